@@ -1,0 +1,1 @@
+"""The hash chain, the signed export and its offline check."""

@@ -1,0 +1,125 @@
+"""The fold: how each event changes a game. It checks nothing and decides nothing."""
+
+from collections.abc import Iterable
+from typing import Any, TypeVar, assert_never
+
+from msgspec.structs import replace
+
+from service.game import events as e
+from service.game.cards import in_order, without
+from service.game.levels import LEVELS
+from service.game.seed import Seed
+from service.game.state import Game, Round, RoundResult, Seat, Turn
+from service.game.times import Millis
+
+T = TypeVar("T")
+
+
+def replay(seed: Seed, history: Iterable[tuple[e.Event, Millis]]) -> Game:
+    game = Game(seed)
+    for event, at in history:
+        game = evolve(game, event, at)
+    return game
+
+
+def evolve(game: Game, event: e.Event, at: Millis) -> Game:
+    game = replace(game, version=game.version + 1, updated_at=at)
+    match event:
+        case e.Drew():
+            return _drew(game, event)
+        case e.Discarded():
+            return _discarded(game, event)
+        case e.Reshuffled():
+            turned = replace(game.round, stock=event.stock, discard_pile=())
+            return replace(game, round=turned, stocks_made=game.stocks_made + 1)
+        case e.Created():
+            return _created(game, event)
+        case e.Joined():
+            return _seat(game, event.seat, player_id=event.player_id, difficulty=event.difficulty)
+        case e.Left():
+            return _seat(game, event.seat, player_id=None, difficulty=None)
+        case e.Dealt():
+            return _dealt(game, event)
+        case e.Rami():
+            result = RoundResult(game.round.number, event.seat, event.runs, event.chameleon_as)
+            game = _seat(game, event.seat, points=game.seats[event.seat].points + 1)
+            return replace(game, last_round=result, stalemates_in_a_row=0)
+        case e.Stalemate():
+            stalemates = game.stalemates_in_a_row + 1
+            return replace(
+                game, last_round=RoundResult(event.round), stalemates_in_a_row=stalemates
+            )
+        case e.TimedOut():
+            timeouts = game.seats[event.seat].timeouts_in_a_row + 1
+            game = _seat(game, event.seat, timeouts_in_a_row=timeouts)
+            return replace(game, turn=game.turn and replace(game.turn, timed_out=True))
+        case e.Forfeited():
+            return _forfeited(game, event)
+        case e.Ended():
+            return replace(game, result=event, turn=None)
+        case _:
+            assert_never(event)
+
+
+def _created(game: Game, event: e.Created) -> Game:
+    return replace(
+        game,
+        id=event.game_id,
+        created_at=game.updated_at,
+        level=LEVELS[event.level],
+        options=event.options,
+        deals=event.deals or (),
+        named_leader=event.leader,
+        seats=(Seat(),) * event.players,
+    )
+
+
+def _dealt(game: Game, event: e.Dealt) -> Game:
+    dealt = Round(
+        event.round, event.leader, game.version, event.hands, event.stock, (event.face_up,)
+    )
+    return _open_turn(replace(game, round=dealt, stocks_made=game.stocks_made + 1), event.next)
+
+
+def _drew(game: Game, event: e.Drew) -> Game:
+    round = game.round
+    hands = _put(round.hands, event.seat, in_order((*round.hands[event.seat], event.card)))
+    if event.pile == "stock":
+        round = replace(round, hands=hands, stock=round.stock[1:])
+    else:
+        round = replace(round, hands=hands, discard_pile=round.discard_pile[:-1])
+    return replace(game, round=round, turn=game.turn and replace(game.turn, drawn=event.card))
+
+
+def _discarded(game: Game, event: e.Discarded) -> Game:
+    if game.seats[event.seat].timeouts_in_a_row and game.turn and not game.turn.timed_out:
+        game = _seat(game, event.seat, timeouts_in_a_row=0)
+    round = game.round
+    hands = _put(round.hands, event.seat, without(round.hands[event.seat], event.card))
+    round = replace(round, hands=hands, discard_pile=(*round.discard_pile, event.card))
+    return _open_turn(replace(game, round=round), event.next)
+
+
+def _forfeited(game: Game, event: e.Forfeited) -> Game:
+    round = game.round
+    round = replace(round, hands=_put(round.hands, event.seat, ()), stock=round.stock + event.cards)
+    game = replace(_seat(game, event.seat, out=True), round=round)
+    if game.turn and game.turn.seat != event.seat:
+        return game
+    return _open_turn(game, event.next)
+
+
+def _open_turn(game: Game, next: e.Next | None) -> Game:
+    if next is None:
+        return replace(game, turn=None)
+    number = game.round.turns_opened + 1
+    turn = Turn(next.seat, number, game.updated_at, next.deadline)
+    return replace(game, turn=turn, round=replace(game.round, turns_opened=number))
+
+
+def _seat(game: Game, seat: int, **changes: Any) -> Game:
+    return replace(game, seats=_put(game.seats, seat, replace(game.seats[seat], **changes)))
+
+
+def _put(items: tuple[T, ...], place: int, item: T) -> tuple[T, ...]:
+    return (*items[:place], item, *items[place + 1 :])

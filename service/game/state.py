@@ -1,0 +1,109 @@
+"""A game at one moment, hidden cards included."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from service.game.cards import Card, Cards
+from service.game.events import Ended
+from service.game.levels import LEVELS, Level
+from service.game.seed import Seed
+from service.game.setup import Deal, Difficulty, Options
+from service.game.times import Millis
+
+Status = Literal["waiting", "playing", "ended"]
+Phase = Literal["draw", "discard"]
+
+
+class Seat(Struct, frozen=True):
+    player_id: str | None = None
+    difficulty: Difficulty | None = None
+    points: int = 0
+    out: bool = False
+    timeouts_in_a_row: int = 0
+
+    @property
+    def kind(self) -> Literal["human", "bot", "open"]:
+        return "human" if self.player_id else "bot" if self.difficulty else "open"
+
+
+class Turn(Struct, frozen=True):
+    seat: int
+    number: int
+    opened_at: Millis
+    deadline: str | None
+    drawn: Card | None = None
+    timed_out: bool = False
+
+    @property
+    def phase(self) -> Phase:
+        return "draw" if self.drawn is None else "discard"
+
+
+class Round(Struct, frozen=True):
+    number: int = 0
+    leader: int = 0
+    #: The version of the event that dealt this round.
+    dealt_version: int = 0
+    hands: tuple[Cards, ...] = ()
+    #: Top card first.
+    stock: Cards = ()
+    #: Bottom card first.
+    discard_pile: Cards = ()
+    turns_opened: int = 0
+
+
+class RoundResult(Struct, frozen=True):
+    round: int
+    winner: int | None = None
+    runs: tuple[Cards, ...] | None = None
+    chameleon_as: int | None = None
+
+
+class Game(Struct, frozen=True):
+    """`Game(seed)` is the game before its first event. Round 0 is the wait for players."""
+
+    seed: Seed
+    id: str = ""
+    version: int = 0
+    created_at: Millis = 0
+    updated_at: Millis = 0
+    level: Level = LEVELS[1]
+    options: Options = Options()
+    deals: tuple[Deal, ...] = ()
+    named_leader: int | None = None
+    seats: tuple[Seat, ...] = ()
+    round: Round = Round()
+    turn: Turn | None = None
+    #: Deals and turn-overs so far. It numbers the shuffles.
+    stocks_made: int = 0
+    stalemates_in_a_row: int = 0
+    last_round: RoundResult | None = None
+    result: Ended | None = None
+
+    def __repr__(self) -> str:
+        # Tracebacks and logs must not show cards.
+        return f"<Game {self.id} at version {self.version}>"
+
+    @property
+    def status(self) -> Status:
+        return "ended" if self.result else "playing" if self.round.number else "waiting"
+
+    @property
+    def open_seats(self) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if seat.kind == "open"]
+
+    @property
+    def seats_in(self) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if not seat.out]
+
+    def seat_of(self, player_id: str) -> int | None:
+        for number, seat in enumerate(self.seats):
+            if seat.player_id == player_id:
+                return number
+        return None
+
+    def seat_after(self, seat: int) -> int:
+        """The next seat round the table that is still in."""
+        seats_in = self.seats_in
+        return next((other for other in seats_in if other > seat), seats_in[0])

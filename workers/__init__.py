@@ -1,0 +1,1 @@
+"""Background work: bot turns, turn clocks, index upkeep and webhooks."""
