@@ -1,0 +1,136 @@
+"""The server's signing keys, kept in one file that several processes and hosts may share.
+
+The file is a JWK Set. Its first key signs; the others are retired, and only their public half is
+kept. It is always replaced whole, so a reader needs no lock.
+"""
+
+import json
+import os
+import tempfile
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Self
+
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
+from service.audit import jwk
+
+
+class KeyFileError(Exception):
+    """The key file cannot be used. The message is one line, for the operator."""
+
+
+@dataclass(frozen=True)
+class Keyring:
+    _private: Ed25519PrivateKey = field(repr=False)
+    #: Key ids, newest first.
+    retired: tuple[str, ...] = ()
+
+    @classmethod
+    def generate(cls, retired: tuple[str, ...] = ()) -> Self:
+        return cls(Ed25519PrivateKey.generate(), retired)
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        """Read the key file, making it first if there is none."""
+        try:
+            if not path.exists():
+                _create(path, cls.generate())
+        except OSError as error:
+            raise _cannot("make", path, error) from None
+        return cls.read(path)
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        try:
+            current, *retired = json.loads(path.read_bytes())["keys"]
+            private = Ed25519PrivateKey.from_private_bytes(jwk.decode(current["d"]))
+            keyring = cls(private, tuple(map(jwk.key_id_of, retired)))
+            if keyring.key_id != jwk.key_id_of(current):
+                raise ValueError("The halves of the key do not match.")
+        except OSError as error:
+            raise _cannot("read", path, error) from None
+        except (ValueError, LookupError, TypeError, RecursionError):
+            raise KeyFileError(
+                f"{path} is damaged or is not a signing key file. Restore it from a backup."
+            ) from None
+        return keyring
+
+    @property
+    def key_id(self) -> str:
+        """A key's id is its public half, in hex."""
+        return self._private.public_key().public_bytes_raw().hex()
+
+    def sign(self, message: bytes) -> str:
+        return self._private.sign(message).hex()
+
+    def public_jwks(self) -> dict[str, Any]:
+        """The current public key, then the retired ones."""
+        return {"keys": [jwk.public(key_id) for key_id in (self.key_id, *self.retired)]}
+
+    def _file_text(self) -> str:
+        key_set = self.public_jwks()
+        key_set["keys"][0]["d"] = jwk.encode(self._private.private_bytes_raw())
+        return json.dumps(key_set, indent=2) + "\n"
+
+
+def rotate(path: Path) -> Keyring:
+    """Retire the current key and put a new one in its place."""
+    path = path.resolve()
+    # The next file is also the lock: two rotations at once could lose a key that has signed.
+    draft = path.with_name(f"{path.name}.new")
+    try:
+        owner = path.stat()
+        descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
+    except FileExistsError:
+        raise KeyFileError(
+            f"Another rotation is under way. If none is, delete {draft} and try again."
+        ) from None
+    except OSError as error:
+        raise _cannot("rotate", path, error) from None
+    try:
+        with open(descriptor, "w") as file:
+            old = Keyring.read(path)
+            new = Keyring.generate(retired=(old.key_id, *old.retired))
+            file.write(new._file_text())
+            file.flush()
+            # Whoever rotates, the server must still be able to read the file.
+            if os.fstat(descriptor).st_uid != owner.st_uid or draft.stat().st_gid != owner.st_gid:
+                os.fchown(descriptor, owner.st_uid, owner.st_gid)
+            draft.chmod(owner.st_mode & 0o777)
+            os.fsync(descriptor)
+        draft.replace(path)
+    except BaseException as error:
+        draft.unlink()
+        if isinstance(error, OSError):
+            raise _cannot("rotate", path, error) from None
+        raise
+    _sync_folder(path.parent)
+    return new
+
+
+def _create(path: Path, keyring: Keyring) -> None:
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with tempfile.NamedTemporaryFile("w", dir=path.parent, prefix=f".{path.name}.") as file:
+        file.write(keyring._file_text())
+        file.flush()
+        os.fsync(file.fileno())
+        # A link never overwrites: of several racing processes one wins, and all use its key.
+        with suppress(FileExistsError):
+            os.link(file.name, path)
+    _sync_folder(path.parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    """Make a new file's name survive a power cut, where the file system can."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def _cannot(verb: str, path: Path, error: OSError) -> KeyFileError:
+    return KeyFileError(f"Cannot {verb} the signing key file {path}: {error.strerror}.")
