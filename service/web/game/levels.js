@@ -1,0 +1,17 @@
+/** The three levels. `GET v1/levels` says the same, but a replay of a file asks the server nothing. */
+
+export const LEVELS = {
+  1: { deckSize: 16, handSize: 3, maxPlayers: 3, example: [["4", "5", "6"]] },
+  2: { deckSize: 33, handSize: 4, maxPlayers: 4, example: [["11", "12", "13", "14"]] },
+  3: {
+    deckSize: 33,
+    handSize: 7,
+    maxPlayers: 3,
+    example: [
+      ["1", "2", "3"],
+      ["6", "7", "8", "9"],
+    ],
+  },
+};
+
+export const DIFFICULTIES = ["easy", "normal", "hard"];

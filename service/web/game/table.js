@@ -1,0 +1,96 @@
+/**
+ * The table as the events leave it. One fold serves live play, where a hidden card is null, and
+ * the replay, where none is. It knows no rules: the server says which moves are legal.
+ */
+
+import { LEVELS } from "./levels.js";
+
+export const EMPTY_TABLE = {
+  version: 0,
+  level: null,
+  options: null,
+  /** `{difficulty, hand, points, out}` */
+  seats: [],
+  round: 0,
+  stockSize: 0,
+  /** Bottom card first. */
+  discardPile: [],
+  /** `{seat, deadline, drawn}`, where `drawn` is null or `{pile, card}`. */
+  turn: null,
+  /** `{seat, runs, chameleon_as}`, from a Rami until the next deal. */
+  rami: null,
+  /** `{winner, reason}` */
+  result: null,
+};
+
+const EMPTY_SEAT = { difficulty: null, hand: [], points: 0, out: false };
+
+/** New types of event may appear. They change nothing here. */
+export function evolve(table, { type, data, version }) {
+  const changes = Object.hasOwn(CHANGES, type) ? CHANGES[type](table, data) : {};
+  return { ...table, ...changes, version };
+}
+
+const CHANGES = {
+  created: (_, { level, options, players }) => ({
+    level,
+    options,
+    seats: Array(players).fill(EMPTY_SEAT),
+  }),
+
+  joined: (table, { seat, difficulty }) => ({ seats: withSeat(table, seat, { difficulty }) }),
+
+  dealt(table, { round, hands, face_up, next }) {
+    const { handSize, deckSize } = LEVELS[table.level];
+    const hidden = Array(handSize).fill(null);
+    const seats = table.seats.map((seat, n) => ({
+      ...seat,
+      hand: seat.out ? [] : (hands[n] ?? hidden),
+    }));
+    const stockSize = deckSize - seats.flatMap(({ hand }) => hand).length - 1;
+    return { round, seats, stockSize, discardPile: [face_up], turn: open(next), rami: null };
+  },
+
+  drew: (table, { seat, pile, card }) => ({
+    seats: withSeat(table, seat, { hand: [...table.seats[seat].hand, card] }),
+    turn: { ...table.turn, drawn: { pile, card } },
+    ...(pile === "stock"
+      ? { stockSize: table.stockSize - 1 }
+      : { discardPile: table.discardPile.slice(0, -1) }),
+  }),
+
+  reshuffled: (_, { stock_size }) => ({ stockSize: stock_size, discardPile: [] }),
+
+  discarded: (table, { seat, card, next }) => ({
+    seats: withSeat(table, seat, { hand: without(table.seats[seat].hand, card) }),
+    discardPile: [...table.discardPile, card],
+    turn: open(next),
+  }),
+
+  rami: (table, rami) => ({
+    seats: withSeat(table, rami.seat, {
+      hand: rami.runs.flat(),
+      points: table.seats[rami.seat].points + 1,
+    }),
+    rami,
+  }),
+
+  forfeited: (table, { seat, next }) => ({
+    seats: withSeat(table, seat, { hand: [], out: true }),
+    stockSize: table.stockSize + table.seats[seat].hand.length,
+    turn: table.turn && table.turn.seat !== seat ? table.turn : open(next),
+  }),
+
+  ended: (_, result) => ({ result, turn: null }),
+};
+
+const open = (next) => next && { ...next, drawn: null };
+
+const withSeat = (table, number, changes) =>
+  table.seats.map((seat, n) => (n === number ? { ...seat, ...changes } : seat));
+
+/** A card that we never saw enter the hand was one of its hidden ones. */
+function without(hand, card) {
+  const place = hand.indexOf(hand.includes(card) ? card : null);
+  return hand.filter((_, n) => n !== place);
+}

@@ -1,0 +1,28 @@
+/** Playing without a pointer: arrows go from card to card, and focus follows the turn. */
+
+const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+
+export function steerWithKeyboard(board) {
+  const playable = () => [...board.querySelectorAll('button[aria-disabled="false"]')];
+  let wasPlayable = null;
+
+  board.addEventListener("keydown", (event) => {
+    const step = STEPS[event.key];
+    if (!step || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    const controls = playable();
+    controls.at((controls.indexOf(event.target) + step) % controls.length)?.focus();
+  });
+
+  /** When a new choice opens, focus goes to it, unless the player has taken it elsewhere. */
+  function keepFocus() {
+    const [first] = playable();
+    const target = first && (board.querySelector(".held .drawn")?.parentElement ?? first);
+    const focused = document.activeElement;
+    const free = focused === document.body || focused.matches("h1") || board.contains(focused);
+    if (target !== wasPlayable && free) target?.focus({ preventScroll: true });
+    wasPlayable = target;
+  }
+
+  return { keepFocus };
+}

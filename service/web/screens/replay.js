@@ -1,0 +1,127 @@
+/** An ended game, move by move, with every hand face up: one of the server's, or an export file. */
+
+import * as api from "../api/routes.js";
+import { hasLobby } from "../embedding.js";
+import { momentsOf, readExport } from "../game/export-file.js";
+import { go } from "../navigation.js";
+import { t } from "../text/index.js";
+import { createBoard } from "../ui/board.js";
+import { roundButton, roundLink } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { chameleon, icon } from "../ui/icons.js";
+import { namer, narrate } from "../ui/narration.js";
+import { explain } from "../ui/notices.js";
+import { heading, page, topBar } from "../ui/page.js";
+
+const STEP_MS = 1200;
+
+/** The file that was just dropped or picked, on its way to the screen. It is never uploaded. */
+let opened = null;
+
+export function openExport(file) {
+  opened = file;
+  go("/replay");
+}
+
+export async function replayScreen({ id, signal }) {
+  if (id) {
+    const [game, record] = await Promise.all([api.game(id), api.exportOf(id)]);
+    const tools = [!hasLobby && roundLink("back", t.back, `/game/${id}`), download(record)];
+    const names = game.seats.map((seat) => seat.name);
+    return player(momentsOf(record), signal, { names, near: game.you?.seat, tools });
+  }
+  const file = opened;
+  opened = null;
+  try {
+    return file ? player(momentsOf(await readExport(file)), signal) : picker();
+  } catch (error) {
+    return picker(h("p.refusal", { role: "alert" }, h("strong.name", file.name), explain(error)));
+  }
+}
+
+function picker(refusal) {
+  const onchange = ({ target }) => target.files[0] && openExport(target.files[0]);
+  const zone = h(
+    "label.drop-zone",
+    h("input.unseen", { type: "file", onchange }),
+    chameleon(),
+    h("span", t.replay.drop),
+    h("span.button.primary", t.replay.pick),
+  );
+  return page(t.replay.title, h("section.panel", refusal, zone, h("p.aside", t.replay.note)));
+}
+
+function download(record) {
+  const save = () => {
+    const href = URL.createObjectURL(
+      new Blob([JSON.stringify(record)], { type: "application/json" }),
+    );
+    h("a", { href, download: `rami-${record.game_id}.json` }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  };
+  return roundButton("download", t.replay.download, save);
+}
+
+function player(moments, signal, { names = [], near = 0, tools = [] } = {}) {
+  const last = moments.length - 1;
+  const title = heading();
+  const caption = h("p.speech", { role: "status" });
+  const board = createBoard({
+    players: moments[0].table.seats.length,
+    near,
+    middle: h(".prompt", chameleon(), h(".bubble", caption)),
+    faceUp: () => true,
+  });
+  const slider = h("input", {
+    type: "range",
+    min: 0,
+    max: last,
+    "aria-label": t.replay.slider,
+    oninput: () => seek(slider.valueAsNumber),
+  });
+  const playButton = roundButton("play", t.replay.play, () => setPlaying(!playing));
+  let place = 0;
+  let playing = null;
+
+  function show(wanted) {
+    const stepped = wanted === place + 1;
+    place = Math.min(Math.max(wanted, 0), last);
+    const { event, table } = moments[place];
+    const sentence = narrate(event, namer(table, names));
+    fill(
+      title,
+      t.roundSummary(table.round, table.options.points_to_win, table.level),
+      h("small", `${place + 1} / ${last + 1}`),
+    );
+    fill(caption, sentence);
+    slider.value = place;
+    slider.setAttribute("aria-valuetext", `${place + 1} / ${last + 1}`);
+    board.show(table, names, stepped ? event : null);
+    if (place === last) setPlaying(false);
+  }
+
+  function seek(wanted) {
+    setPlaying(false);
+    show(wanted);
+  }
+
+  function setPlaying(on) {
+    clearInterval(playing);
+    if (on) show(place === last ? 0 : place + 1);
+    playing = on && place < last ? setInterval(() => show(place + 1), STEP_MS) : null;
+    fill(playButton, icon(playing ? "pause" : "play"));
+    playButton.setAttribute("aria-pressed", Boolean(playing));
+  }
+
+  signal.addEventListener("abort", () => setPlaying(false));
+  document.title = `${t.replay.title} · Rami`;
+  seek(0);
+  const transport = h(
+    ".transport",
+    playButton,
+    roundButton("back", t.replay.previous, () => seek(place - 1)),
+    slider,
+    roundButton("next", t.replay.next, () => seek(place + 1)),
+  );
+  return h(".felt.replay", topBar(title, tools), board.element, transport);
+}

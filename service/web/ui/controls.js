@@ -1,0 +1,108 @@
+/** Buttons, choices, forms and dialogs. */
+
+import { t } from "../text/index.js";
+import { h } from "./dom.js";
+import { icon } from "./icons.js";
+import { explain, toast } from "./notices.js";
+
+/** A listener that runs once at a time, however often a child taps, and explains a failure. */
+export function action(perform) {
+  return async (event) => {
+    event.preventDefault();
+    const control = event.currentTarget;
+    if (control.hasAttribute("aria-busy")) return;
+    control.setAttribute("aria-busy", "true");
+    try {
+      await perform();
+    } catch (error) {
+      toast(explain(error));
+    } finally {
+      control.removeAttribute("aria-busy");
+    }
+  };
+}
+
+/** `style` is a list of classes, like ".primary.big". */
+export const button = (style, iconName, label, perform) =>
+  h(
+    `button.button${style}`,
+    { type: "button", onclick: action(perform) },
+    iconName && icon(iconName),
+    label,
+  );
+
+export const link = (style, iconName, label, path) =>
+  h(`a.button${style}`, { href: `#${path}` }, iconName && icon(iconName), label);
+
+export const roundButton = (iconName, label, perform) =>
+  h(
+    "button.round",
+    { type: "button", "aria-label": label, title: label, onclick: action(perform) },
+    icon(iconName),
+  );
+
+export const roundLink = (iconName, label, path) =>
+  h("a.round", { href: `#${path}`, "aria-label": label, title: label }, icon(iconName));
+
+/** Radio buttons, drawn as a row of tiles. `labelOf` may give text or elements. */
+export function choice(legend, values, { chosen, labelOf = String, onChoose }) {
+  const option = (value) =>
+    h(
+      "label",
+      h("input.unseen", {
+        type: "radio",
+        name: legend,
+        checked: value === chosen,
+        onchange: () => onChoose(value),
+      }),
+      h("span.option", labelOf(value)),
+    );
+  return h("fieldset.choice", h("legend", legend), h(".options", values.map(option)));
+}
+
+/** A form of one field and one button. */
+export function ask(label, verb, attributes, submit) {
+  const input = h("input", {
+    required: true,
+    autocomplete: "off",
+    spellcheck: "false",
+    ...attributes,
+  });
+  const onsubmit = action(() => submit(input.value.trim()));
+  return h("form.ask", { onsubmit }, h("label", h("span", label), input), h("button.button", verb));
+}
+
+/** Opens a modal dialog. Resolves with the value of the button that closed it, or "". */
+export function dialog(title, ...content) {
+  const close = h("button.round", { "aria-label": t.close }, icon("close"));
+  const form = h("form", { method: "dialog" }, h("header", h("h2", title), close), content);
+  const element = h("dialog.panel", { "aria-label": title }, form);
+  element.addEventListener("click", ({ target }) => target === element && element.close());
+  document.body.append(element);
+  element.showModal();
+  return new Promise((resolve) =>
+    element.addEventListener("close", () => {
+      element.remove();
+      resolve(element.returnValue);
+    }),
+  );
+}
+
+export async function confirmed({ title, warning, yes, no }) {
+  const answers = h(
+    ".buttons",
+    h("button.button", { autofocus: true }, no),
+    h("button.button.danger", { value: "yes" }, yes),
+  );
+  return (await dialog(title, h("p", warning), answers)) === "yes";
+}
+
+/** Copies a field's text. Over plain http there is no `navigator.clipboard`. */
+export async function copy(field) {
+  field.select();
+  const copied = await navigator.clipboard?.writeText(field.value).then(
+    () => true,
+    () => false,
+  );
+  toast(copied || document.execCommand("copy") ? t.copied : t.copyByHand);
+}

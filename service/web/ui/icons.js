@@ -1,0 +1,40 @@
+/** Line icons, on a 24-unit grid, and the Chameleon. */
+
+import { h } from "./dom.js";
+
+const PATHS = {
+  back: "M15 5l-7 7 7 7",
+  next: "M9 5l7 7-7 7",
+  close: "M6 6l12 12M18 6 6 18",
+  home: "M3.5 11.5 12 4l8.5 7.5M6 10v10h4v-5h4v5h4V10",
+  play: "M8 5v14l11-7Z",
+  pause: "M8 5v14M16 5v14",
+  help: "M8.5 8.5a3.5 3.5 0 1 1 5.3 3c-1.2.8-1.8 1.4-1.8 3M12 19v.1",
+  flag: "M6 21V4h12l-3 4.5 3 4.5H6",
+  friends:
+    "M9 11a3.5 3.5 0 1 0 0-7 3.5 3.5 0 0 0 0 7ZM2.5 20a6.5 5.5 0 0 1 13 0M16 4.5a3.5 3.5 0 0 1 0 6M18 15a5 5 0 0 1 3.5 5",
+  globe: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18ZM3 12h18M12 3c-5 5-5 13 0 18 5-5 5-13 0-18",
+  cards: "M9 4h11v15H9ZM5.5 7 3 8l3 13 4-1",
+  again: "M4 12a8 8 0 1 0 2.5-5.8L4 8.5M4 4v4.5h4.5",
+  film: "M3 5h18v14H3ZM10 9.5v5l4.5-2.5Z",
+  copy: "M9 9h11v11H9ZM5 15H4V4h11v1",
+  download: "M12 4v11M7 11l5 5 5-5M5 20h14",
+  bolt: "M13 3 5 14h6l-1 7 9-11h-6Z",
+  pencil: "M4 20l1-5L16 4l4 4L9 19Z",
+  star: "M12 3l2.7 5.8 6.3.8-4.6 4.4 1.2 6.3-5.6-3.1-5.6 3.1 1.2-6.3L3 9.6l6.3-.8Z",
+};
+
+export function icon(name) {
+  const [svg, path] = ["svg", "path"].map((tag) =>
+    document.createElementNS("http://www.w3.org/2000/svg", tag),
+  );
+  svg.setAttribute("viewBox", "0 0 24 24");
+  svg.setAttribute("aria-hidden", "true");
+  svg.classList.add("icon", `icon-${name}`);
+  path.setAttribute("d", PATHS[name]);
+  svg.append(path);
+  return svg;
+}
+
+export const chameleon = () =>
+  h("img.chameleon", { src: "web/art/chameleon.svg", alt: "", draggable: "false" });

@@ -1,0 +1,37 @@
+/** Events in words: for screen readers during play, and as the replay's captions. */
+
+import { CHAMELEON } from "../game/runs.js";
+import { t } from "../text/index.js";
+import { cardName } from "./cards.js";
+import { isolated, nameOf } from "./players.js";
+
+/** A function from a seat to what a sentence calls it. */
+export const namer = (table, names) => (seat) =>
+  isolated(nameOf({ ...table.seats[seat], seat, name: names[seat] }));
+
+/** Null for an event that is not worth a sentence. */
+export function narrate({ type, data }, name) {
+  const card = data.card === CHAMELEON ? t.theChameleon : data.card && t.theCard(data.card);
+  switch (type) {
+    case "dealt":
+      return t.events.dealt(data.round);
+    case "drew":
+      return (data.pile === "stock" ? t.events.drew : t.events.took)(name(data.seat), card);
+    case "discarded":
+      return t.events.discarded(name(data.seat), card);
+    case "reshuffled":
+      return t.events.reshuffled;
+    case "rami":
+      return t.events.rami(name(data.seat), data.runs.flat().map(cardName).join(", "));
+    case "timed_out":
+      return t.events.timedOut(name(data.seat));
+    case "forfeited":
+      return t.events.forfeited(name(data.seat));
+    case "stalemate":
+      return t.events.stalemate;
+    case "ended":
+      return data.winner === null ? t.nobodyWins : t.wins(name(data.winner));
+    default:
+      return null;
+  }
+}

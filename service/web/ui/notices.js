@@ -1,0 +1,29 @@
+/** Telling the player something: on screen for a moment, or to a screen reader alone. */
+
+import { t } from "../text/index.js";
+import { fill, h } from "./dom.js";
+
+const TOAST_MS = 5000;
+const LINES_KEPT = 20;
+
+const [toasts, narration] = ["toast", "narration"].map((id) => document.getElementById(id));
+
+export function toast(text) {
+  const note = h("p", text);
+  fill(toasts, note);
+  setTimeout(() => note.remove(), TOAST_MS);
+}
+
+export const dismissToast = () => fill(toasts);
+
+export function announce(text) {
+  narration.append(h("p", text));
+  if (narration.childElementCount > LINES_KEPT) narration.firstChild.remove();
+}
+
+/** In the player's language where we know the code, and in the server's words where we do not. */
+export function explain(error) {
+  if (!error.code) console.error(error);
+  const known = t.problems[error.code];
+  return (typeof known === "function" ? known(error.figure) : known) ?? t.unexpected(error.message);
+}

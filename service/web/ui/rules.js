@@ -1,0 +1,27 @@
+/** The rules, in a few illustrated lines. */
+
+import { LEVELS } from "../game/levels.js";
+import { t } from "../text/index.js";
+import { cardView, runsView } from "./cards.js";
+import { dialog } from "./controls.js";
+import { h } from "./dom.js";
+import { icon } from "./icons.js";
+
+const rule = ([title, text], ...picture) =>
+  h("li", h(".picture", picture), h("p", h("strong", title), text));
+
+export function showRules() {
+  const { title, goal, draw, discard, rami, wild, levels, or } = t.rules;
+  return dialog(
+    title,
+    h(
+      "ol.rules",
+      rule(goal, runsView(LEVELS[1].example)),
+      rule(draw, cardView(null), or, cardView("7")),
+      rule(discard, cardView("13"), icon("next"), h("span.card.slot")),
+      rule(rami, h("span.shout", t.rami)),
+      rule(wild, runsView([["C", "3", "4"]])),
+    ),
+    h("p.aside", levels),
+  );
+}
