@@ -1,13 +1,35 @@
 """The export: an ended game's whole log, with its seed, under the server's signature."""
 
+import re
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, BinaryIO
 
 import rfc8785
 
 from service.audit.chain import FORMAT, Entry
 from service.audit.keys import Keyring
+from service.audit.quoting import quoted
+from service.audit.reading import Unreadable, read_json
 from service.game import Seed
+from service.game.events import RULES_VERSION
+
+_FIELDS = ("format", "game_id", "seed", "events", "key_id", "signature")
+_HEX_DIGITS = {"seed": 64, "key_id": 64, "signature": 128}
+_UPGRADE = "Upgrade Rami to check it."
+
+
+@dataclass(frozen=True, repr=False)
+class Export:
+    """An export as read from a file. Nothing in it has been verified."""
+
+    game_id: str
+    seed: Seed
+    events: list[Any]
+    key_id: str
+    signature: str
+    #: What the signature is said to cover.
+    signed: bytes
 
 
 def make_export(
@@ -22,3 +44,55 @@ def make_export(
         "key_id": keyring.key_id,
     }
     return {**unsigned, "signature": keyring.sign(rfc8785.dumps(unsigned))}
+
+
+def read_export(file: BinaryIO) -> Export:
+    """Raises `Unreadable`."""
+    document, oddity = read_json(file)
+    _require_an_export(document)
+    if oddity:
+        raise Unreadable(oddity)
+    signature = document.pop("signature", None)
+    try:
+        signed = rfc8785.dumps(document)
+    except (rfc8785.CanonicalizationError, UnicodeError):
+        raise Unreadable("The file holds a string that is not valid Unicode.") from None
+    _check_fields({**document, "signature": signature})
+    seed = Seed(bytes.fromhex(document["seed"]))
+    return Export(
+        document["game_id"], seed, document["events"], document["key_id"], signature, signed
+    )
+
+
+def _require_an_export(document: Any) -> None:
+    match document:
+        case {"format": int(format)} if format > FORMAT and document.keys() & _FIELDS[1:]:
+            raise Unreadable(f"The export is in format {format}, newer than {FORMAT}. {_UPGRADE}")
+        case {"events": [{"data": {"rules_version": int(rules)}}, *_]} if rules > RULES_VERSION:
+            raise Unreadable(
+                f"The game follows rules version {rules}, newer than {RULES_VERSION}. {_UPGRADE}"
+            )
+        case dict() if len(document.keys() & _FIELDS) >= len(_FIELDS) / 2:
+            return
+        case {"code": str(code), "status": int()} if re.fullmatch(r"[a-z_]{1,64}", code):
+            raise Unreadable(f"This is not an export, but an error from the server: {code}.")
+        case {"keys": list()}:
+            raise Unreadable("This is not an export, but a set of keys. Give it with --keys.")
+    raise Unreadable("This JSON is not a Rami export. Get one from /v1/games/{id}/export.")
+
+
+def _check_fields(document: dict[str, Any]) -> None:
+    if missing := [name for name in _FIELDS if document.get(name) is None]:
+        raise Unreadable(f"The export lacks its {' and its '.join(missing)}.")
+    if type(document["format"]) is not int or document["format"] != FORMAT:
+        raise Unreadable(f"The export's format is {quoted(document['format'])}, not {FORMAT}.")
+    if unknown := [name for name in document if name not in _FIELDS]:
+        raise Unreadable(f"The field {quoted(unknown[0])} has been added to the export.")
+    for name, digits in _HEX_DIGITS.items():
+        value = document[name]
+        if not (isinstance(value, str) and re.fullmatch(f"[0-9a-f]{{{digits}}}", value)):
+            raise Unreadable(f"The export's {name} is not {digits} lowercase hex digits.")
+    if not isinstance(document["game_id"], str):
+        raise Unreadable("The export's game_id is not a string.")
+    if not isinstance(document["events"], list):
+        raise Unreadable("The export's events are not a list.")

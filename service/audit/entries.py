@@ -1,0 +1,60 @@
+"""From an export's events back to log entries, refusing any that is not exactly in form."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+
+from service.audit.chain import Entry
+from service.audit.findings import Finding
+from service.audit.quoting import excerpt, quoted
+from service.game import Created, Millis, Options, event_from
+from service.game.events import EVENT_TYPES
+from service.game.times import DAY, from_timestamp, to_timestamp
+
+_TIMESTAMP = re.compile(r"[0-9]{4}-[0-9-]{5}T[0-9:]{8}\.[0-9]{3}Z")
+#: A deadline that follows this moment can still be written with a four-digit year.
+_LAST_MOMENT = from_timestamp("9999-12-31T00:00:00Z") - DAY
+
+
+class _Document(msgspec.Struct, forbid_unknown_fields=True):
+    version: int
+    type: str
+    at: str
+    data: dict[str, Any]
+    hash: str
+
+
+def read_entries(documents: Iterable[Any]) -> tuple[list[Entry], Finding | None]:
+    """The entries up to the first malformed one, and what is wrong with that one."""
+    entries: list[Entry] = []
+    for version, document in enumerate(documents, start=1):
+        try:
+            entries.append(_entry(msgspec.convert(document, _Document)))
+        except ValueError as error:
+            detail = f"{excerpt(str(error))}."
+            return entries, Finding("form", version, "The event is malformed.", detail)
+    return entries, None
+
+
+def _entry(document: _Document) -> Entry:
+    if document.type not in EVENT_TYPES:
+        raise ValueError(f"No event has the type {quoted(document.type)}")
+    event = event_from(document.type, document.data)
+    if isinstance(event, Created):
+        # A missing option would be read as its default, and hashed as if it were there.
+        for name in Options.__struct_fields__:
+            if name not in document.data["options"]:
+                raise ValueError(f"Its options lack `{name}`")
+    return Entry(document.version, _moment(document.at), event, document.hash)
+
+
+def _moment(timestamp: str) -> Millis:
+    with suppress(ValueError):
+        if _TIMESTAMP.fullmatch(timestamp):
+            at = from_timestamp(timestamp)
+            if 0 <= at <= _LAST_MOMENT and to_timestamp(at) == timestamp:
+                return at
+    raise ValueError(f"{quoted(timestamp)} is not a time like 2026-01-31T09:30:00.000Z")

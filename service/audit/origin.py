@@ -1,0 +1,44 @@
+"""Who signed an export."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from typing import BinaryIO
+
+from cryptography.exceptions import InvalidSignature
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
+
+from service.audit import jwk
+from service.audit.export import Export
+from service.audit.findings import Finding
+from service.audit.reading import Unreadable, read_json
+
+
+def read_key_ids(file: BinaryIO) -> frozenset[str]:
+    """The Ed25519 keys in a JWK Set. Raises `Unreadable`."""
+    document, oddity = read_json(file)
+    key_ids = set()
+    match document:
+        case {"keys": list(keys)}:
+            for key in keys:
+                # A portal may publish keys of other kinds beside ours.
+                with suppress(ValueError):
+                    key_ids.add(jwk.key_id_of(key))
+    if not key_ids:
+        raise Unreadable("The file holds no Ed25519 key. Get the keys from /v1/signing-keys.")
+    if oddity:
+        raise Unreadable(oddity)
+    return frozenset(key_ids)
+
+
+def check_signature(export: Export, trusted: Collection[str] | None) -> Finding | None:
+    """With no trusted keys this finds damage, but not forgery: anyone can make a key."""
+    try:
+        key = Ed25519PublicKey.from_public_bytes(bytes.fromhex(export.key_id))
+        key.verify(bytes.fromhex(export.signature), export.signed)
+    except (InvalidSignature, ValueError):
+        summary = "The signature does not match: the export was changed after it was signed."
+        return Finding("signature", None, summary)
+    if trusted is not None and export.key_id not in trusted:
+        summary = f"The export is signed by a key that is not among those given: {export.key_id}."
+        return Finding("signature", None, summary)
+    return None

@@ -1,0 +1,111 @@
+"""The audit: every check, over a stored log or over an export."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from service.audit.chain import Entry, link, origin
+from service.audit.entries import read_entries
+from service.audit.export import Export
+from service.audit.findings import Finding, earliest
+from service.audit.origin import check_signature
+from service.audit.quoting import word
+from service.audit.referee import check_rules
+from service.game import Created, Ended, Seed
+
+__all__ = ["Audit", "Finding", "Receipt", "verify_export", "verify_log"]
+
+
+class Receipt(NamedTuple):
+    """An event's hash, as someone saw it during play."""
+
+    version: int
+    hash: str
+
+
+@dataclass(frozen=True, repr=False)
+class Audit:
+    #: `None` when the export is sound.
+    finding: Finding | None
+    #: The entries before the first bad one.
+    entries: Sequence[Entry]
+    #: Whether one of the trusted keys signed the export as it stands.
+    origin_verified: bool
+
+
+def verify_log(game_id: str, seed: Seed, entries: Sequence[Entry]) -> Finding | None:
+    """The first fault in a log's commitment, chain or play. The game need not have ended."""
+    if finding := _check_opening(game_id, seed, entries):
+        return finding
+    broken = _check_chain(game_id, seed, entries)
+    return earliest(broken, check_rules(seed, _before(broken, entries)))
+
+
+def verify_export(
+    export: Export, trusted: Collection[str] | None = None, receipts: Iterable[Receipt] = ()
+) -> Audit:
+    """`trusted` holds the ids of the server's keys, when they are known."""
+    entries, malformed = read_entries(export.events)
+    in_the_log = earliest(
+        malformed,
+        verify_log(export.game_id, export.seed, entries),
+        _check_ending(entries),
+        *(_check_receipt(receipt, entries) for receipt in receipts),
+    )
+    # Any change breaks the signature too, but a bad event says more.
+    unsigned = check_signature(export, trusted)
+    origin_verified = trusted is not None and unsigned is None
+    return Audit(in_the_log or unsigned, _before(in_the_log, entries), origin_verified)
+
+
+def _check_opening(game_id: str, seed: Seed, entries: Sequence[Entry]) -> Finding | None:
+    created = entries[0].event if entries else None
+    if not isinstance(created, Created):
+        return Finding("rules", 1, "The log does not start with the making of the table.")
+    if created.game_id != game_id:
+        summary = f"The log is of game {word(created.game_id)}, not of game {word(game_id)}."
+        return Finding("chain", 1, summary)
+    if created.seed_commitment != seed.commitment:
+        return Finding("seed", 1, "The seed is not the one that the server committed to.")
+    return None
+
+
+def _check_chain(game_id: str, seed: Seed, entries: Sequence[Entry]) -> Finding | None:
+    key, previous = seed.key("chain"), origin(game_id)
+    for version, entry in enumerate(entries, start=1):
+        if entry.version != version:
+            summary = (
+                f"The event in this place is numbered {entry.version}:"
+                " events have been dropped, repeated or moved."
+            )
+            return Finding("chain", version, summary)
+        unhashed = entry.document()
+        del unhashed["hash"]
+        if link(key, previous, unhashed) != entry.hash:
+            return Finding("chain", version, "The event has been changed: its hash does not match.")
+        previous = entry.hash
+    return None
+
+
+def _check_ending(entries: Sequence[Entry]) -> Finding | None:
+    if entries and isinstance(entries[-1].event, Ended):
+        return None
+    summary = "The event is missing: the log stops before the game has ended."
+    return Finding("rules", len(entries) + 1, summary)
+
+
+def _check_receipt(receipt: Receipt, entries: Sequence[Entry]) -> Finding | None:
+    if receipt.version > len(entries):
+        summary = f"This event was seen during play, but the log stops at event {len(entries)}."
+    elif entries[receipt.version - 1].hash != receipt.hash:
+        summary = (
+            "Its hash is not the one seen during play: this event or an earlier one was"
+            " rewritten, or the receipt is from another game."
+        )
+    else:
+        return None
+    return Finding("receipt", receipt.version, summary)
+
+
+def _before(finding: Finding | None, entries: Sequence[Entry]) -> Sequence[Entry]:
+    return entries[: finding.version - 1] if finding and finding.version else entries

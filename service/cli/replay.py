@@ -1,0 +1,39 @@
+"""`rami replay`: tell an exported game, with no server."""
+
+import sys
+
+import click
+
+from service.audit.export import read_export
+from service.audit.reading import Unreadable
+from service.audit.story import tell
+from service.audit.verify import verify_export
+from service.cli import export_files
+from service.cli.verdicts import EXIT_CODES, Verdict
+
+
+@click.command()
+@click.argument("path", metavar="FILE")
+@export_files.keys_option
+def replay(path: str, keys_path: str | None) -> None:
+    """Tell an exported game turn by turn, with all hands shown.
+
+    FILE is an export, or - for standard input. The game is audited first, and told only as far as
+    its first bad event. The exit status is 0 if it is sound, 1 if not, and 2 if it is unreadable.
+    """
+    trusted = export_files.trusted_keys(keys_path)
+    try:
+        export = export_files.read(path, read_export)
+    except Unreadable as error:
+        click.echo(str(Verdict.unreadable(path, error)), err=True)
+        sys.exit(EXIT_CODES["unreadable"])
+    audit = verify_export(export, trusted)
+    verdict = Verdict.of(path, export, audit)
+    if audit.finding and audit.entries:
+        click.echo(
+            "This export is NOT SOUND: do not rely on what follows. The last line says why.\n"
+        )
+    for line in tell(export.seed, audit.entries):
+        click.echo(line)
+    click.echo(f"\n{verdict}" if audit.entries else str(verdict))
+    sys.exit(EXIT_CODES[verdict.verdict])
