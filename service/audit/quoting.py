@@ -16,7 +16,9 @@ def printable(text: str) -> str:
 
 
 def excerpt(text: str) -> str:
-    return printable(text[:_LONGEST]) + ("..." if len(text) > _LONGEST else "")
+    """Short, and in ASCII, so that a look-alike letter shows for what it is."""
+    start = printable(text[:_LONGEST]).encode("ascii", "backslashreplace").decode()
+    return start + ("..." if len(text) > _LONGEST else "")
 
 
 def quoted(value: object) -> str:

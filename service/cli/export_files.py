@@ -1,6 +1,7 @@
 """The files that `rami audit` and `rami replay` are given."""
 
 import os
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Any, BinaryIO, TypeVar
@@ -29,7 +30,7 @@ def read(path: str, reader: Callable[[BinaryIO], T]) -> T:
     """Raises `Unreadable`."""
     try:
         if path == STANDARD_INPUT:
-            return reader(click.get_binary_stream("stdin"))
+            return reader(sys.stdin.buffer)
         with open(path, "rb") as file:
             return reader(file)
     except OSError as error:

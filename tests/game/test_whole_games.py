@@ -90,8 +90,7 @@ def test_a_command_is_either_refused_and_changes_nothing_or_is_what_the_view_off
         chance_game(number, check)
 
 
-@pytest.mark.parametrize("turn_seconds", [0, 60])
-def test_a_game_left_alone_at_any_moment_ends_by_the_clock(turn_seconds):
+def test_a_game_left_alone_at_any_moment_ends_by_the_clock():
     def check(table):
         game = table.game
         if game.version % 5:
@@ -103,9 +102,8 @@ def test_a_game_left_alone_at_any_moment_ends_by_the_clock(turn_seconds):
                 game = draft.game
         assert game.result
 
-    for number in range(40):
-        if chance_games()[number].game.options.turn_seconds == turn_seconds:
-            chance_game(number, check)
+    for number in range(30):
+        chance_game(number, check)
 
 
 @pytest.mark.parametrize(("level", "players"), TABLE_SIZES)

@@ -1,0 +1,52 @@
+"""Exports of games on the pure engine, honest and otherwise."""
+
+import io
+import json
+from pathlib import Path
+
+import rfc8785
+
+from service import game as g
+from service.audit import chain
+from service.audit.export import make_export, read_export
+from service.audit.keys import Keyring
+from service.audit.verify import verify_export
+
+KEYRING = Keyring.generate()
+FIXTURES = Path(__file__).parents[1] / "fixtures/format-1/exports"
+FIXTURE_KEYS = FIXTURES / "signing-keys.jwks"
+
+
+def entries_of(table):
+    entries, previous = [], chain.origin(table.game.id)
+    for event, at in table.log:
+        entries += chain.extend(table.game.seed, previous, len(entries), [event], at)
+        previous = entries[-1].hash
+    return entries
+
+
+def export_of(table, keyring=KEYRING):
+    """As a client would have it, after a trip through JSON."""
+    export = make_export(table.game.id, table.game.seed, entries_of(table), keyring)
+    return json.loads(json.dumps(export))
+
+
+def remade(export, keyring=KEYRING):
+    """What a dishonest server does: number, chain and sign the events again, with the real keys."""
+    key = g.Seed(bytes.fromhex(export["seed"])).key("chain")
+    previous, events = chain.origin(export["game_id"]), []
+    for version, event in enumerate(export["events"], start=1):
+        unhashed = {"version": version, **{name: event[name] for name in ("type", "at", "data")}}
+        previous = chain.link(key, previous, unhashed)
+        events.append({**unhashed, "hash": previous})
+    unsigned = {**export, "events": events, "key_id": keyring.key_id}
+    del unsigned["signature"]
+    return {**unsigned, "signature": keyring.sign(rfc8785.dumps(unsigned))}
+
+
+def audit_of(export, trusted=(KEYRING.key_id,), receipts=()):
+    return verify_export(read_export(io.BytesIO(json.dumps(export).encode())), trusted, receipts)
+
+
+def fixture(name):
+    return json.loads((FIXTURES / f"{name}.json").read_text())
