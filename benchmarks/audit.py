@@ -14,7 +14,7 @@ import sys
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import redirect_stdout
+from contextlib import redirect_stderr, redirect_stdout
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -50,7 +50,7 @@ def main(files: int) -> None:
 
 def cpu_seconds_to_audit(folder: Path, keys: Path) -> float:
     started = time.process_time()
-    with open(os.devnull, "w") as nowhere, redirect_stdout(nowhere):
+    with open(os.devnull, "w") as nowhere, redirect_stdout(nowhere), redirect_stderr(nowhere):
         try:
             audit.main([str(folder), "--keys", str(keys)])
         except SystemExit as exit:

@@ -7,14 +7,18 @@ import hmac
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-import rfc8785
 from msgspec import Struct
+from msgspec.json import Encoder
 
 from service.game import Event, Millis, Seed, data_of
 from service.game.times import to_timestamp
 
 #: The version of the chain and of the export.
 FORMAT = 1
+
+#: RFC 8785, byte for byte, given the ASCII keys and small whole numbers of our format. The rfc8785
+#: library, which signs exports and which the tests hold this to, is too slow for every move.
+canonical = Encoder(order="sorted").encode
 
 
 class Entry(Struct, frozen=True):
@@ -37,7 +41,7 @@ def origin(game_id: str) -> str:
 
 def link(chain_key: bytes, previous: str, unhashed: Mapping[str, Any]) -> str:
     """The hash of an event's public form, given without its `hash`."""
-    return hmac.digest(chain_key, previous.encode() + rfc8785.dumps(unhashed), "sha256").hex()
+    return hmac.digest(chain_key, previous.encode() + canonical(unhashed), "sha256").hex()
 
 
 def extend(

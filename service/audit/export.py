@@ -7,7 +7,7 @@ from typing import Any, BinaryIO
 
 import rfc8785
 
-from service.audit.chain import FORMAT, Entry
+from service.audit.chain import FORMAT, Entry, canonical
 from service.audit.keys import Keyring
 from service.audit.quoting import quoted
 from service.audit.reading import Unreadable, read_json
@@ -54,8 +54,8 @@ def read_export(file: BinaryIO) -> Export:
         raise Unreadable(oddity)
     signature = document.pop("signature", None)
     try:
-        signed = rfc8785.dumps(document)
-    except (rfc8785.CanonicalizationError, UnicodeError):
+        signed = canonical(document)
+    except UnicodeError:
         raise Unreadable("The file holds a string that is not valid Unicode.") from None
     _check_fields({**document, "signature": signature})
     seed = Seed(bytes.fromhex(document["seed"]))

@@ -86,7 +86,7 @@ def _why_not_json(text: str, error: json.JSONDecodeError) -> str:
     if first == "<":
         return "The file is HTML or XML, not JSON. An error page may have been saved instead."
     if first not in "{[":
-        return "The file is not JSON."
+        return f'The file is not JSON: it starts with "{excerpt(text.lstrip()[:20])}".'
     if error.msg == "Extra data":
         return f"The file goes on after its JSON ends, at {place}. Keep one document in a file."
     if error.msg.startswith("Unterminated") or _UNFINISHED_VALUE.fullmatch(text, error.pos):
