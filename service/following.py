@@ -1,0 +1,72 @@
+"""Following a game as it is played, for streams and long polls."""
+
+import time
+from collections.abc import Sequence
+
+from service.access import Caller, Gate
+from service.audit.chain import Entry
+from service.errors import VersionConflict
+from service.game.times import SECOND
+from service.store import Store
+from service.store.notices import LOOK_AGAIN
+from service.tables import Table, Tables
+
+#: Redis may drop a notice without dropping the subscription, so a quiet game is still checked.
+_LOOK_AGAIN_SECONDS = 60
+
+
+class Follower:
+    """Watches first and reads second, so that no event falls in between. Close it after use."""
+
+    def __init__(
+        self, store: Store, tables: Tables, gate: Gate, caller: Caller, game_id: str
+    ) -> None:
+        self._store, self._tables, self._gate = store, tables, gate
+        self.caller = caller
+        self._watcher = store.notices.watch(*{game_id, caller.id, caller.portal_id})
+        self._next_look = time.monotonic() + _LOOK_AGAIN_SECONDS
+        try:
+            self.table = tables.load(game_id)
+            caller.require_sight_of(self.table)
+        except BaseException:
+            self.close()
+            raise
+
+    @property
+    def is_over(self) -> bool:
+        return self.table.game.result is not None or self._store.notices.closed
+
+    def wait(self, seconds: float) -> Sequence[Entry]:
+        """Move `table` on, and return its new entries. May return none before the time is up.
+
+        Raises a refusal once the caller may no longer follow.
+        """
+        until_expiry = (self.caller.expires_at - self._store.clock.estimate()) / SECOND
+        notice = self._watcher.wait(max(0, min(seconds, until_expiry)))
+        if time.monotonic() >= self._next_look or (notice is None and until_expiry <= seconds):
+            notice = LOOK_AGAIN
+        if notice is None or notice == self.table.hash or self._store.notices.closed:
+            return ()
+        # Until this look has succeeded, the next call must look again.
+        next_look, self._next_look = self._next_look, 0
+        self.caller = self._gate.admit(self.caller.credential, fresh=notice == LOOK_AGAIN)
+        table = self._tables.load(self.table.game.id, notice)
+        self.caller.require_sight_of(table)
+        entries = self._entries_up_to(table)
+        self.table = table
+        self._next_look = next_look if notice else time.monotonic() + _LOOK_AGAIN_SECONDS
+        return entries
+
+    def close(self) -> None:
+        self._store.notices.unwatch(self._watcher)
+
+    def _entries_up_to(self, table: Table) -> Sequence[Entry]:
+        seen = self.table
+        if table.hash == seen.hash:
+            return ()
+        if table.hash_before_latest == seen.hash:
+            return table.latest
+        entries = self._tables.entries(table, after=seen.game.version - 1)
+        if not entries or entries[0].hash != seen.hash:
+            raise VersionConflict("The game's history was rolled back. Fetch the game again.")
+        return entries[1:]

@@ -1,0 +1,46 @@
+"""Everything that is kept in Redis. No other package knows a key."""
+
+from redis import Redis
+
+from service.store import keys
+from service.store.agenda import Agenda
+from service.store.clock import Clock
+from service.store.connection import STORE_ERRORS, connect, describe
+from service.store.counters import Counters
+from service.store.deliveries import Deliveries
+from service.store.health import check_store
+from service.store.listings import Listings
+from service.store.logs import Logs
+from service.store.notices import Notices
+from service.store.players import Players
+from service.store.portals import Portals
+from service.store.reservations import Reservations
+from service.store.results import Results
+from service.store.statistics import Statistics
+
+__all__ = ["STORE_ERRORS", "Store", "connect", "describe"]
+
+
+class Store:
+    def __init__(self, redis: Redis, clock: Clock | None = None) -> None:
+        self.redis = redis
+        self.clock = clock or Clock(redis)
+        self.logs = Logs(redis)
+        self.due = Agenda(redis, [keys.due(tag) for tag in keys.PARTITIONS])
+        self.outbox = Agenda(redis, [keys.outbox(tag) for tag in keys.PARTITIONS])
+        self.notices = Notices(redis)
+        self.listings = Listings(redis)
+        self.results = Results(redis)
+        self.deliveries = Deliveries(redis)
+        self.reservations = Reservations(redis)
+        self.players = Players(redis)
+        self.portals = Portals(redis)
+        self.counters = Counters(redis)
+        self.statistics = Statistics(redis)
+
+    @classmethod
+    def open(cls, url: str) -> "Store":
+        """Connect, and check that Rami can work with what is there. Raises `StartupError`."""
+        redis = connect(url)
+        check_store(redis)
+        return cls(redis)

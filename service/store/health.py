@@ -1,0 +1,94 @@
+"""Is this Redis fit to keep games?"""
+
+from typing import Any, Literal, NamedTuple, cast
+
+from redis import Redis, RedisCluster
+from redis.exceptions import ResponseError
+
+from service.process_log import log
+from service.settings import StartupError
+from service.store import keys
+from service.store.connection import STORE_ERRORS, describe
+
+#: The version of everything stored. A release that changes it also migrates the older ones.
+STORE_FORMAT = 1
+OLDEST_REDIS = 7
+
+Durability = Literal["none", "unknown", "everysec", "always"]
+_WEAKEST_FIRST: tuple[Durability, ...] = ("none", "unknown", "everysec", "always")
+
+
+class Health(NamedTuple):
+    durability: Durability
+    eviction_policy: str
+    full: bool
+
+    @property
+    def warnings(self) -> list[str]:
+        warnings = []
+        if self.eviction_policy not in ("noeviction", "unknown"):
+            warnings.append(
+                f"Redis may evict games: its maxmemory-policy is {self.eviction_policy}."
+                " Set it to noeviction."
+            )
+        if self.durability == "none":
+            warnings.append(
+                "A crash of Redis loses moves. Set appendonly yes,"
+                " and appendfsync always or everysec."
+            )
+        return warnings
+
+
+def check_store(redis: Redis) -> None:
+    try:
+        stored_format = redis.get(keys.FORMAT)
+        if stored_format is None:
+            redis.set(keys.FORMAT, STORE_FORMAT, nx=True)
+        versions = [info.get("redis_version") for info in _ask_each(redis, "INFO", "server")]
+        warnings = health_of(redis).warnings
+    except STORE_ERRORS as error:
+        raise StartupError(f"Cannot reach Redis (RAMI_REDIS_URL): {describe(error)}") from None
+    if stored_format is not None and int(stored_format) > STORE_FORMAT:
+        raise StartupError(
+            f"This Redis holds format {int(stored_format)}, from a newer Rami. Upgrade Rami."
+        )
+    for version in filter(None, versions):
+        if int(str(version).partition(".")[0]) < OLDEST_REDIS:
+            raise StartupError(f"Rami needs Redis {OLDEST_REDIS}.0 or later, not {version}.")
+    for warning in warnings:
+        log.warning(warning)
+
+
+def health_of(redis: Redis) -> Health:
+    """The health of the weakest primary. Raises if Redis does not answer."""
+    redis.ping()
+    infos = _ask_each(redis, "INFO")
+    # Hosted services often refuse CONFIG; INFO still tells whether there is an append-only file.
+    configs = _ask_each(redis, "CONFIG GET", "appendfsync")
+    durabilities = [_durability(*node) for node in zip(infos, configs, strict=False)]
+    policies = [info.get("maxmemory_policy", "unknown") for info in infos]
+    return Health(
+        min(durabilities, key=_WEAKEST_FIRST.index),
+        next((policy for policy in policies if policy != "noeviction"), "noeviction"),
+        full=any(0 < info.get("maxmemory", 0) < info.get("used_memory", 0) for info in infos),
+    )
+
+
+def _durability(info: dict[str, Any], config: dict[str, Any]) -> Durability:
+    if not info.get("aof_enabled") or config.get("appendfsync") == "no":
+        return "none"
+    return next((name for name in _WEAKEST_FIRST if name == config.get("appendfsync")), "unknown")
+
+
+def _ask_each(redis: Any, *command: str) -> list[dict[str, Any]]:
+    """Each primary's answer, or an empty one where the command is not offered."""
+    nodes = [redis]
+    if isinstance(redis, RedisCluster):
+        nodes = [redis.get_redis_connection(node) for node in cast(Any, redis).get_primaries()]
+    answers = []
+    for node in nodes:
+        try:
+            answers.append(node.execute_command(*command))
+        except ResponseError:
+            answers.append({})
+    return answers

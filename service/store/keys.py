@@ -1,0 +1,108 @@
+"""Every Redis key and channel. Users' text enters a key only as a digest.
+
+What is between braces is the Redis Cluster hash tag: keys that one script touches share it.
+"""
+
+import hashlib
+import re
+import secrets
+import zlib
+from itertools import count
+
+from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
+
+FORMAT = "rami:format"
+#: `<game id> <hash>` after each append, and `<player or portal id>` when its access changes.
+NOTICES = "rami:notices"
+#: `<agenda key> <time>` when work falls due too soon for a dispatcher's next sweep.
+WAKE = "rami:wake"
+PORTAL_NAMES = "rami:{portals}:names"
+METRIC_TOTALS = "rami:{metrics}:totals"
+PROCESSES = "rami:{metrics}:processes"
+
+ID_LENGTH = 20
+ID_PATTERN = f"[0-9a-f]{{{ID_LENGTH}}}"
+
+
+def _evenly_spread_tags(partitions: int) -> tuple[str, ...]:
+    """For each equal range of cluster slots, the first number whose slot lies in it."""
+    tags: dict[int, str] = {}
+    numbers = map(str, count())
+    while len(tags) < partitions:
+        tag = next(numbers)
+        tags.setdefault(key_slot(tag.encode()) * partitions // REDIS_CLUSTER_HASH_SLOTS, tag)
+    return tuple(tags[place] for place in range(partitions))
+
+
+PARTITIONS = _evenly_spread_tags(64)
+
+
+def new_id() -> str:
+    return secrets.token_hex(ID_LENGTH // 2)
+
+
+def is_id(text: str) -> bool:
+    return re.fullmatch(ID_PATTERN, text) is not None
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:32]
+
+
+def partition(game_id: str) -> str:
+    return PARTITIONS[zlib.crc32(game_id.encode()) % len(PARTITIONS)]
+
+
+def log(game_id: str) -> str:
+    return f"rami:{{{partition(game_id)}}}:log:{game_id}"
+
+
+ALL_LOGS = "rami:{*}:log:*"
+
+
+def receipt(game_id: str, scope: str) -> str:
+    return f"rami:{{{partition(game_id)}}}:receipt:{game_id}:{digest(scope)}"
+
+
+def due(tag: str) -> str:
+    return f"rami:{{{tag}}}:due"
+
+
+def outbox(tag: str) -> str:
+    return f"rami:{{{tag}}}:outbox"
+
+
+def tries(agenda: str) -> str:
+    return f"{agenda}:tries"
+
+
+def listing(owner: str, audience: str, status: str, level: int) -> str:
+    return f"rami:{{{owner}}}:games:{audience}:{status}:{level}"
+
+
+def results(portal_id: str) -> str:
+    return f"rami:{{{portal_id}}}:results"
+
+
+def webhooks(portal_id: str, part: str) -> str:
+    return f"rami:{{{portal_id}}}:webhooks:{part}"
+
+
+def player(player_id: str) -> str:
+    return f"rami:{{{player_id}}}:player"
+
+
+def tokens(player_id: str) -> str:
+    return f"rami:{{{player_id}}}:tokens"
+
+
+def portal(portal_id: str) -> str:
+    return f"rami:{{portals}}:portal:{portal_id}"
+
+
+def reservation(kind: str, name: str) -> str:
+    return f"rami:{kind}:{digest(name)}"
+
+
+def counter(kind: str, subject: str, window: int) -> str:
+    return f"rami:rate:{kind}:{digest(subject)}:{window}"

@@ -1,0 +1,3 @@
+-- Delete a reservation, unless it has since been made for something else.
+
+if redis.call('GET', KEYS[1]) == ARGV[1] then redis.call('DEL', KEYS[1]) end

@@ -1,0 +1,106 @@
+"""Players and their tokens. Names and external ids are stored here and nowhere else."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from msgspec import Struct
+from redis import Redis
+
+from service.game import Millis
+from service.store import credentials, keys
+from service.store.cache import FreshCache
+from service.store.connection import pipeline
+from service.store.script import Script
+
+#: Past this many, a new token replaces the one that expires first.
+MAX_TOKENS = 100
+
+_UPDATE = Script("update")
+
+
+class Player(Struct, frozen=True):
+    id: str
+    portal_id: str
+    name: str
+    external_id: str | None
+    banned: bool
+    #: When each token expires, by its digest.
+    tokens: Mapping[str, Millis]
+
+
+FindPlayer = Callable[[str], Player | None]
+
+
+class Players:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+        self._cache: FreshCache[str, Player] = FreshCache(self._load)
+
+    def get(self, player_id: str, *, fresh: bool = False) -> Player | None:
+        if fresh:
+            self._cache.drop(player_id)
+        return self._cache.get(player_id)
+
+    def enrol(
+        self, portal_id: str, name: str, identity: str | None, external_id: str | None
+    ) -> Player:
+        """The player with this identity (an external id or a recovery secret), made if new."""
+        player_id = keys.new_id()
+        record: dict[Any, str] = {"portal_id": portal_id, "name": name}
+        if external_id is not None:
+            record["external_id"] = external_id
+        if identity is not None:
+            record["identity"] = keys.reservation("identity", f"{portal_id} {identity}")
+            earlier: Any = self._redis.set(record["identity"], player_id, nx=True, get=True)
+            player_id = earlier.decode() if earlier else player_id
+            if known := self.get(player_id, fresh=True):
+                return known
+        self._redis.hset(keys.player(player_id), mapping=record)
+        return Player(player_id, portal_id, name, external_id, banned=False, tokens={})
+
+    def issue_token(self, player: Player, now: Millis, expires_at: Millis) -> str:
+        token, digest = credentials.issue("token", player.id)
+        key = keys.tokens(player.id)
+        pipe = pipeline(self._redis)
+        pipe.zremrangebyscore(key, "-inf", now).zremrangebyrank(key, 0, -MAX_TOKENS)
+        pipe.zadd(key, {digest: expires_at}).execute()
+        self._cache.drop(player.id)
+        return token
+
+    def rename(self, player_id: str, name: str) -> None:
+        _UPDATE(self._redis, [keys.player(player_id)], ["name", name])
+        self._cache.drop(player_id)
+
+    def set_banned(self, player_id: str, banned: bool) -> None:
+        _UPDATE(self._redis, [keys.player(player_id)], ["banned", int(banned)])
+        self._access_changed(player_id)
+
+    def revoke_tokens(self, player_id: str) -> None:
+        self._redis.delete(keys.tokens(player_id))
+        self._access_changed(player_id)
+
+    def erase(self, player_id: str) -> None:
+        if identity := self._redis.hget(keys.player(player_id), "identity"):
+            self._redis.delete(identity)
+        self._redis.delete(keys.player(player_id), keys.tokens(player_id))
+        self._access_changed(player_id)
+
+    def _access_changed(self, player_id: str) -> None:
+        self._cache.drop(player_id)
+        self._redis.publish(keys.NOTICES, player_id)
+
+    def _load(self, player_id: str) -> Player | None:
+        pipe = pipeline(self._redis)
+        pipe.hgetall(keys.player(player_id))
+        stored, tokens = pipe.zrange(keys.tokens(player_id), 0, -1, withscores=True).execute()
+        if not stored:
+            return None
+        record = {field.decode(): value.decode() for field, value in stored.items()}
+        return Player(
+            player_id,
+            record["portal_id"],
+            record["name"],
+            record.get("external_id"),
+            banned=record.get("banned") == "1",
+            tokens={digest.decode(): int(expires_at) for digest, expires_at in tokens},
+        )

@@ -1,0 +1,108 @@
+"""Portals: the game sites that run Rami for their own users."""
+
+import base64
+import secrets
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import msgspec
+from redis import Redis
+
+from service.game import Millis
+from service.store import credentials, keys
+from service.store.cache import FreshCache
+
+#: The built-in portal of guests. It has no key and no record.
+PUBLIC_PORTAL = "public"
+
+
+class Portal(msgspec.Struct, frozen=True):
+    """Stored as a hash with one JSON value a field, so that changes to two fields never clash."""
+
+    id: str
+    name: str
+    created_at: Millis
+    #: When each key expires, by its digest.
+    keys: Mapping[str, Millis]
+    #: When each webhook secret expires. Deliveries are signed with all that are still valid.
+    webhook_secrets: Mapping[str, Millis]
+    webhook_url: str | None
+    #: What happened before it had a URL is not sent.
+    webhooks_since: Millis
+
+    def __repr__(self) -> str:
+        return f"<Portal {self.id}>"
+
+    @property
+    def revoked(self) -> bool:
+        return not self.keys
+
+    @property
+    def takes_webhooks(self) -> bool:
+        return self.webhook_url is not None and not self.revoked
+
+
+class Issued(NamedTuple):
+    portal: Portal
+    #: The new `key` and `webhook_secret`.
+    secrets: dict[str, str]
+
+
+class Portals:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+        self._cache: FreshCache[str, Portal] = FreshCache(self._load)
+
+    def get(self, portal_id: str, *, fresh: bool = False) -> Portal | None:
+        if fresh:
+            self._cache.drop(portal_id)
+        return self._cache.get(portal_id)
+
+    def ids(self) -> list[str]:
+        stored: Any = self._redis.hvals(keys.PORTAL_NAMES)
+        return [portal_id.decode() for portal_id in stored]
+
+    def all(self) -> list[Portal]:
+        found = (self.get(portal_id, fresh=True) for portal_id in self.ids())
+        return sorted(filter(None, found), key=lambda portal: portal.created_at)
+
+    def create(self, name: str, webhook_url: str | None, now: Millis) -> Issued | None:
+        """`None` if the name is taken."""
+        portal = Portal(keys.new_id(), name, now, {}, {}, webhook_url, now)
+        self._update(portal.id, **msgspec.structs.asdict(portal))
+        if self._redis.hsetnx(keys.PORTAL_NAMES, name, portal.id):
+            return self.rotate(portal, now, overlap=0)
+        self._redis.delete(keys.portal(portal.id))
+        return None
+
+    def rotate(self, portal: Portal, now: Millis, overlap: Millis) -> Issued:
+        def winding_down(expiries: Mapping[str, Millis]) -> dict[str, Millis]:
+            return {old: min(at, now + overlap) for old, at in expiries.items() if at > now}
+
+        key, digest = credentials.issue("key", portal.id)
+        secret = "whsec_" + base64.b64encode(secrets.token_bytes(32)).decode()
+        changes = {
+            "keys": winding_down(portal.keys) | {digest: credentials.NEVER},
+            "webhook_secrets": winding_down(portal.webhook_secrets) | {secret: credentials.NEVER},
+        }
+        self._update(portal.id, **changes)
+        rotated = msgspec.structs.replace(portal, **changes)
+        return Issued(rotated, {"key": key, "webhook_secret": secret})
+
+    def revoke(self, portal: Portal) -> None:
+        self._update(portal.id, keys={}, webhook_secrets={})
+
+    def set_webhook_url(self, portal: Portal, url: str | None, now: Millis) -> None:
+        since = portal.webhooks_since if portal.webhook_url else now
+        self._update(portal.id, webhook_url=url, webhooks_since=since)
+
+    def _update(self, portal_id: str, **changes: object) -> None:
+        encoded: Any = {field: msgspec.json.encode(value) for field, value in changes.items()}
+        self._redis.hset(keys.portal(portal_id), mapping=encoded)
+        self._cache.drop(portal_id)
+        self._redis.publish(keys.NOTICES, portal_id)
+
+    def _load(self, portal_id: str) -> Portal | None:
+        stored: Any = self._redis.hgetall(keys.portal(portal_id))
+        record = {field.decode(): msgspec.json.decode(value) for field, value in stored.items()}
+        return msgspec.convert(record, Portal) if record else None
