@@ -1,0 +1,4209 @@
+openapi: 3.1.0
+info:
+  description: |
+    Rami is a French children's card game about consecutive numbers.
+
+    Get a token from `POST /v1/players`, make a table with `POST /v1/games`, then `draw` and `discard`
+    on your turns. A Game's `you` lists your legal moves, and its `stream` tells you when it changes.
+
+    - A card is always a string: "0" to "31", or "C" for the Chameleon. Seats count from 0.
+    - In a request, `null` means omitted, and an unknown field is an error.
+    - In answers, new fields, event types and values may appear. Ignore those that you do not know.
+    - An error is a problem document (RFC 9457) with a stable `code`. A refused request changes nothing.
+    - What belongs to another portal, or is private to others, answers 404.
+  title: Rami
+  version: '1'
+servers:
+- url: .
+tags:
+- name: players
+  description: Guests, and the players of portals.
+- name: lobby
+  description: Making, finding, joining and leaving tables.
+- name: moves
+  description: Each answers with the game after the move.
+- name: games
+  description: Reading games, their records and results.
+- name: events
+  description: Following a game as it is played.
+- name: operations
+  description: For load balancers and monitoring.
+paths:
+  /v1/players:
+    post:
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerWithToken'
+              example:
+                id: 9b1d44c07a3e5f28ab61
+                name: Léa
+                external_id: null
+                banned: false
+                token: rami_token_…
+                expires_at: null
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewPlayer'
+            example:
+              name: Léa
+      summary: Get a player and a token
+      description: |-
+        With no `Authorization`, makes a guest. With a portal key, makes one of the portal's players.
+        A `recovery_secret` or `external_id` that is already known gives that player a fresh token.
+        A portal's `name` then replaces the old one; a guest keeps theirs.
+      tags:
+      - players
+      operationId: createPlayer
+      security:
+      - bearer: []
+      - {}
+  /v1/players/{player_id}:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+              example:
+                id: 9b1d44c07a3e5f28ab61
+                name: Léa
+                external_id: null
+                banned: false
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      summary: Get your profile, or that of one of your portal's players
+      tags:
+      - players
+      operationId: getPlayer
+      security:
+      - bearer: []
+    parameters:
+    - in: path
+      name: player_id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+      description: The player's id, or `me`.
+    patch:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+              example:
+                id: 9b1d44c07a3e5f28ab61
+                name: Léa
+                external_id: null
+                banned: false
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PlayerChange'
+            example:
+              name: Léa B.
+      summary: Rename or ban a player
+      tags:
+      - players
+      operationId: changePlayer
+      security:
+      - bearer: []
+    delete:
+      responses:
+        '204':
+          description: No Content
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      summary: Erase a player
+      description: |-
+        By their portal, or by a guest of themselves. Live seats are forfeited, and the name, external
+        id and tokens are deleted. Their games remain, with no name.
+      tags:
+      - players
+      operationId: erasePlayer
+      security:
+      - bearer: []
+  /v1/players/{player_id}/tokens:
+    delete:
+      responses:
+        '204':
+          description: No Content
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      summary: Revoke all of a player's tokens
+      description: Their streams and stream tickets end too.
+      tags:
+      - players
+      operationId: revokeTokens
+      security:
+      - bearer: []
+    parameters:
+    - in: path
+      name: player_id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+      description: The player's id, or `me`.
+  /v1/levels:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LevelList'
+              example:
+                items:
+                - level: 1
+                  min_players: 2
+                  max_players: 3
+                  hand_size: 3
+                  runs:
+                  - 3
+                  cards:
+                  - '1'
+                  - '2'
+                  - '3'
+                  - '4'
+                  - '5'
+                  - '6'
+                  - '7'
+                  - '8'
+                  - '9'
+                  - '10'
+                  - '11'
+                  - '12'
+                  - '13'
+                  - '14'
+                  - '15'
+                  - C
+                  chameleon_stands_for:
+                  - 1
+                  - 2
+                  winning_hands: 16
+                next_cursor: null
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+      summary: List the levels and their rules
+      tags:
+      - lobby
+      operationId: listLevels
+      security: []
+  /v1/games:
+    post:
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+              example:
+                id: 5f0c9a7e21b84d36c0de
+                version: 5
+                status: playing
+                level: 1
+                options:
+                  visibility: private
+                  points_to_win: 1
+                  turn_seconds: 60
+                  bot_delay_ms: 600
+                  declare: auto
+                  turn_over: keep_order
+                  first_leader: first_seat
+                scripted: false
+                reference: null
+                invite_code: null
+                rematch_id: null
+                created_at: '2026-01-01T12:00:00.000Z'
+                ended_at: null
+                seed_commitment: 66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925
+                hash: c3eb5a4dbc14473b992c873cb9c086f3468a1f839ad97d41f1d045c93492ef46
+                round: 1
+                leader: 0
+                seats:
+                - seat: 0
+                  kind: human
+                  player_id: 9b1d44c07a3e5f28ab61
+                  external_id: null
+                  name: Léa
+                  difficulty: null
+                  points: 0
+                  hand_size: 4
+                  out: false
+                - seat: 1
+                  kind: bot
+                  player_id: null
+                  external_id: null
+                  name: null
+                  difficulty: normal
+                  points: 0
+                  hand_size: 3
+                  out: false
+                turn:
+                  seat: 0
+                  phase: discard
+                  number: 1
+                  deadline: '2026-01-01T12:01:05.000Z'
+                stock_size: 8
+                discard_size: 1
+                discard_top: '10'
+                you:
+                  seat: 0
+                  hand:
+                  - '6'
+                  - '7'
+                  - '8'
+                  - '9'
+                  drawn: '8'
+                  can_draw: []
+                  can_discard:
+                  - '6'
+                  - '7'
+                  - '8'
+                  - '9'
+                  can_rami:
+                  - '6'
+                  - '9'
+                last_round: null
+                result: null
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            Location:
+              description: The game's path.
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewGame'
+            example:
+              level: 1
+              bots:
+              - normal
+              options:
+                points_to_win: 3
+      summary: Make a table
+      description: |-
+        You take seat 0, bots take the last seats, and the rest stay open. The cards are dealt when the
+        last seat is taken. A portal takes no seat, and names its players with `player_ids`.
+      tags:
+      - lobby
+      operationId: createGame
+      security:
+      - bearer: []
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+    get:
+      parameters:
+      - in: query
+        name: status
+        description: Only games with this status.
+        schema:
+          type: string
+          enum:
+          - waiting
+          - playing
+          - ended
+        required: false
+      - in: query
+        name: level
+        description: Only games of this level.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 3
+        required: false
+      - in: query
+        name: player_id
+        description: Only games of this player, or of `me`.
+        schema:
+          type: string
+          pattern: ^(me|[0-9a-f]{20})$
+        required: false
+      - in: query
+        name: limit
+        description: The most games on a page.
+        schema:
+          type: integer
+          default: 20
+          minimum: 1
+          maximum: 100
+        required: false
+      - in: query
+        name: cursor
+        description: Send the `next_cursor` of the previous page, as it is.
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{12}[0-9a-f]{20}$
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GameList'
+              example:
+                items:
+                - id: 5f0c9a7e21b84d36c0de
+                  version: 5
+                  status: playing
+                  level: 1
+                  options:
+                    visibility: private
+                    points_to_win: 1
+                    turn_seconds: 60
+                    bot_delay_ms: 600
+                    declare: auto
+                    turn_over: keep_order
+                    first_leader: first_seat
+                  scripted: false
+                  reference: null
+                  invite_code: null
+                  rematch_id: null
+                  created_at: '2026-01-01T12:00:00.000Z'
+                  ended_at: null
+                  seed_commitment: 66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925
+                  hash: c3eb5a4dbc14473b992c873cb9c086f3468a1f839ad97d41f1d045c93492ef46
+                  round: 1
+                  leader: 0
+                  seats:
+                  - seat: 0
+                    kind: human
+                    player_id: 9b1d44c07a3e5f28ab61
+                    external_id: null
+                    name: Léa
+                    difficulty: null
+                    points: 0
+                    hand_size: 4
+                    out: false
+                  - seat: 1
+                    kind: bot
+                    player_id: null
+                    external_id: null
+                    name: null
+                    difficulty: normal
+                    points: 0
+                    hand_size: 3
+                    out: false
+                  turn:
+                    seat: 0
+                    phase: discard
+                    number: 1
+                    deadline: '2026-01-01T12:01:05.000Z'
+                  stock_size: 8
+                  discard_size: 1
+                  discard_top: '10'
+                  you:
+                    seat: 0
+                    hand:
+                    - '6'
+                    - '7'
+                    - '8'
+                    - '9'
+                    drawn: '8'
+                    can_draw: []
+                    can_discard:
+                    - '6'
+                    - '7'
+                    - '8'
+                    - '9'
+                    can_rami:
+                    - '6'
+                    - '9'
+                  last_round: null
+                  result: null
+                next_cursor: null
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      summary: List public tables and your own games
+      description: A portal sees all of its games.
+      tags:
+      - lobby
+      operationId: listGames
+      security:
+      - bearer: []
+  /v1/games/{game_id}/join:
+    post:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+              example:
+                id: 5f0c9a7e21b84d36c0de
+                version: 5
+                status: playing
+                level: 1
+                options:
+                  visibility: private
+                  points_to_win: 1
+                  turn_seconds: 60
+                  bot_delay_ms: 600
+                  declare: auto
+                  turn_over: keep_order
+                  first_leader: first_seat
+                scripted: false
+                reference: null
+                invite_code: null
+                rematch_id: null
+                created_at: '2026-01-01T12:00:00.000Z'
+                ended_at: null
+                seed_commitment: 66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925
+                hash: c3eb5a4dbc14473b992c873cb9c086f3468a1f839ad97d41f1d045c93492ef46
+                round: 1
+                leader: 0
+                seats:
+                - seat: 0
+                  kind: human
+                  player_id: 9b1d44c07a3e5f28ab61
+                  external_id: null
+                  name: Léa
+                  difficulty: null
+                  points: 0
+                  hand_size: 4
+                  out: false
+                - seat: 1
+                  kind: bot
+                  player_id: null
+                  external_id: null
+                  name: null
+                  difficulty: normal
+                  points: 0
+                  hand_size: 3
+                  out: false
+                turn:
+                  seat: 0
+                  phase: discard
+                  number: 1
+                  deadline: '2026-01-01T12:01:05.000Z'
+                stock_size: 8
+                discard_size: 1
+                discard_top: '10'
+                you:
+                  seat: 0
+                  hand:
+                  - '6'
+                  - '7'
+                  - '8'
+                  - '9'
+                  drawn: '8'
+                  can_draw: []
+                  can_discard:
+                  - '6'
+                  - '7'
+                  - '8'
+                  - '9'
+                  can_rami:
+                  - '6'
+                  - '9'
+                last_round: null
+                result: null
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      summary: Take a seat at a public table
+      description: Joining twice takes one seat.
+      tags:
+      - lobby
+      operationId: joinGame
+      security:
+      - bearer: []
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+    parameters:
+    - in: path
+      name: game_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{20}$
+      description: The game's id.
+  /v1/invites/{code}/join:
+    post:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+              example:
+                id: 5f0c9a7e21b84d36c0de
+                version: 5
+                status: playing
+                level: 1
+                options:
+                  visibility: private
+                  points_to_win: 1
+                  turn_seconds: 60
+                  bot_delay_ms: 600
+                  declare: auto
+                  turn_over: keep_order
+                  first_leader: first_seat
+                scripted: false
+                reference: null
+                invite_code: null
+                rematch_id: null
+                created_at: '2026-01-01T12:00:00.000Z'
+                ended_at: null
+                seed_commitment: 66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925
+                hash: c3eb5a4dbc14473b992c873cb9c086f3468a1f839ad97d41f1d045c93492ef46
+                round: 1
+                leader: 0
+                seats:
+                - seat: 0
+                  kind: human
+                  player_id: 9b1d44c07a3e5f28ab61
+                  external_id: null
+                  name: Léa
+                  difficulty: null
+                  points: 0
+                  hand_size: 4
+                  out: false
+                - seat: 1
+                  kind: bot
+                  player_id: null
+                  external_id: null
+                  name: null
+                  difficulty: normal
+                  points: 0
+                  hand_size: 3
+                  out: false
+                turn:
+                  seat: 0
+                  phase: discard
+                  number: 1
+                  deadline: '2026-01-01T12:01:05.000Z'
+                stock_size: 8
+                discard_size: 1
+                discard_top: '10'
+                you:
+                  seat: 0
+                  hand:
+                  - '6'
+                  - '7'
+                  - '8'
+                  - '9'
+                  drawn: '8'
+                  can_draw: []
+                  can_discard:
+                  - '6'
+                  - '7'
+                  - '8'
+                  - '9'
+                  can_rami:
+                  - '6'
+                  - '9'
+                last_round: null
+                result: null
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      summary: Take a seat with an invite code
+      tags:
+      - lobby
+      operationId: joinByInvite
+      security:
+      - bearer: []
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+    parameters:
+    - in: path
+      name: code
+      required: true
+      schema:
+        type: string
+        minLength: 1
+      description: The table's `invite_code`. Case, spaces and dashes do not matter.
+  /v1/quick-play:
+    post:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+              example:
+                id: 5f0c9a7e21b84d36c0de
+                version: 5
+                status: playing
+                level: 1
+                options:
+                  visibility: private
+                  points_to_win: 1
+                  turn_seconds: 60
+                  bot_delay_ms: 600
+                  declare: auto
+                  turn_over: keep_order
+                  first_leader: first_seat
+                scripted: false
+                reference: null
+                invite_code: null
+                rematch_id: null
+                created_at: '2026-01-01T12:00:00.000Z'
+                ended_at: null
+                seed_commitment: 66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925
+                hash: c3eb5a4dbc14473b992c873cb9c086f3468a1f839ad97d41f1d045c93492ef46
+                round: 1
+                leader: 0
+                seats:
+                - seat: 0
+                  kind: human
+                  player_id: 9b1d44c07a3e5f28ab61
+                  external_id: null
+                  name: Léa
+                  difficulty: null
+                  points: 0
+                  hand_size: 4
+                  out: false
+                - seat: 1
+                  kind: bot
+                  player_id: null
+                  external_id: null
+                  name: null
+                  difficulty: normal
+                  points: 0
+                  hand_size: 3
+                  out: false
+                turn:
+                  seat: 0
+                  phase: discard
+                  number: 1
+                  deadline: '2026-01-01T12:01:05.000Z'
+                stock_size: 8
+                discard_size: 1
+                discard_top: '10'
+                you:
+                  seat: 0
+                  hand:
+                  - '6'
+                  - '7'
+                  - '8'
+                  - '9'
+                  drawn: '8'
+                  can_draw: []
+                  can_discard:
+                  - '6'
+                  - '7'
+                  - '8'
+                  - '9'
+                  can_rami:
+                  - '6'
+                  - '9'
+                last_round: null
+                result: null
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/QuickPlay'
+            example:
+              level: 2
+              players: 3
+      summary: Take a seat at the next public table
+      description: Bots fill its open seats after 20 seconds.
+      tags:
+      - lobby
+      operationId: quickPlay
+      security:
+      - bearer: []
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+  /v1/games/{game_id}/rematch:
+    post:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+              example:
+                id: 5f0c9a7e21b84d36c0de
+                version: 5
+                status: playing
+                level: 1
+                options:
+                  visibility: private
+                  points_to_win: 1
+                  turn_seconds: 60
+                  bot_delay_ms: 600
+                  declare: auto
+                  turn_over: keep_order
+                  first_leader: first_seat
+                scripted: false
+                reference: null
+                invite_code: null
+                rematch_id: null
+                created_at: '2026-01-01T12:00:00.000Z'
+                ended_at: null
+                seed_commitment: 66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925
+                hash: c3eb5a4dbc14473b992c873cb9c086f3468a1f839ad97d41f1d045c93492ef46
+                round: 1
+                leader: 0
+                seats:
+                - seat: 0
+                  kind: human
+                  player_id: 9b1d44c07a3e5f28ab61
+                  external_id: null
+                  name: Léa
+                  difficulty: null
+                  points: 0
+                  hand_size: 4
+                  out: false
+                - seat: 1
+                  kind: bot
+                  player_id: null
+                  external_id: null
+                  name: null
+                  difficulty: normal
+                  points: 0
+                  hand_size: 3
+                  out: false
+                turn:
+                  seat: 0
+                  phase: discard
+                  number: 1
+                  deadline: '2026-01-01T12:01:05.000Z'
+                stock_size: 8
+                discard_size: 1
+                discard_top: '10'
+                you:
+                  seat: 0
+                  hand:
+                  - '6'
+                  - '7'
+                  - '8'
+                  - '9'
+                  drawn: '8'
+                  can_draw: []
+                  can_discard:
+                  - '6'
+                  - '7'
+                  - '8'
+                  - '9'
+                  can_rami:
+                  - '6'
+                  - '9'
+                last_round: null
+                result: null
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      summary: Play again with the same players
+      description: |-
+        Deals one new game, however many players ask, with fresh cards and the next leader. The old
+        game then shows its id as `rematch_id`.
+      tags:
+      - lobby
+      operationId: rematch
+      security:
+      - bearer: []
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+    parameters:
+    - in: path
+      name: game_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{20}$
+      description: The game's id.
+  /v1/games/{game_id}/draw:
+    post:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+              example:
+                id: 5f0c9a7e21b84d36c0de
+                version: 5
+                status: playing
+                level: 1
+                options:
+                  visibility: private
+                  points_to_win: 1
+                  turn_seconds: 60
+                  bot_delay_ms: 600
+                  declare: auto
+                  turn_over: keep_order
+                  first_leader: first_seat
+                scripted: false
+                reference: null
+                invite_code: null
+                rematch_id: null
+                created_at: '2026-01-01T12:00:00.000Z'
+                ended_at: null
+                seed_commitment: 66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925
+                hash: c3eb5a4dbc14473b992c873cb9c086f3468a1f839ad97d41f1d045c93492ef46
+                round: 1
+                leader: 0
+                seats:
+                - seat: 0
+                  kind: human
+                  player_id: 9b1d44c07a3e5f28ab61
+                  external_id: null
+                  name: Léa
+                  difficulty: null
+                  points: 0
+                  hand_size: 4
+                  out: false
+                - seat: 1
+                  kind: bot
+                  player_id: null
+                  external_id: null
+                  name: null
+                  difficulty: normal
+                  points: 0
+                  hand_size: 3
+                  out: false
+                turn:
+                  seat: 0
+                  phase: discard
+                  number: 1
+                  deadline: '2026-01-01T12:01:05.000Z'
+                stock_size: 8
+                discard_size: 1
+                discard_top: '10'
+                you:
+                  seat: 0
+                  hand:
+                  - '6'
+                  - '7'
+                  - '8'
+                  - '9'
+                  drawn: '8'
+                  can_draw: []
+                  can_discard:
+                  - '6'
+                  - '7'
+                  - '8'
+                  - '9'
+                  can_rami:
+                  - '6'
+                  - '9'
+                last_round: null
+                result: null
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DrawRequest'
+            example:
+              pile: stock
+              expected_version: 4
+      summary: Draw the top card of the stock or of the discard pile
+      tags:
+      - moves
+      operationId: draw
+      security:
+      - bearer: []
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+    parameters:
+    - in: path
+      name: game_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{20}$
+      description: The game's id.
+  /v1/games/{game_id}/discard:
+    post:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+              example:
+                id: 5f0c9a7e21b84d36c0de
+                version: 5
+                status: playing
+                level: 1
+                options:
+                  visibility: private
+                  points_to_win: 1
+                  turn_seconds: 60
+                  bot_delay_ms: 600
+                  declare: auto
+                  turn_over: keep_order
+                  first_leader: first_seat
+                scripted: false
+                reference: null
+                invite_code: null
+                rematch_id: null
+                created_at: '2026-01-01T12:00:00.000Z'
+                ended_at: null
+                seed_commitment: 66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925
+                hash: c3eb5a4dbc14473b992c873cb9c086f3468a1f839ad97d41f1d045c93492ef46
+                round: 1
+                leader: 0
+                seats:
+                - seat: 0
+                  kind: human
+                  player_id: 9b1d44c07a3e5f28ab61
+                  external_id: null
+                  name: Léa
+                  difficulty: null
+                  points: 0
+                  hand_size: 4
+                  out: false
+                - seat: 1
+                  kind: bot
+                  player_id: null
+                  external_id: null
+                  name: null
+                  difficulty: normal
+                  points: 0
+                  hand_size: 3
+                  out: false
+                turn:
+                  seat: 0
+                  phase: discard
+                  number: 1
+                  deadline: '2026-01-01T12:01:05.000Z'
+                stock_size: 8
+                discard_size: 1
+                discard_top: '10'
+                you:
+                  seat: 0
+                  hand:
+                  - '6'
+                  - '7'
+                  - '8'
+                  - '9'
+                  drawn: '8'
+                  can_draw: []
+                  can_discard:
+                  - '6'
+                  - '7'
+                  - '8'
+                  - '9'
+                  can_rami:
+                  - '6'
+                  - '9'
+                last_round: null
+                result: null
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DiscardRequest'
+            example:
+              card: '7'
+              expected_version: 5
+      summary: Discard a card
+      description: 'Under `declare: auto`, a discard that leaves a winning hand also lays it down.'
+      tags:
+      - moves
+      operationId: discard
+      security:
+      - bearer: []
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+    parameters:
+    - in: path
+      name: game_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{20}$
+      description: The game's id.
+  /v1/games/{game_id}/rami:
+    post:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+              example:
+                id: 5f0c9a7e21b84d36c0de
+                version: 5
+                status: playing
+                level: 1
+                options:
+                  visibility: private
+                  points_to_win: 1
+                  turn_seconds: 60
+                  bot_delay_ms: 600
+                  declare: auto
+                  turn_over: keep_order
+                  first_leader: first_seat
+                scripted: false
+                reference: null
+                invite_code: null
+                rematch_id: null
+                created_at: '2026-01-01T12:00:00.000Z'
+                ended_at: null
+                seed_commitment: 66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925
+                hash: c3eb5a4dbc14473b992c873cb9c086f3468a1f839ad97d41f1d045c93492ef46
+                round: 1
+                leader: 0
+                seats:
+                - seat: 0
+                  kind: human
+                  player_id: 9b1d44c07a3e5f28ab61
+                  external_id: null
+                  name: Léa
+                  difficulty: null
+                  points: 0
+                  hand_size: 4
+                  out: false
+                - seat: 1
+                  kind: bot
+                  player_id: null
+                  external_id: null
+                  name: null
+                  difficulty: normal
+                  points: 0
+                  hand_size: 3
+                  out: false
+                turn:
+                  seat: 0
+                  phase: discard
+                  number: 1
+                  deadline: '2026-01-01T12:01:05.000Z'
+                stock_size: 8
+                discard_size: 1
+                discard_top: '10'
+                you:
+                  seat: 0
+                  hand:
+                  - '6'
+                  - '7'
+                  - '8'
+                  - '9'
+                  drawn: '8'
+                  can_draw: []
+                  can_discard:
+                  - '6'
+                  - '7'
+                  - '8'
+                  - '9'
+                  can_rami:
+                  - '6'
+                  - '9'
+                last_round: null
+                result: null
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DiscardRequest'
+            example:
+              card: '7'
+              expected_version: 5
+      summary: Discard a card and call Rami
+      description: A false call is refused with `not_rami`. Nothing changes, and nobody else learns of
+        it.
+      tags:
+      - moves
+      operationId: callRami
+      security:
+      - bearer: []
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+    parameters:
+    - in: path
+      name: game_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{20}$
+      description: The game's id.
+  /v1/games/{game_id}/resign:
+    post:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+              example:
+                id: 5f0c9a7e21b84d36c0de
+                version: 5
+                status: playing
+                level: 1
+                options:
+                  visibility: private
+                  points_to_win: 1
+                  turn_seconds: 60
+                  bot_delay_ms: 600
+                  declare: auto
+                  turn_over: keep_order
+                  first_leader: first_seat
+                scripted: false
+                reference: null
+                invite_code: null
+                rematch_id: null
+                created_at: '2026-01-01T12:00:00.000Z'
+                ended_at: null
+                seed_commitment: 66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925
+                hash: c3eb5a4dbc14473b992c873cb9c086f3468a1f839ad97d41f1d045c93492ef46
+                round: 1
+                leader: 0
+                seats:
+                - seat: 0
+                  kind: human
+                  player_id: 9b1d44c07a3e5f28ab61
+                  external_id: null
+                  name: Léa
+                  difficulty: null
+                  points: 0
+                  hand_size: 4
+                  out: false
+                - seat: 1
+                  kind: bot
+                  player_id: null
+                  external_id: null
+                  name: null
+                  difficulty: normal
+                  points: 0
+                  hand_size: 3
+                  out: false
+                turn:
+                  seat: 0
+                  phase: discard
+                  number: 1
+                  deadline: '2026-01-01T12:01:05.000Z'
+                stock_size: 8
+                discard_size: 1
+                discard_top: '10'
+                you:
+                  seat: 0
+                  hand:
+                  - '6'
+                  - '7'
+                  - '8'
+                  - '9'
+                  drawn: '8'
+                  can_draw: []
+                  can_discard:
+                  - '6'
+                  - '7'
+                  - '8'
+                  - '9'
+                  can_rami:
+                  - '6'
+                  - '9'
+                last_round: null
+                result: null
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Change'
+            example:
+              expected_version: 4
+      summary: Give up your seat, on anyone's turn
+      tags:
+      - moves
+      operationId: resign
+      security:
+      - bearer: []
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+    parameters:
+    - in: path
+      name: game_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{20}$
+      description: The game's id.
+  /v1/games/{game_id}/leave:
+    post:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+              example:
+                id: 5f0c9a7e21b84d36c0de
+                version: 5
+                status: playing
+                level: 1
+                options:
+                  visibility: private
+                  points_to_win: 1
+                  turn_seconds: 60
+                  bot_delay_ms: 600
+                  declare: auto
+                  turn_over: keep_order
+                  first_leader: first_seat
+                scripted: false
+                reference: null
+                invite_code: null
+                rematch_id: null
+                created_at: '2026-01-01T12:00:00.000Z'
+                ended_at: null
+                seed_commitment: 66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925
+                hash: c3eb5a4dbc14473b992c873cb9c086f3468a1f839ad97d41f1d045c93492ef46
+                round: 1
+                leader: 0
+                seats:
+                - seat: 0
+                  kind: human
+                  player_id: 9b1d44c07a3e5f28ab61
+                  external_id: null
+                  name: Léa
+                  difficulty: null
+                  points: 0
+                  hand_size: 4
+                  out: false
+                - seat: 1
+                  kind: bot
+                  player_id: null
+                  external_id: null
+                  name: null
+                  difficulty: normal
+                  points: 0
+                  hand_size: 3
+                  out: false
+                turn:
+                  seat: 0
+                  phase: discard
+                  number: 1
+                  deadline: '2026-01-01T12:01:05.000Z'
+                stock_size: 8
+                discard_size: 1
+                discard_top: '10'
+                you:
+                  seat: 0
+                  hand:
+                  - '6'
+                  - '7'
+                  - '8'
+                  - '9'
+                  drawn: '8'
+                  can_draw: []
+                  can_discard:
+                  - '6'
+                  - '7'
+                  - '8'
+                  - '9'
+                  can_rami:
+                  - '6'
+                  - '9'
+                last_round: null
+                result: null
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Change'
+            example:
+              expected_version: 4
+      summary: Leave a table that is still waiting
+      description: If you made it, it is cancelled.
+      tags:
+      - moves
+      operationId: leaveGame
+      security:
+      - bearer: []
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+    parameters:
+    - in: path
+      name: game_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{20}$
+      description: The game's id.
+  /v1/games/{game_id}/start:
+    post:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+              example:
+                id: 5f0c9a7e21b84d36c0de
+                version: 5
+                status: playing
+                level: 1
+                options:
+                  visibility: private
+                  points_to_win: 1
+                  turn_seconds: 60
+                  bot_delay_ms: 600
+                  declare: auto
+                  turn_over: keep_order
+                  first_leader: first_seat
+                scripted: false
+                reference: null
+                invite_code: null
+                rematch_id: null
+                created_at: '2026-01-01T12:00:00.000Z'
+                ended_at: null
+                seed_commitment: 66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925
+                hash: c3eb5a4dbc14473b992c873cb9c086f3468a1f839ad97d41f1d045c93492ef46
+                round: 1
+                leader: 0
+                seats:
+                - seat: 0
+                  kind: human
+                  player_id: 9b1d44c07a3e5f28ab61
+                  external_id: null
+                  name: Léa
+                  difficulty: null
+                  points: 0
+                  hand_size: 4
+                  out: false
+                - seat: 1
+                  kind: bot
+                  player_id: null
+                  external_id: null
+                  name: null
+                  difficulty: normal
+                  points: 0
+                  hand_size: 3
+                  out: false
+                turn:
+                  seat: 0
+                  phase: discard
+                  number: 1
+                  deadline: '2026-01-01T12:01:05.000Z'
+                stock_size: 8
+                discard_size: 1
+                discard_top: '10'
+                you:
+                  seat: 0
+                  hand:
+                  - '6'
+                  - '7'
+                  - '8'
+                  - '9'
+                  drawn: '8'
+                  can_draw: []
+                  can_discard:
+                  - '6'
+                  - '7'
+                  - '8'
+                  - '9'
+                  can_rami:
+                  - '6'
+                  - '9'
+                last_round: null
+                result: null
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StartRequest'
+            example:
+              fill_with: easy
+      summary: Stop waiting, and give the open seats to bots
+      description: For the table's creator, or its portal.
+      tags:
+      - moves
+      operationId: startGame
+      security:
+      - bearer: []
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+    parameters:
+    - in: path
+      name: game_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{20}$
+      description: The game's id.
+  /v1/games/{game_id}/cancel:
+    post:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+              example:
+                id: 5f0c9a7e21b84d36c0de
+                version: 5
+                status: playing
+                level: 1
+                options:
+                  visibility: private
+                  points_to_win: 1
+                  turn_seconds: 60
+                  bot_delay_ms: 600
+                  declare: auto
+                  turn_over: keep_order
+                  first_leader: first_seat
+                scripted: false
+                reference: null
+                invite_code: null
+                rematch_id: null
+                created_at: '2026-01-01T12:00:00.000Z'
+                ended_at: null
+                seed_commitment: 66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925
+                hash: c3eb5a4dbc14473b992c873cb9c086f3468a1f839ad97d41f1d045c93492ef46
+                round: 1
+                leader: 0
+                seats:
+                - seat: 0
+                  kind: human
+                  player_id: 9b1d44c07a3e5f28ab61
+                  external_id: null
+                  name: Léa
+                  difficulty: null
+                  points: 0
+                  hand_size: 4
+                  out: false
+                - seat: 1
+                  kind: bot
+                  player_id: null
+                  external_id: null
+                  name: null
+                  difficulty: normal
+                  points: 0
+                  hand_size: 3
+                  out: false
+                turn:
+                  seat: 0
+                  phase: discard
+                  number: 1
+                  deadline: '2026-01-01T12:01:05.000Z'
+                stock_size: 8
+                discard_size: 1
+                discard_top: '10'
+                you:
+                  seat: 0
+                  hand:
+                  - '6'
+                  - '7'
+                  - '8'
+                  - '9'
+                  drawn: '8'
+                  can_draw: []
+                  can_discard:
+                  - '6'
+                  - '7'
+                  - '8'
+                  - '9'
+                  can_rami:
+                  - '6'
+                  - '9'
+                last_round: null
+                result: null
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Change'
+            example:
+              expected_version: 4
+      summary: End a game with no winner
+      description: For its portal, at any time.
+      tags:
+      - moves
+      operationId: cancelGame
+      security:
+      - bearer: []
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+    parameters:
+    - in: path
+      name: game_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{20}$
+      description: The game's id.
+  /v1/games/{game_id}:
+    get:
+      parameters:
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+              example:
+                id: 5f0c9a7e21b84d36c0de
+                version: 5
+                status: playing
+                level: 1
+                options:
+                  visibility: private
+                  points_to_win: 1
+                  turn_seconds: 60
+                  bot_delay_ms: 600
+                  declare: auto
+                  turn_over: keep_order
+                  first_leader: first_seat
+                scripted: false
+                reference: null
+                invite_code: null
+                rematch_id: null
+                created_at: '2026-01-01T12:00:00.000Z'
+                ended_at: null
+                seed_commitment: 66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925
+                hash: c3eb5a4dbc14473b992c873cb9c086f3468a1f839ad97d41f1d045c93492ef46
+                round: 1
+                leader: 0
+                seats:
+                - seat: 0
+                  kind: human
+                  player_id: 9b1d44c07a3e5f28ab61
+                  external_id: null
+                  name: Léa
+                  difficulty: null
+                  points: 0
+                  hand_size: 4
+                  out: false
+                - seat: 1
+                  kind: bot
+                  player_id: null
+                  external_id: null
+                  name: null
+                  difficulty: normal
+                  points: 0
+                  hand_size: 3
+                  out: false
+                turn:
+                  seat: 0
+                  phase: discard
+                  number: 1
+                  deadline: '2026-01-01T12:01:05.000Z'
+                stock_size: 8
+                discard_size: 1
+                discard_top: '10'
+                you:
+                  seat: 0
+                  hand:
+                  - '6'
+                  - '7'
+                  - '8'
+                  - '9'
+                  drawn: '8'
+                  can_draw: []
+                  can_discard:
+                  - '6'
+                  - '7'
+                  - '8'
+                  - '9'
+                  can_rami:
+                  - '6'
+                  - '9'
+                last_round: null
+                result: null
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            ETag:
+              description: Send it as `If-None-Match`.
+              schema:
+                type: string
+        '304':
+          description: Unchanged
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            ETag:
+              description: Send it as `If-None-Match`.
+              schema:
+                type: string
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      summary: Get a game as you may see it
+      tags:
+      - games
+      operationId: getGame
+      security:
+      - bearer: []
+    parameters:
+    - in: path
+      name: game_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{20}$
+      description: The game's id.
+  /v1/games/{game_id}/export:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Export'
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            Content-Disposition:
+              description: A file name.
+              schema:
+                type: string
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      summary: Get the signed record of an ended game
+      description: Anyone can check it offline with `rami audit`.
+      tags:
+      - games
+      operationId: exportGame
+      security:
+      - bearer: []
+    parameters:
+    - in: path
+      name: game_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{20}$
+      description: The game's id.
+  /v1/signing-keys:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SigningKeys'
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      summary: Get the public keys that sign exports, as a JWK Set
+      tags:
+      - games
+      operationId: listSigningKeys
+      security: []
+  /v1/results:
+    get:
+      parameters:
+      - in: query
+        name: limit
+        description: The most results on a page.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 100
+        required: false
+      - in: query
+        name: cursor
+        description: Send the `next_cursor` of the previous page, as it is.
+        schema:
+          type: string
+          pattern: ^[0-9]{1,16}$
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ResultList'
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      summary: Catch up on your portal's ended games
+      description: Each item is the `data` of a `game.ended` webhook. The cursor misses none.
+      tags:
+      - games
+      operationId: listResults
+      security:
+      - bearer: []
+  /v1/games/{game_id}/events:
+    get:
+      parameters:
+      - in: query
+        name: as_seat
+        description: Portals only. Look through this seat's eyes.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 3
+        required: false
+      - in: query
+        name: after
+        description: Only events after this version.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: wait
+        description: Seconds to wait if there are none yet.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 30
+        required: false
+      - in: query
+        name: limit
+        description: The most events on a page.
+        schema:
+          type: integer
+          default: 1000
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: cursor
+        description: Send the `next_cursor` of the previous page, as it is. It replaces `after`.
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EventList'
+              example:
+                items:
+                - version: 4
+                  type: dealt
+                  at: '2026-01-01T12:00:00.000Z'
+                  data:
+                    round: 1
+                    leader: 0
+                    hands:
+                    - - '6'
+                      - '7'
+                      - '9'
+                    - null
+                    face_up: '10'
+                    stock: null
+                    next:
+                      seat: 0
+                      deadline: '2026-01-01T12:01:05.000Z'
+                  hash: 60a60c4563a9d48b6ec760ab90f7d9ac3a873eac34756d7847a3922c983e6554
+                - version: 5
+                  type: drew
+                  at: '2026-01-01T12:00:00.000Z'
+                  data:
+                    seat: 0
+                    pile: stock
+                    card: '8'
+                  hash: c3eb5a4dbc14473b992c873cb9c086f3468a1f839ad97d41f1d045c93492ef46
+                next_cursor: null
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      summary: List a game's events, or wait for the next
+      description: Every viewer gets every event. Cards that you may not see are null until the game has
+        ended.
+      tags:
+      - events
+      operationId: listEvents
+      security:
+      - bearer: []
+    parameters:
+    - in: path
+      name: game_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{20}$
+      description: The game's id.
+  /v1/games/{game_id}/stream:
+    get:
+      parameters:
+      - $ref: '#/components/parameters/LastEventId'
+      responses:
+        '200':
+          description: Server-Sent Events, until the game ends
+          content:
+            text/event-stream:
+              example: |+
+                id: 5
+                data: {"version":5,"type":"drew",…}
+
+                event: game
+                data: {"id":…}
+
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '204':
+          description: The game has ended, and you have all of its events
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      summary: Follow a game as Server-Sent Events
+      description: |-
+        Each Event is an unnamed message whose id is its version. With `include=game`, a message named
+        `game` holds the Game. A comment comes every 15 seconds. After `ended` the stream closes, and
+        reconnecting gets 204, which stops an `EventSource`.
+      tags:
+      - events
+      operationId: streamEvents
+      security:
+      - bearer: []
+      - ticket: []
+    parameters:
+    - in: path
+      name: game_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{20}$
+      description: The game's id.
+  /v1/games/{game_id}/stream-tickets:
+    post:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StreamTicket'
+              example:
+                url: /v1/games/5f0c9a7e21b84d36c0de/stream?ticket=…
+                expires_at: '2026-01-02T00:00:00.000Z'
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      summary: Get a stream's address for `EventSource`, which cannot send headers
+      description: The ticket only reads, only this game, and only as you. It ends with the token that
+        got it.
+      tags:
+      - events
+      operationId: createStreamTicket
+      security:
+      - bearer: []
+    parameters:
+    - in: path
+      name: game_id
+      required: true
+      schema:
+        type: string
+        pattern: ^[0-9a-f]{20}$
+      description: The game's id.
+  /healthz:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+      summary: Is this process alive?
+      tags:
+      - operations
+      operationId: getHealth
+      security: []
+  /readyz:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Readiness'
+              example:
+                status: ok
+                store:
+                  durability: always
+                  eviction_policy: noeviction
+                workers: 1
+                warnings: []
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      summary: Can this process take moves?
+      description: Answers 503 while Redis is away or full. Otherwise it also tells how safe games are.
+      tags:
+      - operations
+      operationId: getReadiness
+      security: []
+  /metrics:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            text/plain:
+              schema:
+                type: string
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      summary: Get Prometheus metrics, added up over all processes
+      tags:
+      - operations
+      operationId: getMetrics
+      security:
+      - metrics: []
+webhooks:
+  game:
+    post:
+      operationId: receiveWebhook
+      summary: One of a portal's games started, finished a round, or ended
+      description: Signed by Standard Webhooks. At least once, and in order within a game.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Webhook'
+            example:
+              type: game.started
+              timestamp: '2026-01-01T12:00:00.000Z'
+              data:
+                game_id: 5f0c9a7e21b84d36c0de
+                version: 5
+                reference: null
+                level: 1
+                scripted: false
+                seats:
+                - seat: 0
+                  kind: human
+                  player_id: 9b1d44c07a3e5f28ab61
+                  external_id: null
+                  difficulty: null
+                  points: 0
+                  out: false
+                - seat: 1
+                  kind: bot
+                  player_id: null
+                  external_id: null
+                  difficulty: normal
+                  points: 0
+                  out: false
+                last_round: null
+                result: null
+      responses:
+        2XX:
+          description: Received. Any other answer is tried again.
+components:
+  schemas:
+    Error:
+      type: object
+      properties:
+        code:
+          type: integer
+          description: Error code
+        status:
+          type: string
+          description: Error name
+        message:
+          type: string
+          description: Error message
+        errors:
+          type: object
+          description: Errors
+          additionalProperties: {}
+      additionalProperties: false
+    PaginationMetadata:
+      type: object
+      properties:
+        total:
+          type: integer
+          description: Total number of items.
+        total_pages:
+          type: integer
+          description: Total number of pages.
+        first_page:
+          type: integer
+          description: First available page number.
+        last_page:
+          type: integer
+          description: Last available page number.
+        page:
+          type: integer
+          description: Current page number.
+        previous_page:
+          type: integer
+          description: Previous page number.
+        next_page:
+          type: integer
+          description: Next page number.
+      additionalProperties: false
+    SeatSummary:
+      type: object
+      properties:
+        seat:
+          type: integer
+          description: Counted from 0.
+        kind:
+          type: string
+          description: 'Today one of: human, bot, open.'
+          x-extensible-enum:
+          - human
+          - bot
+          - open
+        player_id:
+          type:
+          - string
+          - 'null'
+          description: For a human.
+        external_id:
+          type:
+          - string
+          - 'null'
+          description: Shown only to the portal.
+        difficulty:
+          type:
+          - string
+          - 'null'
+          description: 'For a bot. Today one of: easy, normal, hard.'
+          x-extensible-enum:
+          - easy
+          - normal
+          - hard
+        points:
+          type: integer
+          description: Rounds won.
+        out:
+          type: boolean
+          description: The seat has forfeited, and is skipped.
+      required:
+      - difficulty
+      - external_id
+      - kind
+      - out
+      - player_id
+      - points
+      - seat
+    LastRound:
+      type: object
+      properties:
+        round:
+          type: integer
+          description: Counted from 1.
+        winner:
+          type:
+          - integer
+          - 'null'
+          description: A seat, or null after a stalemate.
+        runs:
+          type:
+          - array
+          - 'null'
+          description: The winning hand.
+          items:
+            type: array
+            items:
+              type: string
+        chameleon_as:
+          type:
+          - integer
+          - 'null'
+          description: The number that the Chameleon stood for.
+      required:
+      - chameleon_as
+      - round
+      - runs
+      - winner
+    Result:
+      type: object
+      properties:
+        winner:
+          type:
+          - integer
+          - 'null'
+          description: A seat.
+        reason:
+          type: string
+          description: 'Today one of: points, forfeit, stalemate, abandoned, cancelled.'
+          x-extensible-enum:
+          - points
+          - forfeit
+          - stalemate
+          - abandoned
+          - cancelled
+      required:
+      - reason
+      - winner
+    GameSummary:
+      type: object
+      properties:
+        game_id:
+          type: string
+          description: The game's id.
+        version:
+          type: integer
+          description: The version described.
+        reference:
+          type:
+          - string
+          - 'null'
+          description: The portal's own id for the game.
+        level:
+          type: integer
+          description: See `/v1/levels`.
+        scripted:
+          type: boolean
+          description: 'Its creator chose the cards: do not rank it.'
+        seats:
+          type: array
+          description: In playing order.
+          items:
+            $ref: '#/components/schemas/SeatSummary'
+        last_round:
+          description: How the latest finished round ended.
+          anyOf:
+          - $ref: '#/components/schemas/LastRound'
+          - type: 'null'
+        result:
+          description: How the game ended.
+          anyOf:
+          - $ref: '#/components/schemas/Result'
+          - type: 'null'
+      required:
+      - game_id
+      - last_round
+      - level
+      - reference
+      - result
+      - scripted
+      - seats
+      - version
+    Webhook:
+      type: object
+      properties:
+        type:
+          type: string
+          description: 'Today one of: game.started, round.ended, game.ended.'
+          x-extensible-enum:
+          - game.started
+          - round.ended
+          - game.ended
+        timestamp:
+          type: string
+          description: When it happened.
+          format: date-time
+        data:
+          description: The game at that moment.
+          $ref: '#/components/schemas/GameSummary'
+      required:
+      - data
+      - timestamp
+      - type
+    Problem:
+      type: object
+      properties:
+        type:
+          type: string
+          description: 'Always `about:blank`: use `code`.'
+        title:
+          type: string
+          description: The status's name.
+        status:
+          type: integer
+          description: The HTTP status.
+        code:
+          type: string
+          description: 'Stable, for programs. Today one of: malformed_json, bad_request, unauthenticated,
+            forbidden, not_seated, not_found, method_not_allowed, not_your_turn, wrong_phase, card_not_in_hand,
+            not_rami, version_conflict, table_full, not_started, already_started, game_over, game_not_over,
+            body_too_large, unsupported_media_type, invalid_request, idempotency_key_reused, rate_limited,
+            internal_error, unavailable.'
+          x-extensible-enum:
+          - malformed_json
+          - bad_request
+          - unauthenticated
+          - forbidden
+          - not_seated
+          - not_found
+          - method_not_allowed
+          - not_your_turn
+          - wrong_phase
+          - card_not_in_hand
+          - not_rami
+          - version_conflict
+          - table_full
+          - not_started
+          - already_started
+          - game_over
+          - game_not_over
+          - body_too_large
+          - unsupported_media_type
+          - invalid_request
+          - idempotency_key_reused
+          - rate_limited
+          - internal_error
+          - unavailable
+        detail:
+          type: string
+          description: What went wrong and what to do, in English.
+        errors:
+          type: object
+          description: 'With `invalid_request`: messages by field, as `options.declare`.'
+          additionalProperties:
+            type: array
+            items:
+              type: string
+        cards:
+          type: array
+          description: 'With `not_rami`: the cards that do not follow.'
+          items:
+            type: string
+      required:
+      - code
+      - detail
+      - status
+      - title
+      - type
+    NewPlayer:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 40
+          description: Shown to other players.
+        recovery_secret:
+          type:
+          - string
+          - 'null'
+          minLength: 32
+          maxLength: 200
+          description: 'Guests only. Long and random: sending it again gives the same player.'
+        external_id:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 200
+          description: 'Portals only. Your id for the person: it gives the same player again.'
+        expires_in:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 31622400
+          description: Portals only. The token's life in seconds. A day by default.
+      required:
+      - name
+      additionalProperties: false
+    PlayerWithToken:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The player's id.
+        name:
+          type: string
+          description: Text chosen by the player. Escape it wherever you show it.
+        external_id:
+          type:
+          - string
+          - 'null'
+          description: The portal's own id for the person.
+        banned:
+          type: boolean
+          description: A banned player's tokens are refused.
+        token:
+          type: string
+          description: 'Send it as `Authorization: Bearer`. It is shown only once.'
+        expires_at:
+          type:
+          - string
+          - 'null'
+          description: When the token expires. A guest's does not.
+          format: date-time
+      required:
+      - banned
+      - expires_at
+      - external_id
+      - id
+      - name
+      - token
+    Player:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The player's id.
+        name:
+          type: string
+          description: Text chosen by the player. Escape it wherever you show it.
+        external_id:
+          type:
+          - string
+          - 'null'
+          description: The portal's own id for the person.
+        banned:
+          type: boolean
+          description: A banned player's tokens are refused.
+      required:
+      - banned
+      - external_id
+      - id
+      - name
+    PlayerChange:
+      type: object
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 40
+          description: The new name.
+        banned:
+          description: Portals only. A ban forfeits the player's live seats.
+          type:
+          - boolean
+          - 'null'
+      additionalProperties: false
+    Level:
+      type: object
+      properties:
+        level:
+          type: integer
+          description: The level's number.
+        min_players:
+          type: integer
+          description: The fewest seats.
+        max_players:
+          type: integer
+          description: The most seats.
+        hand_size:
+          type: integer
+          description: Cards in a hand between turns.
+        runs:
+          type: array
+          description: The length of each run in a winning hand.
+          items:
+            type: integer
+        cards:
+          type: array
+          description: The whole deck.
+          items:
+            type: string
+        chameleon_stands_for:
+          type: array
+          description: The numbers that the Chameleon can replace.
+          items:
+            type: integer
+        winning_hands:
+          type: integer
+          description: How many distinct hands win.
+      required:
+      - cards
+      - chameleon_stands_for
+      - hand_size
+      - level
+      - max_players
+      - min_players
+      - runs
+      - winning_hands
+    LevelList:
+      type: object
+      properties:
+        items:
+          type: array
+          description: In rising order.
+          items:
+            $ref: '#/components/schemas/Level'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Send it as `cursor` for the next page. Null on the last.
+      required:
+      - items
+      - next_cursor
+    NewOptions:
+      type: object
+      properties:
+        visibility:
+          type:
+          - string
+          - 'null'
+          enum:
+          - private
+          - public
+          - null
+          description: 'Public tables are listed, and anyone may join or watch. Default: private.'
+        points_to_win:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 20
+          description: 'Default: 1.'
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 86400
+          description: '0 for untimed; 15 to 300 at a public table. Default: 60.'
+        bot_delay_ms:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 5000
+          description: 'A bot''s pause. Default: 600.'
+        declare:
+          type:
+          - string
+          - 'null'
+          enum:
+          - auto
+          - manual
+          - null
+          description: 'With manual, players must call Rami. Default: auto.'
+        turn_over:
+          type:
+          - string
+          - 'null'
+          enum:
+          - keep_order
+          - shuffle
+          - null
+          description: 'How the discard pile becomes the new stock. Default: keep_order.'
+        first_leader:
+          type:
+          - string
+          - 'null'
+          enum:
+          - first_seat
+          - random
+          - null
+          description: 'Always random at a public table. Default: first_seat.'
+      additionalProperties: false
+    NewDeal:
+      type: object
+      properties:
+        hands:
+          type: array
+          description: One for each seat.
+          items:
+            type: array
+            items:
+              type: string
+              enum:
+              - '0'
+              - '1'
+              - '2'
+              - '3'
+              - '4'
+              - '5'
+              - '6'
+              - '7'
+              - '8'
+              - '9'
+              - '10'
+              - '11'
+              - '12'
+              - '13'
+              - '14'
+              - '15'
+              - '16'
+              - '17'
+              - '18'
+              - '19'
+              - '20'
+              - '21'
+              - '22'
+              - '23'
+              - '24'
+              - '25'
+              - '26'
+              - '27'
+              - '28'
+              - '29'
+              - '30'
+              - '31'
+              - C
+        face_up:
+          type: string
+          enum:
+          - '0'
+          - '1'
+          - '2'
+          - '3'
+          - '4'
+          - '5'
+          - '6'
+          - '7'
+          - '8'
+          - '9'
+          - '10'
+          - '11'
+          - '12'
+          - '13'
+          - '14'
+          - '15'
+          - '16'
+          - '17'
+          - '18'
+          - '19'
+          - '20'
+          - '21'
+          - '22'
+          - '23'
+          - '24'
+          - '25'
+          - '26'
+          - '27'
+          - '28'
+          - '29'
+          - '30'
+          - '31'
+          - C
+          description: Starts the discard pile.
+        stock:
+          type: array
+          description: All other cards, top card first.
+          items:
+            type: string
+            enum:
+            - '0'
+            - '1'
+            - '2'
+            - '3'
+            - '4'
+            - '5'
+            - '6'
+            - '7'
+            - '8'
+            - '9'
+            - '10'
+            - '11'
+            - '12'
+            - '13'
+            - '14'
+            - '15'
+            - '16'
+            - '17'
+            - '18'
+            - '19'
+            - '20'
+            - '21'
+            - '22'
+            - '23'
+            - '24'
+            - '25'
+            - '26'
+            - '27'
+            - '28'
+            - '29'
+            - '30'
+            - '31'
+            - C
+      required:
+      - face_up
+      - hands
+      - stock
+      additionalProperties: false
+    NewGame:
+      type: object
+      properties:
+        level:
+          type: integer
+          minimum: 1
+          maximum: 3
+          description: See `/v1/levels`.
+        players:
+          type:
+          - integer
+          - 'null'
+          minimum: 2
+          maximum: 4
+          description: 'Seats, bots included. Default: as many as are named, and at least 2.'
+        bots:
+          type:
+          - array
+          - 'null'
+          description: They take the last seats.
+          items:
+            type: string
+            enum:
+            - easy
+            - normal
+            - hard
+        options:
+          description: House rules and timing.
+          anyOf:
+          - $ref: '#/components/schemas/NewOptions'
+          - type: 'null'
+        deals:
+          type:
+          - array
+          - 'null'
+          maxItems: 50
+          description: Fixes the first rounds' cards, for lessons and tests. The game is private.
+          items:
+            $ref: '#/components/schemas/NewDeal'
+        player_ids:
+          type:
+          - array
+          - 'null'
+          description: Portals only. Seated in this order.
+          items:
+            type: string
+            pattern: ^[0-9a-f]{20}$
+        reference:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 200
+          description: Portals only. Your id for the game. No personal data.
+      required:
+      - level
+      additionalProperties: false
+    Options:
+      type: object
+      properties:
+        visibility:
+          type: string
+          description: 'Today one of: private, public.'
+          x-extensible-enum:
+          - private
+          - public
+        points_to_win:
+          type: integer
+          description: A round won is a point.
+        turn_seconds:
+          type: integer
+          description: 0 for untimed.
+        bot_delay_ms:
+          type: integer
+          description: A bot's pause before its turn.
+        declare:
+          type: string
+          description: 'Whether players must call Rami themselves. Today one of: auto, manual.'
+          x-extensible-enum:
+          - auto
+          - manual
+        turn_over:
+          type: string
+          description: 'How the discard pile becomes the stock. Today one of: keep_order, shuffle.'
+          x-extensible-enum:
+          - keep_order
+          - shuffle
+        first_leader:
+          type: string
+          description: 'Today one of: first_seat, random.'
+          x-extensible-enum:
+          - first_seat
+          - random
+      required:
+      - bot_delay_ms
+      - declare
+      - first_leader
+      - points_to_win
+      - turn_over
+      - turn_seconds
+      - visibility
+    Seat:
+      type: object
+      properties:
+        seat:
+          type: integer
+          description: Counted from 0.
+        kind:
+          type: string
+          description: 'Today one of: human, bot, open.'
+          x-extensible-enum:
+          - human
+          - bot
+          - open
+        player_id:
+          type:
+          - string
+          - 'null'
+          description: For a human.
+        external_id:
+          type:
+          - string
+          - 'null'
+          description: Shown only to the portal.
+        difficulty:
+          type:
+          - string
+          - 'null'
+          description: 'For a bot. Today one of: easy, normal, hard.'
+          x-extensible-enum:
+          - easy
+          - normal
+          - hard
+        points:
+          type: integer
+          description: Rounds won.
+        out:
+          type: boolean
+          description: The seat has forfeited, and is skipped.
+        name:
+          type:
+          - string
+          - 'null'
+          description: For a human who has not been erased. Escape it.
+        hand_size:
+          type: integer
+          description: Cards held.
+      required:
+      - difficulty
+      - external_id
+      - hand_size
+      - kind
+      - name
+      - out
+      - player_id
+      - points
+      - seat
+    Turn:
+      type: object
+      properties:
+        seat:
+          type: integer
+          description: Whose turn it is.
+        phase:
+          type: string
+          description: 'What they must do. Today one of: draw, discard.'
+          x-extensible-enum:
+          - draw
+          - discard
+        number:
+          type: integer
+          description: Counted from 1 in each round.
+        deadline:
+          type:
+          - string
+          - 'null'
+          description: Count down against `Server-Time`. Null when untimed.
+          format: date-time
+      required:
+      - deadline
+      - number
+      - phase
+      - seat
+    You:
+      type: object
+      properties:
+        seat:
+          type: integer
+          description: Your seat.
+        hand:
+          type: array
+          description: In rising order, the Chameleon ("C") last.
+          items:
+            type: string
+        drawn:
+          type:
+          - string
+          - 'null'
+          description: The card that you drew this turn.
+        can_draw:
+          type: array
+          description: The piles that you may draw from now.
+          items:
+            type: string
+        can_discard:
+          type: array
+          description: The cards that you may discard now.
+          items:
+            type: string
+        can_rami:
+          type:
+          - array
+          - 'null'
+          description: 'The discards that win. Null under `declare: manual`.'
+          items:
+            type: string
+      required:
+      - can_discard
+      - can_draw
+      - can_rami
+      - drawn
+      - hand
+      - seat
+    Game:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The game's id.
+        version:
+          type: integer
+          description: The number of events in its log.
+        status:
+          type: string
+          description: 'Today one of: waiting, playing, ended.'
+          x-extensible-enum:
+          - waiting
+          - playing
+          - ended
+        level:
+          type: integer
+          description: See `/v1/levels`.
+        options:
+          description: As chosen at creation.
+          $ref: '#/components/schemas/Options'
+        scripted:
+          type: boolean
+          description: Its creator chose the cards.
+        reference:
+          type:
+          - string
+          - 'null'
+          description: The portal's own id for the game.
+        invite_code:
+          type:
+          - string
+          - 'null'
+          description: While waiting, for those seated and the portal.
+        rematch_id:
+          type:
+          - string
+          - 'null'
+          description: The game that follows this one.
+        created_at:
+          type: string
+          description: When the table was made.
+          format: date-time
+        ended_at:
+          type:
+          - string
+          - 'null'
+          description: When the game ended.
+          format: date-time
+        seed_commitment:
+          type: string
+          description: The SHA-256 of the seed that the export reveals.
+        hash:
+          type: string
+          description: 'The last event''s hash: a receipt to hold against the export.'
+        round:
+          type:
+          - integer
+          - 'null'
+          description: Counted from 1.
+        leader:
+          type:
+          - integer
+          - 'null'
+          description: The seat that played first this round.
+        seats:
+          type: array
+          description: In playing order.
+          items:
+            $ref: '#/components/schemas/Seat'
+        turn:
+          description: The turn in progress.
+          anyOf:
+          - $ref: '#/components/schemas/Turn'
+          - type: 'null'
+        stock_size:
+          type:
+          - integer
+          - 'null'
+          description: Cards in the stock.
+        discard_size:
+          type:
+          - integer
+          - 'null'
+          description: Cards in the discard pile.
+        discard_top:
+          type:
+          - string
+          - 'null'
+          description: The face-up card.
+        you:
+          description: Null for a spectator or a portal.
+          anyOf:
+          - $ref: '#/components/schemas/You'
+          - type: 'null'
+        last_round:
+          description: How the latest finished round ended.
+          anyOf:
+          - $ref: '#/components/schemas/LastRound'
+          - type: 'null'
+        result:
+          description: How the game ended.
+          anyOf:
+          - $ref: '#/components/schemas/Result'
+          - type: 'null'
+      required:
+      - created_at
+      - discard_size
+      - discard_top
+      - ended_at
+      - hash
+      - id
+      - invite_code
+      - last_round
+      - leader
+      - level
+      - options
+      - reference
+      - rematch_id
+      - result
+      - round
+      - scripted
+      - seats
+      - seed_commitment
+      - status
+      - stock_size
+      - turn
+      - version
+      - you
+    GameList:
+      type: object
+      properties:
+        items:
+          type: array
+          description: Newest first. A page that is not the last may still be short.
+          items:
+            $ref: '#/components/schemas/Game'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Send it as `cursor` for the next page. Null on the last.
+      required:
+      - items
+      - next_cursor
+    QuickPlay:
+      type: object
+      properties:
+        level:
+          type: integer
+          minimum: 1
+          maximum: 3
+          description: See `/v1/levels`.
+        players:
+          type:
+          - integer
+          - 'null'
+          minimum: 2
+          maximum: 4
+          description: 'Seats at the table. Default: 2.'
+      required:
+      - level
+      additionalProperties: false
+    DrawRequest:
+      type: object
+      properties:
+        expected_version:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with `version_conflict` unless the game is at this version.
+        pile:
+          type: string
+          enum:
+          - stock
+          - discard
+          description: Where to take the top card from.
+      required:
+      - pile
+      additionalProperties: false
+    DiscardRequest:
+      type: object
+      properties:
+        expected_version:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with `version_conflict` unless the game is at this version.
+        card:
+          type: string
+          enum:
+          - '0'
+          - '1'
+          - '2'
+          - '3'
+          - '4'
+          - '5'
+          - '6'
+          - '7'
+          - '8'
+          - '9'
+          - '10'
+          - '11'
+          - '12'
+          - '13'
+          - '14'
+          - '15'
+          - '16'
+          - '17'
+          - '18'
+          - '19'
+          - '20'
+          - '21'
+          - '22'
+          - '23'
+          - '24'
+          - '25'
+          - '26'
+          - '27'
+          - '28'
+          - '29'
+          - '30'
+          - '31'
+          - C
+          description: A card in your hand.
+      required:
+      - card
+      additionalProperties: false
+    Change:
+      type: object
+      properties:
+        expected_version:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with `version_conflict` unless the game is at this version.
+      additionalProperties: false
+    StartRequest:
+      type: object
+      properties:
+        expected_version:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with `version_conflict` unless the game is at this version.
+        fill_with:
+          type:
+          - string
+          - 'null'
+          enum:
+          - easy
+          - normal
+          - hard
+          - null
+          description: 'For the open seats. Default: normal.'
+      additionalProperties: false
+    Deal:
+      type: object
+      properties:
+        hands:
+          type: array
+          description: One for each seat.
+          items:
+            type: array
+            items:
+              type: string
+        face_up:
+          type: string
+          description: Starts the discard pile.
+        stock:
+          type: array
+          description: Top card first.
+          items:
+            type: string
+      required:
+      - face_up
+      - hands
+      - stock
+    NextTurn:
+      type: object
+      properties:
+        seat:
+          type: integer
+          description: Whose turn it is.
+        deadline:
+          type:
+          - string
+          - 'null'
+          description: Null when untimed.
+          format: date-time
+      required:
+      - deadline
+      - seat
+    EventData:
+      type: object
+      properties:
+        game_id:
+          type: string
+          description: created
+        rules_version:
+          type: integer
+          description: created
+        level:
+          type: integer
+          description: created
+        players:
+          type: integer
+          description: 'created: the number of seats'
+        options:
+          description: created
+          $ref: '#/components/schemas/Options'
+        scripted:
+          type: boolean
+          description: created
+        deals:
+          type:
+          - array
+          - 'null'
+          description: created. Hidden until the end.
+          items:
+            $ref: '#/components/schemas/Deal'
+        seed_commitment:
+          type: string
+          description: created
+        seat:
+          type: integer
+          description: joined, left, drew, discarded, rami, timed_out, forfeited
+        player_id:
+          type:
+          - string
+          - 'null'
+          description: 'joined, left: for a human'
+        difficulty:
+          type:
+          - string
+          - 'null'
+          description: 'joined, left: for a bot. Today one of: easy, normal, hard.'
+          x-extensible-enum:
+          - easy
+          - normal
+          - hard
+        round:
+          type: integer
+          description: dealt, stalemate
+        leader:
+          type:
+          - integer
+          - 'null'
+          description: 'dealt: who plays first. created: named by a rematch, or null.'
+        hands:
+          type: array
+          description: 'dealt: one for each seat. Others'' are hidden until the end.'
+          items:
+            type:
+            - array
+            - 'null'
+            items:
+              type: string
+        face_up:
+          type: string
+          description: dealt
+        stock:
+          type:
+          - array
+          - 'null'
+          description: 'dealt, reshuffled: top card first. Hidden until the end.'
+          items:
+            type: string
+        stock_size:
+          type: integer
+          description: 'reshuffled: the whole discard pile is now the stock'
+        pile:
+          type: string
+          description: 'drew. Today one of: stock, discard.'
+          x-extensible-enum:
+          - stock
+          - discard
+        card:
+          type:
+          - string
+          - 'null'
+          description: drew, discarded. Another's card from the stock is hidden.
+        next:
+          description: 'dealt, discarded, forfeited: the turn that it opens'
+          anyOf:
+          - $ref: '#/components/schemas/NextTurn'
+          - type: 'null'
+        runs:
+          type: array
+          description: rami
+          items:
+            type: array
+            items:
+              type: string
+        chameleon_as:
+          type:
+          - integer
+          - 'null'
+          description: rami
+        cards:
+          type:
+          - array
+          - 'null'
+          description: 'forfeited: the hand, now under the stock. Hidden until the end.'
+          items:
+            type: string
+        reason:
+          type: string
+          description: 'forfeited, ended. Today one of: resigned, timeouts, removed, points, forfeit,
+            stalemate, abandoned, cancelled.'
+          x-extensible-enum:
+          - resigned
+          - timeouts
+          - removed
+          - points
+          - forfeit
+          - stalemate
+          - abandoned
+          - cancelled
+        winner:
+          type:
+          - integer
+          - 'null'
+          description: ended
+    Event:
+      type: object
+      properties:
+        version:
+          type: integer
+          description: Counted from 1, with no gap.
+        type:
+          type: string
+          description: 'Skip any that you do not know. Today one of: created, joined, left, dealt, drew,
+            reshuffled, discarded, rami, timed_out, forfeited, stalemate, ended.'
+          x-extensible-enum:
+          - created
+          - joined
+          - left
+          - dealt
+          - drew
+          - reshuffled
+          - discarded
+          - rami
+          - timed_out
+          - forfeited
+          - stalemate
+          - ended
+        at:
+          type: string
+          description: When it happened.
+          format: date-time
+        data:
+          description: Its fields depend on `type`.
+          $ref: '#/components/schemas/EventData'
+        hash:
+          type: string
+          description: Covers this event and all before it.
+      required:
+      - at
+      - data
+      - hash
+      - type
+      - version
+    Export:
+      type: object
+      properties:
+        format:
+          type: integer
+          description: The version of the export's format.
+        game_id:
+          type: string
+          description: The game's id.
+        seed:
+          type: string
+          description: 32 bytes, in hex.
+        events:
+          type: array
+          description: The whole log, with nothing hidden.
+          items:
+            $ref: '#/components/schemas/Event'
+        key_id:
+          type: string
+          description: The `kid` of a key in `/v1/signing-keys`.
+        signature:
+          type: string
+          description: Ed25519, over the rest of the document in RFC 8785 form.
+      required:
+      - events
+      - format
+      - game_id
+      - key_id
+      - seed
+      - signature
+    SigningKey:
+      type: object
+      properties:
+        kty:
+          type: string
+          description: '`OKP`.'
+        crv:
+          type: string
+          description: '`Ed25519`.'
+        kid:
+          type: string
+          description: The key's id.
+        x:
+          type: string
+          description: The public key, in base64url.
+      required:
+      - crv
+      - kid
+      - kty
+      - x
+    SigningKeys:
+      type: object
+      properties:
+        keys:
+          type: array
+          description: The current key and every retired one.
+          items:
+            $ref: '#/components/schemas/SigningKey'
+      required:
+      - keys
+    ResultList:
+      type: object
+      properties:
+        items:
+          type: array
+          description: Each ended game once. Empty when you have caught up.
+          items:
+            $ref: '#/components/schemas/GameSummary'
+        next_cursor:
+          type: string
+          description: Keep it, and send it as `cursor` next time.
+      required:
+      - items
+      - next_cursor
+    EventList:
+      type: object
+      properties:
+        items:
+          type: array
+          description: Oldest first.
+          items:
+            $ref: '#/components/schemas/Event'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Send it as `cursor` for the next page. Null on the last.
+      required:
+      - items
+      - next_cursor
+    StreamTicket:
+      type: object
+      properties:
+        url:
+          type: string
+          description: The stream's path and ticket, to resolve against the service's address.
+        expires_at:
+          type: string
+          description: The last moment to connect with it.
+          format: date-time
+      required:
+      - expires_at
+      - url
+    Health:
+      type: object
+      properties:
+        status:
+          type: string
+          description: 'Today one of: ok.'
+          x-extensible-enum:
+          - ok
+      required:
+      - status
+    StoreHealth:
+      type: object
+      properties:
+        durability:
+          type: string
+          description: 'When Redis writes to disk. Today one of: always, everysec, none, unknown.'
+          x-extensible-enum:
+          - always
+          - everysec
+          - none
+          - unknown
+        eviction_policy:
+          type: string
+          description: Anything but `noeviction` can lose games.
+      required:
+      - durability
+      - eviction_policy
+    Readiness:
+      type: object
+      properties:
+        status:
+          type: string
+          description: 'Today one of: ok.'
+          x-extensible-enum:
+          - ok
+        store:
+          description: The weakest of the Redis primaries.
+          $ref: '#/components/schemas/StoreHealth'
+        workers:
+          type: integer
+          description: Live workers. With none, bots and clocks stand still.
+        warnings:
+          type: array
+          description: What an operator should put right.
+          items:
+            type: string
+      required:
+      - status
+      - store
+      - warnings
+      - workers
+  responses:
+    Problem400:
+      description: '`malformed_json`, `bad_request`'
+      headers:
+        Server-Time:
+          $ref: '#/components/headers/Server-Time'
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Bad Request
+            status: 400
+            code: malformed_json
+            detail: The body is not valid JSON (Input data was truncated).
+    Problem401:
+      description: '`unauthenticated`'
+      headers:
+        Server-Time:
+          $ref: '#/components/headers/Server-Time'
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Unauthorized
+            status: 401
+            code: unauthenticated
+            detail: 'Send `Authorization: Bearer` with a valid token or key.'
+    Problem403:
+      description: '`forbidden`, `not_seated`'
+      headers:
+        Server-Time:
+          $ref: '#/components/headers/Server-Time'
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Forbidden
+            status: 403
+            code: forbidden
+            detail: Only a portal can do this. Send the portal's key.
+    Problem404:
+      description: '`not_found`'
+      headers:
+        Server-Time:
+          $ref: '#/components/headers/Server-Time'
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Not Found
+            status: 404
+            code: not_found
+            detail: There is no such game, or it is not yours to see.
+    Problem409:
+      description: '`not_your_turn`, `wrong_phase`, `card_not_in_hand`, `not_rami`, `version_conflict`,
+        `table_full`, `not_started`, `already_started`, `game_over`, `game_not_over`'
+      headers:
+        Server-Time:
+          $ref: '#/components/headers/Server-Time'
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Conflict
+            status: 409
+            code: not_your_turn
+            detail: It is seat 1's turn. Wait for yours.
+    Problem413:
+      description: '`body_too_large`'
+      headers:
+        Server-Time:
+          $ref: '#/components/headers/Server-Time'
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Content Too Large
+            status: 413
+            code: body_too_large
+            detail: Send at most 64 KiB.
+    Problem415:
+      description: '`unsupported_media_type`'
+      headers:
+        Server-Time:
+          $ref: '#/components/headers/Server-Time'
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Unsupported Media Type
+            status: 415
+            code: unsupported_media_type
+            detail: 'Send the header `Content-Type: application/json`.'
+    Problem422:
+      description: '`invalid_request`, `idempotency_key_reused`'
+      headers:
+        Server-Time:
+          $ref: '#/components/headers/Server-Time'
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Unprocessable Content
+            status: 422
+            code: invalid_request
+            detail: 'card: A card is a string: send "7".'
+    Problem429:
+      description: '`rate_limited`'
+      headers:
+        Server-Time:
+          $ref: '#/components/headers/Server-Time'
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+        Retry-After:
+          $ref: '#/components/headers/Retry-After'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Too Many Requests
+            status: 429
+            code: rate_limited
+            detail: Too many requests. Try again in 12 s.
+    Problem503:
+      description: '`unavailable`'
+      headers:
+        Server-Time:
+          $ref: '#/components/headers/Server-Time'
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+        Retry-After:
+          $ref: '#/components/headers/Retry-After'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Service Unavailable
+            status: 503
+            code: unavailable
+            detail: The store is unavailable. Try again shortly, with the same Idempotency-Key.
+  parameters:
+    IdempotencyKey:
+      name: Idempotency-Key
+      description: New random text. For a day, a retry with it gets the first answer and changes nothing.
+      schema:
+        type: string
+        pattern: ^[ -~]{1,255}$
+      in: header
+    IfNoneMatch:
+      name: If-None-Match
+      description: 'An `ETag`: answer 304 if it still holds.'
+      schema:
+        type: string
+      in: header
+    LastEventId:
+      name: Last-Event-ID
+      description: Resume after this version.
+      schema:
+        type: string
+        pattern: ^[0-9]{1,10}$
+      in: header
+  headers:
+    Server-Time:
+      description: The server's clock, in RFC 3339, for countdowns.
+      schema:
+        type: string
+    X-Request-Id:
+      description: 'Names the request in the log: yours, if `[A-Za-z0-9-]{1,64}`.'
+      schema:
+        type: string
+    Retry-After:
+      description: Seconds to wait before trying again.
+      schema:
+        type: string
+  securitySchemes:
+    bearer:
+      type: http
+      scheme: bearer
+      description: A player token or a portal key.
+    ticket:
+      type: apiKey
+      in: query
+      name: ticket
+      description: For a stream.
+    metrics:
+      type: http
+      scheme: bearer
+      description: RAMI_METRICS_TOKEN.

@@ -1,0 +1,1 @@
+"""The HTTP API. It translates requests and answers, and decides nothing about a game."""

@@ -1,0 +1,107 @@
+"""Declaring an operation: one decorator checks its requests and writes its part of the spec."""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import wraps
+from typing import Any, Literal
+
+import flask_smorest
+from flask import Response, current_app, request
+from marshmallow import Schema
+
+from service.api import envelope, parsing
+from service.api.call import Call
+from service.api.examples import example_of
+from service.api.schemas.requests import Nothing
+
+View = Callable[..., Response]
+
+#: `required` authenticates before the route runs. With `optional`, the route does it if need be.
+Auth = Literal["required", "optional", "none"]
+
+
+class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
+    def operation(
+        self,
+        method_and_rule: str,
+        *,
+        answer: type[Schema] | None = None,
+        status: int = 200,
+        body: type[Schema] | None = None,
+        query: type[Schema] | None = None,
+        auth: Auth = "required",
+        idempotent: bool = False,
+        errors: Iterable[int] = (),
+        doc: dict[str, Any] | None = None,
+    ) -> Callable[[View], View]:
+        """The view gets a `Call`, then the path's parameters. `doc` is merged into the spec."""
+        method, rule = method_and_rule.split()
+        route = re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", rule)
+        body_schema = (body or Nothing)() if method in ("POST", "PATCH") else None
+        query_schema = query() if query else None
+
+        def register(view: View) -> View:
+            @wraps(view)
+            def handle(**path: str) -> Response:
+                call = Call(request._get_current_object(), current_app.extensions["rami"])  # type: ignore[attr-defined]
+                call.request.environ[envelope.ROUTE] = route
+                call.request.environ[envelope.GAME_ID] = path.get("game_id")
+                if auth == "required":
+                    call.authenticate()
+                if query_schema:
+                    call.query = parsing.query(call.request, query_schema)
+                if body_schema:
+                    call.body = parsing.body(call.request, body_schema)
+                if idempotent:
+                    call.key = parsing.idempotency_key(call.request, call.caller.id, call.body)
+                return view(call, **path)
+
+            # Smorest's decorators write the spec. Their wrappers stay off the request's path,
+            # where they would add a third to the cost of a move.
+            statuses = {*errors, *_common_errors(auth, "<" in rule, body_schema, query_schema)}
+            documented = self._document(view, status, answer, body, query, statuses)
+            documented = self.doc(**_extras(view, auth, idempotent))(documented)
+            vars(handle)["_apidoc"] = self.doc(**doc or {})(documented)._apidoc
+            self.add_url_rule(rule, view_func=handle, methods=[method])
+            return view
+
+        return register
+
+    def _document(
+        self,
+        view: Any,
+        status: int,
+        answer: type[Schema] | None,
+        body: type[Schema] | None,
+        query: type[Schema] | None,
+        errors: Iterable[int],
+    ) -> Any:
+        view = self.response(status, answer, example=example_of(answer))(view)
+        for error in sorted(errors):
+            view = self.alt_response(error, f"Problem{error}")(view)
+        if query:
+            view = self.arguments(query, location="query")(view)
+        if body:
+            required = any(field.required for field in body().fields.values())
+            view = self.arguments(body, required=required, example=example_of(body))(view)
+        return view
+
+
+def _common_errors(auth: Auth, has_id: bool, body: Schema | None, query: Schema | None) -> set[int]:
+    errors = set() if auth == "none" else {401, 403, 429, 503}
+    errors |= {404} if has_id else set()
+    errors |= {400, 413, 415, 422} if body else set()
+    return errors | {422} if query else errors
+
+
+def _extras(view: View, auth: Auth, idempotent: bool) -> dict[str, Any]:
+    first, *rest = view.__name__.split("_")
+    extras: dict[str, Any] = {"operationId": first + "".join(map(str.title, rest))}
+    extras["security"] = {
+        "required": [{"bearer": []}],
+        "optional": [{"bearer": []}, {}],
+        "none": [],
+    }[auth]
+    if idempotent:
+        extras["parameters"] = ["IdempotencyKey"]
+    return extras

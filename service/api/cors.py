@@ -1,0 +1,30 @@
+"""Cross-origin access, for the origins in RAMI_CORS_ORIGINS. No cookie is ever involved."""
+
+from collections.abc import Collection
+from wsgiref.types import WSGIEnvironment
+
+_PREFLIGHT = [
+    ("Access-Control-Allow-Methods", "GET, POST, PATCH, DELETE"),
+    (
+        "Access-Control-Allow-Headers",
+        "Authorization, Cache-Control, Content-Type, Idempotency-Key, If-None-Match,"
+        " Last-Event-ID, X-Request-Id",
+    ),
+    ("Access-Control-Max-Age", "7200"),
+]
+_EXPOSED = [
+    (
+        "Access-Control-Expose-Headers",
+        "Content-Disposition, ETag, Location, Retry-After, Server-Time, WWW-Authenticate,"
+        " X-Request-Id",
+    )
+]
+
+
+def headers_for(environ: WSGIEnvironment, origins: Collection[str]) -> list[tuple[str, str]]:
+    origin = "*" if "*" in origins else environ.get("HTTP_ORIGIN", "")
+    headers = [("Vary", "Origin")]
+    if origin in origins:
+        headers.append(("Access-Control-Allow-Origin", origin))
+        headers += _PREFLIGHT if environ["REQUEST_METHOD"] == "OPTIONS" else _EXPOSED
+    return headers

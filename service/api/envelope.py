@@ -1,0 +1,70 @@
+"""What surrounds every request, errors included: common headers, metrics and the log line."""
+
+import logging
+import os
+import re
+import time
+from collections.abc import Iterable
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from service import metrics
+from service.api import cors, proxies
+from service.api.services import Services
+from service.game.times import to_timestamp
+from service.process_log import fields, log
+
+#: Keys of the WSGI environment, for what a route tells its envelope.
+ROUTE = "rami.route"
+GAME_ID = "rami.game_id"
+
+REQUEST_ID_PATTERN = "[A-Za-z0-9-]{1,64}"
+
+_REQUEST_ID = re.compile(REQUEST_ID_PATTERN)
+_METHODS = frozenset(["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"])
+
+
+class Envelope:
+    def __init__(self, app: WSGIApplication, services: Services) -> None:
+        self._app, self._services = app, services
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        services, settings, began = self._services, self._services.settings, time.perf_counter()
+        services.metrics.start()
+        proxies.apply_prefix(environ, settings)
+        request_id = environ.get("HTTP_X_REQUEST_ID")
+        if not (request_id and _REQUEST_ID.fullmatch(request_id)):
+            request_id = os.urandom(8).hex()
+
+        def start(status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
+            headers += (
+                ("Server-Time", to_timestamp(services.store.clock.estimate())),
+                ("X-Request-Id", request_id),
+                ("X-Content-Type-Options", "nosniff"),
+            )
+            if settings.cors_origins:
+                headers += cors.headers_for(environ, settings.cors_origins)
+            self._record(environ, request_id, status[:3], time.perf_counter() - began)
+            return start_response(status, headers, exc_info)
+
+        return self._app(environ, start)
+
+    def _record(
+        self, environ: WSGIEnvironment, request_id: str, status: str, seconds: float
+    ) -> None:
+        # The route's pattern, never the path or the query: they can hold a code or a ticket.
+        route = environ.get(ROUTE, "other")
+        method = environ["REQUEST_METHOD"] if environ["REQUEST_METHOD"] in _METHODS else "other"
+        self._services.metrics.count(metrics.REQUESTS, method, route, status)
+        self._services.metrics.observe(metrics.LATENCY, seconds, method, route)
+        level = logging.DEBUG if route in ("/healthz", "/readyz", "/metrics") else logging.INFO
+        if log.isEnabledFor(level):
+            line = fields(
+                request_id=request_id,
+                game_id=environ.get(GAME_ID),
+                method=method,
+                route=route,
+                status=int(status),
+                ms=round(seconds * 1000, 1),
+            )
+            log.log(level, "request", extra=line)

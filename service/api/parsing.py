@@ -1,0 +1,86 @@
+"""From the bytes of a request to validated values."""
+
+import codecs
+import hashlib
+import re
+from typing import Any
+
+import msgspec
+from flask import Request
+from marshmallow import Schema, ValidationError
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from service.errors import BodyTooLarge, MalformedJson, UnsupportedMediaType
+from service.store.logs import IdempotencyKey
+
+MAX_BODY_BYTES = 64 * 1024
+MAX_DEPTH = 16
+IDEMPOTENCY_KEY_PATTERN = "[ -~]{1,255}"
+
+_IDEMPOTENCY_KEY = re.compile(IDEMPOTENCY_KEY_PATTERN)
+_TOO_DEEP = f"The body is nested more than {MAX_DEPTH} deep. No request needs that."
+
+
+def body(request: Request, schema: Schema) -> dict[str, Any]:
+    """No body at all counts as `{}`, and a `null` field as omitted."""
+    raw = _read(request)
+    media_type = request.environ.get("CONTENT_TYPE", "").partition(";")[0]
+    if raw and media_type.strip().lower() != "application/json":
+        raise UnsupportedMediaType("Send the header `Content-Type: application/json`.")
+    decoded = _decode(raw) if raw else None
+    return _without_nulls(schema.load({} if decoded is None else decoded))
+
+
+def query(request: Request, schema: Schema) -> dict[str, Any]:
+    loaded: dict[str, Any] = schema.load(request.args.to_dict())
+    return loaded
+
+
+def idempotency_key(
+    request: Request, caller_id: str, loaded_body: dict[str, Any]
+) -> IdempotencyKey | None:
+    if (key := request.environ.get("HTTP_IDEMPOTENCY_KEY")) is None:
+        return None
+    if not _IDEMPOTENCY_KEY.fullmatch(key):
+        raise ValidationError("Send 1 to 255 printable ASCII characters.", "Idempotency-Key")
+    asked = msgspec.json.encode([request.endpoint, loaded_body], order="sorted")
+    return IdempotencyKey(f"{caller_id} {key}", hashlib.sha256(asked).hexdigest()[:16])
+
+
+def _read(request: Request) -> bytes:
+    try:
+        raw = request.get_data(cache=False)
+    except RequestEntityTooLarge:
+        raw = None
+    if raw is None or len(raw) > MAX_BODY_BYTES:
+        raise BodyTooLarge(f"Send at most {MAX_BODY_BYTES // 1024} KiB.")
+    return raw
+
+
+def _decode(raw: bytes) -> Any:
+    try:
+        decoded = msgspec.json.decode(raw.removeprefix(codecs.BOM_UTF8))
+    except RecursionError:
+        raise MalformedJson(_TOO_DEEP) from None
+    except UnicodeDecodeError:
+        raise MalformedJson("The body is not UTF-8. Encode it so.") from None
+    except msgspec.DecodeError as error:
+        raise MalformedJson(f"The body is not valid JSON ({error}).") from None
+    if raw.count(b"[") + raw.count(b"{") > MAX_DEPTH and _nests_past(decoded, MAX_DEPTH):
+        raise MalformedJson(_TOO_DEEP)
+    return decoded
+
+
+def _nests_past(value: Any, depth: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    inner = value.values() if isinstance(value, dict) else value
+    return depth == 0 or any(_nests_past(item, depth - 1) for item in inner)
+
+
+def _without_nulls(loaded: dict[str, Any]) -> dict[str, Any]:
+    return {
+        name: _without_nulls(value) if isinstance(value, dict) else value
+        for name, value in loaded.items()
+        if value is not None
+    }

@@ -1,0 +1,44 @@
+"""What a reverse proxy says about a request counts only if the proxy is trusted."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from wsgiref.types import WSGIEnvironment
+
+from service.settings import Network, Settings, path_prefix
+
+
+def client_address(environ: WSGIEnvironment, trusted: Sequence[Network]) -> str:
+    """The nearest address that is not one of our proxies. For IPv6, its /64: one household."""
+    address = _parse(environ.get("REMOTE_ADDR", ""))
+    hops = environ.get("HTTP_X_FORWARDED_FOR", "").split(",")
+    while hops and _is_trusted(address, trusted) and (hop := _parse(hops.pop())):
+        address = hop
+    if isinstance(address, IPv6Address):
+        return str(ip_network((int(address), 64), strict=False))
+    return str(address)
+
+
+def apply_prefix(environ: WSGIEnvironment, settings: Settings) -> None:
+    """Serve under a path prefix, whether or not the proxy strips it."""
+    prefix = settings.path_prefix
+    forwarded = environ.get("HTTP_X_FORWARDED_PREFIX")
+    if forwarded and _is_trusted(_parse(environ.get("REMOTE_ADDR", "")), settings.trusted_proxies):
+        with suppress(ValueError):
+            prefix = path_prefix(forwarded)
+    if prefix:
+        environ["SCRIPT_NAME"], path = prefix, environ.get("PATH_INFO", "")
+        if path == prefix or path.startswith(f"{prefix}/"):
+            environ["PATH_INFO"] = path.removeprefix(prefix)
+
+
+def _parse(text: str) -> IPv4Address | IPv6Address | None:
+    try:
+        address = ip_address(text.strip())
+    except ValueError:
+        return None
+    return getattr(address, "ipv4_mapped", None) or address
+
+
+def _is_trusted(address: IPv4Address | IPv6Address | None, trusted: Sequence[Network]) -> bool:
+    return address is not None and any(address in network for network in trusted)

@@ -1,0 +1,52 @@
+"""What is not JSON: the web table, the spec and its browser."""
+
+from importlib.util import find_spec
+from pathlib import Path
+
+from flask import Blueprint, Response, current_app, request, send_from_directory
+
+from service.api import envelope
+from service.api.spec import spec_text
+
+routes = Blueprint("pages", __name__)
+
+_WEB = Path(__file__).parents[2] / "web"
+_DOCS = Path(__file__).parents[1] / "docs_page"
+_SWAGGER_UI = Path(getattr(find_spec("flask_swagger_ui"), "origin", "")).parent / "dist"
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src {styles}; img-src 'self' data:;"
+    " connect-src 'self'; font-src 'self'; manifest-src 'self'; base-uri 'none';"
+    " form-action 'self'; frame-ancestors {ancestors}"
+)
+
+
+@routes.get("/")
+@routes.get("/web/<path:name>")
+def web_table(name: str = "index.html") -> Response:
+    ancestors = " ".join(["'self'", *current_app.extensions["rami"].settings.frame_origins])
+    return _file(_WEB, name, _POLICY.format(styles="'self'", ancestors=ancestors))
+
+
+@routes.get("/docs")
+@routes.get("/docs/<name>")
+def docs(name: str = "index.html") -> Response:
+    folder = _DOCS if name in ("index.html", "start.js") else _SWAGGER_UI
+    return _file(folder, name, _POLICY.format(styles="'self' 'unsafe-inline'", ancestors="'none'"))
+
+
+@routes.get("/openapi.yaml")
+def openapi() -> Response:
+    return Response(spec_text(), content_type="application/yaml; charset=utf-8")
+
+
+@routes.before_request
+def name_the_route() -> None:
+    request.environ[envelope.ROUTE] = str(request.url_rule)
+
+
+def _file(folder: Path, name: str, policy: str) -> Response:
+    response = send_from_directory(folder, name)
+    response.headers["Content-Security-Policy"] = policy
+    response.headers["Referrer-Policy"] = "no-referrer"
+    return response

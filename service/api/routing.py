@@ -1,0 +1,22 @@
+"""A Flask application that knows the API's addresses."""
+
+from flask import Flask
+from werkzeug.routing import BaseConverter
+
+from service.api.routes import events, games, lobby, moves, operations, players
+from service.store import keys
+
+BLUEPRINTS = [part.routes for part in (players, lobby, moves, games, events, operations)]
+
+
+class IdConverter(BaseConverter):
+    """Anything else in an id's place is a 404 before it can reach a Redis key."""
+
+    regex = keys.ID_PATTERN
+
+
+def bare_app() -> Flask:
+    app = Flask("rami", static_folder=None)
+    app.url_map.converters["id"] = IdConverter
+    app.url_map.merge_slashes = False
+    return app

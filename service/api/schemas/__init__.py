@@ -1,0 +1,1 @@
+"""Marshmallow schemas. Those of requests validate; all of them make `openapi.yaml`."""

@@ -1,0 +1,179 @@
+"""Request bodies and query strings."""
+
+from typing import Any, get_args
+
+from marshmallow import RAISE, Schema, fields, validate
+
+from service.api.schemas.fields import (
+    CardField,
+    NameField,
+    about,
+    choice,
+    player_id,
+    shaped,
+    text,
+    whole_number,
+)
+from service.game import Difficulty, Pile, Status, setup
+from service.store import keys
+
+LEVEL = range(1, 4)
+PLAYERS = range(2, 5)
+SEAT = range(4)
+VERSION = range(2**31)
+TOKEN_SECONDS = range(1, 366 * 86_400 + 1)
+
+
+class Request(Schema):
+    error_messages = {  # noqa: RUF012
+        "unknown": "Unknown field. Check its spelling, or leave it out.",
+        "type": "Send a JSON object.",
+    }
+
+    class Meta:
+        unknown = RAISE
+
+
+class NewPlayer(Request):
+    name = NameField(**about("Shown to other players.", required=True))
+    recovery_secret = text(
+        32,
+        200,
+        **about("Guests only. Long and random: sending it again gives the same player."),
+    )
+    external_id = text(
+        1, 200, **about("Portals only. Your id for the person: it gives the same player again.")
+    )
+    expires_in = whole_number(
+        TOKEN_SECONDS, **about("Portals only. The token's life in seconds. A day by default.")
+    )
+
+
+class PlayerChange(Request):
+    name = NameField(**about("The new name."))
+    banned = fields.Raw(
+        validate=lambda value: validate.Equal(bool, error="Send true or false.")(type(value)),
+        **about("Portals only. A ban forfeits the player's live seats.", type="boolean"),
+    )
+
+
+class NewOptions(Request):
+    visibility = choice(
+        ["private", "public"],
+        **about("Public tables are listed, and anyone may join or watch. Default: private."),
+    )
+    points_to_win = whole_number(setup.POINTS_TO_WIN, **about("Default: 1."))
+    turn_seconds = whole_number(
+        setup.TURN_SECONDS, **about("0 for untimed; 15 to 300 at a public table. Default: 60.")
+    )
+    bot_delay_ms = whole_number(setup.BOT_DELAY_MS, **about("A bot's pause. Default: 600."))
+    declare = choice(
+        ["auto", "manual"], **about("With manual, players must call Rami. Default: auto.")
+    )
+    turn_over = choice(
+        ["keep_order", "shuffle"],
+        **about("How the discard pile becomes the new stock. Default: keep_order."),
+    )
+    first_leader = choice(
+        ["first_seat", "random"], **about("Always random at a public table. Default: first_seat.")
+    )
+
+
+class NewDeal(Request):
+    hands = fields.List(fields.List(CardField()), **about("One for each seat.", required=True))
+    face_up = CardField(**about("Starts the discard pile.", required=True))
+    stock = fields.List(CardField(), **about("All other cards, top card first.", required=True))
+
+
+class NewGame(Request):
+    level = whole_number(LEVEL, **about("See `/v1/levels`.", required=True))
+    players = whole_number(
+        PLAYERS, **about("Seats, bots included. Default: as many as are named, and at least 2.")
+    )
+    bots = fields.List(choice(get_args(Difficulty)), **about("They take the last seats."))
+    options = fields.Nested(NewOptions, **about("House rules and timing."))
+    deals = fields.List(
+        fields.Nested(NewDeal),
+        validate=validate.Length(max=setup.MAX_DEALS),
+        **about("Fixes the first rounds' cards, for lessons and tests. The game is private."),
+    )
+    player_ids = fields.List(player_id(), **about("Portals only. Seated in this order."))
+    reference = text(1, 200, **about("Portals only. Your id for the game. No personal data."))
+
+
+class QuickPlay(Request):
+    level = whole_number(LEVEL, **about("See `/v1/levels`.", required=True))
+    players = whole_number(PLAYERS, **about("Seats at the table. Default: 2."))
+
+
+class Change(Request):
+    expected_version = whole_number(
+        VERSION, **about("Refuse with `version_conflict` unless the game is at this version.")
+    )
+
+
+class StartRequest(Change):
+    fill_with = choice(get_args(Difficulty), **about("For the open seats. Default: normal."))
+
+
+class DrawRequest(Change):
+    pile = choice(get_args(Pile), **about("Where to take the top card from.", required=True))
+
+
+class DiscardRequest(Change):
+    card = CardField(**about("A card in your hand.", required=True))
+
+
+class Nothing(Request):
+    pass
+
+
+def _in_query(description: str) -> dict[str, Any]:
+    return {"metadata": {"description": description}}
+
+
+def _number_in_query(allowed: range, description: str, **options: Any) -> fields.Integer:
+    return whole_number(allowed, strict=False, **_in_query(description), **options)
+
+
+_BAD_CURSOR = "Send the `next_cursor` of the previous page, as it is."
+
+
+class GamesQuery(Request):
+    status = choice(get_args(Status), **_in_query("Only games with this status."))
+    level = _number_in_query(LEVEL, "Only games of this level.")
+    player_id = shaped(
+        f"(me|{keys.ID_PATTERN})",
+        "Send a player's id, or `me`.",
+        **_in_query("Only games of this player, or of `me`."),
+    )
+    limit = _number_in_query(range(1, 101), "The most games on a page.", load_default=20)
+    cursor = shaped(f"[0-9a-f]{{12}}{keys.ID_PATTERN}", _BAD_CURSOR, **_in_query(_BAD_CURSOR))
+
+
+class ResultsQuery(Request):
+    limit = _number_in_query(range(1, 101), "The most results on a page.", load_default=100)
+    cursor = shaped("[0-9]{1,16}", _BAD_CURSOR, **_in_query(_BAD_CURSOR))
+
+
+class ViewerQuery(Request):
+    as_seat = _number_in_query(SEAT, "Portals only. Look through this seat's eyes.")
+
+
+class GameQuery(ViewerQuery):
+    at = _number_in_query(VERSION[1:], "A past version: the game as you saw it then.")
+
+
+class EventsQuery(ViewerQuery):
+    after = _number_in_query(VERSION, "Only events after this version.", load_default=0)
+    wait = _number_in_query(range(31), "Seconds to wait if there are none yet.", load_default=0)
+    limit = _number_in_query(range(1, 1001), "The most events on a page.", load_default=1000)
+    cursor = shaped("[0-9]{1,9}", _BAD_CURSOR, **_in_query(f"{_BAD_CURSOR} It replaces `after`."))
+
+
+class StreamQuery(Request):
+    after = _number_in_query(
+        VERSION, "Only events after this version. `Last-Event-ID` replaces it.", load_default=0
+    )
+    include = choice(["game"], **_in_query("Also send the Game, at once and after each batch."))
+    ticket = fields.String(**_in_query("From `stream-tickets`, in place of `Authorization`."))

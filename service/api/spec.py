@@ -1,0 +1,167 @@
+"""`openapi.yaml`, made from the routes and schemas. `python -m service.api.spec` prints it."""
+
+import json
+import sys
+from functools import cache
+from http import HTTPStatus
+from typing import Any
+
+import yaml
+from flask_smorest import Api
+
+from service.api import envelope, parsing, problems
+from service.api.examples import example_of
+from service.api.routing import BLUEPRINTS, IdConverter, bare_app
+from service.api.schemas.answers import Webhook
+from service.store import keys
+
+_DESCRIPTION = """\
+Rami is a French children's card game about consecutive numbers.
+
+Get a token from `POST /v1/players`, make a table with `POST /v1/games`, then `draw` and `discard`
+on your turns. A Game's `you` lists your legal moves, and its `stream` tells you when it changes.
+
+- A card is always a string: "0" to "31", or "C" for the Chameleon. Seats count from 0.
+- In a request, `null` means omitted, and an unknown field is an error.
+- In answers, new fields, event types and values may appear. Ignore those that you do not know.
+- An error is a problem document (RFC 9457) with a stable `code`. A refused request changes nothing.
+- What belongs to another portal, or is private to others, answers 404.
+"""
+
+_SECURITY = {
+    "bearer": {
+        "type": "http",
+        "scheme": "bearer",
+        "description": "A player token or a portal key.",
+    },
+    "ticket": {"type": "apiKey", "in": "query", "name": "ticket", "description": "For a stream."},
+    "metrics": {"type": "http", "scheme": "bearer", "description": "RAMI_METRICS_TOKEN."},
+}
+
+_REQUEST_HEADERS = {
+    "IdempotencyKey": (
+        "Idempotency-Key",
+        "New random text. For a day, a retry with it gets the first answer and changes nothing.",
+        {"pattern": f"^{parsing.IDEMPOTENCY_KEY_PATTERN}$"},
+    ),
+    "IfNoneMatch": ("If-None-Match", "An `ETag`: answer 304 if it still holds.", {}),
+    "LastEventId": ("Last-Event-ID", "Resume after this version.", {"pattern": "^[0-9]{1,10}$"}),
+}
+
+_PATH_PARAMETERS = {
+    "game_id": "The game's id.",
+    "player_id": "The player's id, or `me`.",
+    "code": "The table's `invite_code`. Case, spaces and dashes do not matter.",
+}
+
+_RESPONSE_HEADERS = {
+    "Server-Time": "The server's clock, in RFC 3339, for countdowns.",
+    "X-Request-Id": f"Names the request in the log: yours, if `{envelope.REQUEST_ID_PATTERN}`.",
+    "Retry-After": "Seconds to wait before trying again.",
+}
+
+_PROBLEM_EXAMPLES = {
+    400: "The body is not valid JSON (Input data was truncated).",
+    401: "Send `Authorization: Bearer` with a valid token or key.",
+    403: "Only a portal can do this. Send the portal's key.",
+    404: "There is no such game, or it is not yours to see.",
+    409: "It is seat 1's turn. Wait for yours.",
+    413: "Send at most 64 KiB.",
+    415: "Send the header `Content-Type: application/json`.",
+    422: 'card: A card is a string: send "7".',
+    429: "Too many requests. Try again in 12 s.",
+    503: "The store is unavailable. Try again shortly, with the same Idempotency-Key.",
+}
+
+
+class _Api(Api):  # type: ignore[misc]
+    DEFAULT_ERROR_RESPONSE_NAME = None
+
+
+class _Dumper(yaml.SafeDumper):
+    def represent_str(self, data: str) -> yaml.ScalarNode:
+        return self.represent_scalar("tag:yaml.org,2002:str", data, "|" if "\n" in data else None)
+
+
+_Dumper.add_representer(str, _Dumper.represent_str)
+
+
+@cache
+def spec_text() -> str:
+    return yaml.dump(_spec(), Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=100)
+
+
+def _spec() -> dict[str, Any]:
+    about = {"info": {"description": _DESCRIPTION}, "servers": [{"url": "."}]}
+    api = _Api(
+        bare_app(),
+        spec_kwargs={"title": "Rami", "version": "1", "openapi_version": "3.1.0", **about},
+    )
+    api.register_converter(
+        IdConverter, lambda _: {"type": "string", "pattern": f"^{keys.ID_PATTERN}$"}
+    )
+    _add_components(api.spec.components)
+    for blueprint in BLUEPRINTS:
+        api.register_blueprint(blueprint)
+    spec: dict[str, Any] = json.loads(json.dumps(api.spec.to_dict()))
+    for path in spec["paths"].values():
+        for parameter in path.get("parameters", ()):
+            parameter["description"] = _PATH_PARAMETERS[parameter["name"]]
+        for operation in (item for item in path.values() if isinstance(item, dict)):
+            operation["responses"] = dict(sorted(operation["responses"].items()))
+            for response in operation["responses"].values():
+                if "$ref" not in response:
+                    response["headers"] = _headers() | response.get("headers", {})
+    for schema in spec["components"]["schemas"].values():
+        # Open is the default. Saying so makes some generators turn a class into a map.
+        if schema.get("additionalProperties") is True:
+            del schema["additionalProperties"]
+    spec["webhooks"] = {"game": {"post": _webhook()}}
+    order = ("openapi", "info", "servers", "tags", "paths", "webhooks", "components")
+    return {section: spec[section] for section in order}
+
+
+def _add_components(components: Any) -> None:
+    components.schema("Webhook", schema=Webhook)
+    for name, scheme in _SECURITY.items():
+        components.security_scheme(name, scheme)
+    for component, (name, description, schema) in _REQUEST_HEADERS.items():
+        parameter = {
+            "name": name,
+            "description": description,
+            "schema": {"type": "string", **schema},
+        }
+        components.parameter(component, "header", parameter)
+    for name, description in _RESPONSE_HEADERS.items():
+        components.header(name, {"description": description, "schema": {"type": "string"}})
+    for status, detail in _PROBLEM_EXAMPLES.items():
+        codes = problems.CODES[status]
+        content = {"schema": problems.Problem, "example": problems.document(codes[0], detail)}
+        response = {
+            "description": ", ".join(f"`{code}`" for code in codes),
+            "headers": _headers(
+                retry=status in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE)
+            ),
+            "content": {problems.MEDIA_TYPE: content},
+        }
+        components.response(f"Problem{status}", response)
+
+
+def _headers(*, retry: bool = False) -> dict[str, Any]:
+    names = [name for name in _RESPONSE_HEADERS if retry or name != "Retry-After"]
+    return {name: {"$ref": f"#/components/headers/{name}"} for name in names}
+
+
+def _webhook() -> dict[str, Any]:
+    content = {"schema": {"$ref": "#/components/schemas/Webhook"}, "example": example_of(Webhook)}
+    return {
+        "operationId": "receiveWebhook",
+        "summary": "One of a portal's games started, finished a round, or ended",
+        "description": "Signed by Standard Webhooks. At least once, and in order within a game.",
+        "requestBody": {"required": True, "content": {"application/json": content}},
+        "responses": {"2XX": {"description": "Received. Any other answer is tried again."}},
+    }
+
+
+if __name__ == "__main__":
+    sys.stdout.buffer.write(spec_text().encode())

@@ -1,0 +1,69 @@
+"""A gunicorn worker: accepts connections, enforces their deadlines, and drains them on SIGTERM."""
+
+import socket
+import sys
+import time
+from functools import partial
+from typing import Any
+from wsgiref.types import WSGIEnvironment
+
+import gevent
+from gevent.server import StreamServer
+from gunicorn.workers.ggevent import GeventWorker
+
+from service.http.connection import Connection
+from service.process_log import log
+
+DRAIN_SECONDS = 3
+_TICK_SECONDS = 0.5
+
+
+class Worker(GeventWorker):  # type: ignore[misc]
+    def run(self) -> None:
+        self._connections: set[Connection] = set()
+        servers = [StreamServer(s, partial(self._serve, _base_environ(s))) for s in self.sockets]
+        for server in servers:
+            server.max_accept = 1  # Leave the next connection to a process that is less busy.
+            server.start()
+        while self.alive:
+            self.notify()
+            now = time.monotonic()
+            for connection in [c for c in self._connections if c.deadline < now]:
+                connection.drop()
+            gevent.sleep(_TICK_SECONDS)
+        for server in servers:
+            server.close()
+        self._drain()
+
+    def _serve(self, base: WSGIEnvironment, client: Any, address: tuple[str, int]) -> None:
+        connection = Connection(client, self.wsgi, {**base, "REMOTE_ADDR": address[0]})
+        self._connections.add(connection)
+        try:
+            client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            connection.serve()
+        except Exception:
+            log.exception("A connection failed")
+        finally:
+            self._connections.discard(connection)
+
+    def _drain(self) -> None:
+        """Ask the application to end its streams, and let the requests in hand finish."""
+        until = time.monotonic() + DRAIN_SECONDS
+        gevent.spawn(self.app.on_drain).join(DRAIN_SECONDS)
+        while time.monotonic() < until and any(c.is_answering for c in self._connections):
+            gevent.sleep(0.02)
+
+
+def _base_environ(listener: socket.socket) -> WSGIEnvironment:
+    host, port = listener.getsockname()[:2]
+    return {
+        "SCRIPT_NAME": "",
+        "SERVER_NAME": host,
+        "SERVER_PORT": str(port),
+        "wsgi.version": (1, 0),
+        "wsgi.url_scheme": "http",
+        "wsgi.errors": sys.stderr,
+        "wsgi.multithread": True,
+        "wsgi.multiprocess": True,
+        "wsgi.run_once": False,
+    }
