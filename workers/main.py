@@ -1,0 +1,82 @@
+"""`rami-worker`: one process for bots, clocks, upkeep and webhooks."""
+
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable
+
+import click
+
+from service import process_log
+from service.metrics import Metrics
+from service.process_log import log
+from service.settings import Settings, StartupError
+from service.store import STORE_ERRORS, Store, describe
+from service.store.connection import connect_to_queue
+from workers import jobs, queues
+from workers.dispatcher import Dispatcher
+from workers.webhooks.lanes import Lanes
+
+_STOP_SECONDS = 0.3
+
+
+@click.command()
+def main() -> None:
+    """Play bots, enforce turn clocks and send webhooks, against RAMI_REDIS_URL.
+
+    Run as many as you like. They keep nothing, so stopping one at any moment is safe.
+    """
+    process_log.configure("INFO")
+    try:
+        settings = Settings.from_env()
+        log.setLevel(settings.log_level)
+        _work(settings, Store.open(settings.store_url()))
+    except StartupError as error:
+        raise click.ClickException(str(error)) from None
+
+
+def _work(settings: Settings, store: Store) -> None:
+    queue_url = settings.queue_url or settings.store_url()
+    # RQ lengthens the timeouts of any client that its workers use, so they get their own.
+    queue_redis, workers_redis = connect_to_queue(queue_url), connect_to_queue(queue_url)
+    dispatcher, lanes = Dispatcher(store, queue_redis), Lanes(store, workers_redis)
+
+    def queue_depths() -> dict[str, int]:
+        return {**dispatcher.queue_depths(), "webhooks": sum(lanes.backlog().values())}
+
+    metrics, stopping = Metrics(store, "worker", queue_depths), threading.Event()
+    jobs.set_up(settings, store, metrics)
+
+    def stop(_: threading.Event) -> None:
+        stopping.wait()
+        time.sleep(_STOP_SECONDS)  # For the jobs in hand. Leases cover the rest.
+        metrics.stop()
+        os._exit(0)
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: stopping.set())
+    for loop in (dispatcher.run, lanes.run, stop):
+        threading.Thread(target=_or_die, args=(loop, stopping), daemon=True).start()
+    metrics.start()
+    while True:
+        try:
+            queues.Worker([queues.TURNS, queues.UPKEEP], workers_redis).work(
+                logging_level="WARNING"
+            )
+        except STORE_ERRORS as error:
+            log.warning("Cannot take jobs: %s", describe(error))
+        time.sleep(0.5)
+
+
+def _or_die(loop: Callable[[threading.Event], None], stopping: threading.Event) -> None:
+    """A worker that has lost a thread would look alive and do nothing. Better to be restarted."""
+    try:
+        loop(stopping)
+    except Exception:
+        log.exception("A worker thread failed")
+        os._exit(1)
+
+
+if __name__ == "__main__":
+    main()

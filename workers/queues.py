@@ -1,0 +1,52 @@
+"""RQ, set up our way: JSON and never pickle, no results kept, and no fork for each job."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from redis import Redis
+from rq import Queue, SimpleWorker
+from rq.serializers import JSONSerializer
+
+TURNS = "rami-turns"
+UPKEEP = "rami-upkeep"
+NO_TIMEOUT = -1
+
+_FORGET_SECONDS = 120
+
+
+def queue_named(name: str, redis: Redis) -> Queue:
+    return Queue(name, connection=redis, serializer=JSONSerializer)
+
+
+def enqueue(
+    queue: Queue, job: Callable[..., None], calls: Iterable[Sequence[Any]], timeout: int
+) -> None:
+    queue.enqueue_many(
+        [
+            Queue.prepare_data(
+                job,
+                tuple(args),
+                timeout=timeout,
+                ttl=_FORGET_SECONDS,
+                result_ttl=0,
+                failure_ttl=_FORGET_SECONDS,
+            )
+            for args in calls
+        ]
+    )
+
+
+class Worker(SimpleWorker):
+    """Its process handles signals, and starts it again whenever Redis has made it quit."""
+
+    max_connection_wait_time = 1.0
+
+    def __init__(self, names: Sequence[str], redis: Redis) -> None:
+        # RQ blocks for 15 s less than this, and raises the client's timeout to suit.
+        super().__init__(names, connection=redis, serializer=JSONSerializer, worker_ttl=16)
+
+    def _install_signal_handlers(self) -> None:
+        pass
+
+    def subscribe(self) -> None:
+        """RQ's remote commands would cost a thread and a connection, and we send none."""

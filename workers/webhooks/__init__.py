@@ -1,0 +1,1 @@
+"""Telling portals about their games, by Standard Webhooks."""

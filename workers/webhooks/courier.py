@@ -1,0 +1,82 @@
+"""Delivering a portal's webhooks: at least once, in order within a game, with retries."""
+
+import random
+
+from service import metrics
+from service.errors import NoSuchGame
+from service.game import Millis
+from service.game.times import SECOND
+from service.metrics import Metrics
+from service.process_log import fields, log
+from service.store import Store
+from service.store.deliveries import Delivery, Failure
+from service.store.portals import Portal
+from service.tables import Tables
+from workers.webhooks.messages import Message, first_message
+from workers.webhooks.posting import post
+
+#: The pauses between these attempts add up to more than a day.
+MAX_ATTEMPTS = 37
+
+_LONGEST_PAUSE_SECONDS = 3600
+_LEASE_MARGIN_SECONDS = 3
+_DELIVERIES_PER_JOB = 100
+
+
+def pause_after(attempt: int) -> Millis:
+    """1 s, doubling up to an hour, and up to half as much again so that retries spread out."""
+    seconds: int = min(2 ** (attempt - 1), _LONGEST_PAUSE_SECONDS)
+    return int(seconds * SECOND * random.uniform(1, 1.5))
+
+
+class Courier:
+    def __init__(self, store: Store, tables: Tables, metrics: Metrics, timeout: int) -> None:
+        self._store, self._tables, self._metrics, self._timeout = store, tables, metrics, timeout
+
+    def deliver_due(self, portal_id: str) -> None:
+        store, lease = self._store, (self._timeout + _LEASE_MARGIN_SECONDS) * SECOND
+        for _ in range(_DELIVERIES_PER_JOB):
+            portal = store.portals.get(portal_id)
+            if not portal or not portal.takes_webhooks:
+                return
+            if (delivery := store.deliveries.claim(portal_id, store.clock.now(), lease)) is None:
+                return
+            if (reached := self._deliver(portal, delivery)) is not None:
+                store.deliveries.advance(delivery, reached, store.clock.now())
+
+    def _deliver(self, portal: Portal, delivery: Delivery) -> int | None:
+        """Send the game's next message. Returns the version now told, or `None` to try again."""
+        store, game_id = self._store, delivery.game_id
+        try:
+            table = self._tables.load(game_id)
+        except NoSuchGame:
+            return 2**31
+        entries = self._tables.entries(table, after=delivery.delivered)
+        if (message := first_message(game_id, entries, portal.webhooks_since)) is None:
+            return table.game.version
+        body = message.body(self._tables.load_at(game_id, message.version), store.players.get)
+        headers = message.headers(body, portal, store.clock.now())
+        if error := post(portal.webhook_url or "", headers, body, self._timeout):
+            return self._failed(delivery, message, error)
+        store.deliveries.forget_failure(portal.id, message.id)
+        self._metrics.count(metrics.WEBHOOK_DELIVERIES, portal.id)
+        return message.version
+
+    def _failed(self, delivery: Delivery, message: Message, error: str) -> int | None:
+        now, attempt = self._store.clock.now(), delivery.attempt
+        retry_at = now + pause_after(attempt) if attempt < MAX_ATTEMPTS else None
+        failure = Failure(
+            message.id,
+            message.type,
+            message.game_id,
+            message.version,
+            attempt,
+            now,
+            error,
+            retry_at,
+        )
+        self._store.deliveries.record_failure(delivery.portal_id, failure)
+        self._metrics.count(metrics.WEBHOOK_FAILURES, delivery.portal_id)
+        ids = fields(portal_id=delivery.portal_id, game_id=message.game_id, attempt=attempt)
+        log.warning("A webhook failed: %s", error, extra=ids)
+        return None if retry_at else message.version
