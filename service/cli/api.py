@@ -1,0 +1,53 @@
+"""`rami api`: the API alone."""
+
+import errno
+import os
+import socket
+import sys
+
+import click
+
+from service.audit.keys import Keyring
+from service.cli import options
+from service.settings import StartupError
+from service.store import Store
+
+
+@click.command()
+@options.listening
+@options.data_dir
+def api(host: str, port: int, processes: int) -> None:
+    """Serve the API and the web table, against RAMI_REDIS_URL."""
+    settings = options.load_settings()
+    with listen(host, port) as listener:
+        Store.open(settings.store_url())
+        Keyring.open(settings.signing_keys_file)
+        click.echo(f"The Rami API is at {address_of(listener)}")
+        listener.set_inheritable(True)
+        os.execv(sys.executable, server_command(listener, processes))
+
+
+def server_command(listener: socket.socket, processes: int) -> list[str]:
+    return python_module("service.cli.api_server", str(listener.fileno()), str(processes))
+
+
+def python_module(name: str, *args: str) -> list[str]:
+    # -P, so that a `service` folder in the working directory is not taken for ours.
+    return [sys.executable, "-P", "-m", name, *args]
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=2048)
+    except (OSError, TypeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise StartupError(f"Port {port} is in use. Choose another with --port.") from None
+        raise StartupError(f"Cannot listen on {host}, port {port}: {error}") from None
+
+
+def address_of(listener: socket.socket) -> str:
+    """Where a browser on this machine finds it."""
+    host, port = listener.getsockname()[:2]
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

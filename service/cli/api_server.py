@@ -1,0 +1,75 @@
+"""The API under gunicorn: `python -m service.cli.api_server LISTENING_FD PROCESSES`.
+
+It runs in an interpreter of its own, since gevent must patch the sockets before Redis is imported.
+"""
+
+import gc
+import logging
+import resource
+import sys
+import time
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from gunicorn.app.base import BaseApplication
+from gunicorn.glogging import Logger
+
+from service import create_app, process_log
+from service.http.worker import DRAIN_SECONDS, Worker
+from service.process_log import log
+from service.settings import Settings, StartupError
+
+if TYPE_CHECKING:
+    from flask import Flask
+
+
+class JsonLogger(Logger):  # type: ignore[misc]
+    def setup(self, cfg: object) -> None:
+        self.error_log.propagate = True
+        self.error_log.setLevel(logging.WARNING)
+
+
+class ApiServer(BaseApplication):  # type: ignore[misc]
+    def __init__(self, listening_fd: int, processes: int) -> None:
+        self._options = {
+            "bind": f"fd://{listening_fd}",
+            "workers": processes,
+            "worker_class": Worker,
+            "logger_class": JsonLogger,
+            "graceful_timeout": DRAIN_SECONDS + 1,
+            "control_socket_disable": True,
+        }
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self._options.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> "Flask":
+        # Gunicorn gives up altogether if a worker fails to boot, so one that is replaced while
+        # Redis is away has to wait for it.
+        while True:
+            try:
+                self._flask = create_app()
+            except StartupError as error:
+                log.warning(str(error))
+                time.sleep(0.5)
+            else:
+                gc.freeze()  # What is loaded by now stays: spare the collector, and its pauses.
+                return self._flask
+
+    def on_drain(self) -> None:
+        self._flask.extensions["rami"].close()
+
+
+def _allow_many_connections() -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 65_536 if hard == resource.RLIM_INFINITY else hard
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+if __name__ == "__main__":
+    process_log.configure(Settings.from_env().log_level)
+    _allow_many_connections()
+    ApiServer(*map(int, sys.argv[1:])).run()

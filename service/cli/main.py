@@ -1,0 +1,39 @@
+"""The `rami` command. Subcommands load on demand, so `rami audit` needs no server's packages."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from service.audit.keys import KeyFileError
+from service.settings import StartupError
+
+#: Each is defined under its own name, in the module of that name.
+COMMANDS = ("serve", "api", "portal", "keys", "rebuild", "audit", "replay")
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"service.cli.{cmd_name}"), cmd_name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (StartupError, KeyFileError) as error:
+            raise click.ClickException(str(error)) from None
+
+
+@click.group(cls=_Commands)
+@click.version_option(package_name="rami")
+def main() -> None:
+    """Rami: a server for a French children's card game. Start with `rami serve`."""
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,56 @@
+"""What several commands share: their options, and their way to the store."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from service import process_log
+from service.settings import Settings
+from service.store import STORE_ERRORS, Store, describe
+
+
+def _use_data_dir(_: click.Context, __: click.Parameter, folder: Path | None) -> None:
+    if folder:
+        os.environ["RAMI_DATA_DIR"] = str(folder.absolute())
+
+
+data_dir = click.option(
+    "--data-dir",
+    type=click.Path(file_okay=False, path_type=Path),
+    callback=_use_data_dir,
+    expose_value=False,
+    help="The data folder of `rami serve`.  [default: RAMI_DATA_DIR, or rami-data]",
+)
+
+
+def listening(command: Callable[..., None]) -> Callable[..., None]:
+    host = click.option("--host", default="127.0.0.1", show_default=True, help="Where to listen.")
+    port = click.option(
+        "--port",
+        type=click.IntRange(0, 65535),
+        default=8000,
+        show_default=True,
+        help="0 picks a free one.",
+    )
+    processes = click.option(
+        "--processes", type=click.IntRange(1), default=1, show_default=True, help="API processes."
+    )
+    return host(port(processes(command)))
+
+
+def load_settings() -> Settings:
+    process_log.configure("INFO")
+    settings = Settings.from_env()
+    process_log.configure(settings.log_level)
+    return settings
+
+
+@contextmanager
+def opened_store() -> Iterator[Store]:
+    try:
+        yield Store.open(load_settings().store_url())
+    except STORE_ERRORS as error:
+        raise click.ClickException(f"Redis failed: {describe(error)}") from None

@@ -1,0 +1,189 @@
+"""`rami portal`: portals, their keys and their webhooks."""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any
+from urllib.parse import urlsplit
+
+import click
+
+from service.cli import options
+from service.game.times import SECOND, to_timestamp
+from service.store import Store
+from service.store.portals import PUBLIC_PORTAL, Portal
+
+_MAX_NAME_LENGTH = 80
+
+
+def _check_name(_: click.Context, __: click.Parameter, name: str | None) -> str | None:
+    if name is None:
+        return None
+    if not (name.isprintable() and 0 < len(name.strip()) <= _MAX_NAME_LENGTH):
+        raise click.BadParameter(f"Give 1 to {_MAX_NAME_LENGTH} printable characters.")
+    if name.strip() == PUBLIC_PORTAL:
+        raise click.BadParameter(f"`{PUBLIC_PORTAL}` is the built-in portal of guests.")
+    return name.strip()
+
+
+def _check_url(_: click.Context, __: click.Parameter, url: str | None) -> str | None:
+    if not url:
+        return url
+    try:
+        parts = urlsplit(url)
+        valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        valid = False
+    if not valid or "@" in parts.netloc or not all("!" <= character <= "~" for character in url):
+        raise click.BadParameter("Give an http or https URL in ASCII, with no user name in it.")
+    return url
+
+
+_name = click.argument("name", callback=_check_name)
+_as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+_webhook_url = click.option(
+    "--webhook-url", callback=_check_url, help="Where webhooks go. Empty for none."
+)
+
+
+@click.group()
+def portal() -> None:
+    """Manage the game sites that run Rami for their own users. NAME may also be a portal's id."""
+
+
+@portal.command()
+@_name
+@_webhook_url
+@_as_json
+@options.data_dir
+def create(name: str, webhook_url: str | None, as_json: bool) -> None:
+    """Make a portal, and print its key and webhook secret. They are shown only once."""
+    with options.opened_store() as store:
+        issued = store.portals.create(name, webhook_url or None, store.clock.now())
+    if issued is None:
+        raise click.ClickException(f"There is already a portal named {name}.")
+    _show(_described(issued.portal) | issued.secrets, as_json)
+
+
+@portal.command("list")
+@_as_json
+@options.data_dir
+def list_portals(as_json: bool) -> None:
+    """List the portals."""
+    with options.opened_store() as store:
+        _show_all([_described(found) for found in store.portals.all()], as_json, "No portals.")
+
+
+@portal.command()
+@_name
+@_webhook_url
+@_as_json
+@options.data_dir
+def update(name: str, webhook_url: str | None, as_json: bool) -> None:
+    """Change where a portal's webhooks go."""
+    if webhook_url is None:
+        raise click.UsageError("Give --webhook-url URL, or --webhook-url '' for none.")
+    with options.opened_store() as store:
+        store.portals.set_webhook_url(_find(store, name), webhook_url or None, store.clock.now())
+        _show(_described(_find(store, name)), as_json)
+
+
+@portal.command()
+@_name
+@click.option(
+    "--overlap",
+    type=click.IntRange(0, 366 * 86_400),
+    default=86_400,
+    show_default=True,
+    metavar="SECONDS",
+    help="How long the old key and secret keep working.",
+)
+@_as_json
+@options.data_dir
+def rotate(name: str, overlap: int, as_json: bool) -> None:
+    """Give a portal a new key and webhook secret. This also reopens a revoked portal."""
+    with options.opened_store() as store:
+        issued = store.portals.rotate(_find(store, name), store.clock.now(), overlap * SECOND)
+    _show(_described(issued.portal) | issued.secrets, as_json)
+
+
+@portal.command()
+@_name
+@_as_json
+@options.data_dir
+def revoke(name: str, as_json: bool) -> None:
+    """Shut a portal out: its keys, its players' tokens and its webhooks. Its games are kept."""
+    with options.opened_store() as store:
+        store.portals.revoke(_find(store, name))
+        _show(_described(_find(store, name)), as_json)
+
+
+@portal.command()
+@_name
+@_as_json
+@options.data_dir
+def failures(name: str, as_json: bool) -> None:
+    """List the webhooks whose last attempt failed. One with no `retry_at` has been given up."""
+    with options.opened_store() as store:
+        failed = store.deliveries.failures(_find(store, name).id)
+    rows = [
+        {
+            "webhook_id": failure.webhook_id,
+            "type": failure.type,
+            "game_id": failure.game_id,
+            "attempts": failure.attempts,
+            "failed_at": to_timestamp(failure.at),
+            "error": failure.error,
+            "retry_at": failure.retry_at and to_timestamp(failure.retry_at),
+        }
+        for failure in failed
+    ]
+    _show_all(rows, as_json, "No failed webhooks.")
+
+
+@portal.command()
+@_name
+@click.argument("webhook_ids", nargs=-1)
+@options.data_dir
+def resend(name: str, webhook_ids: Sequence[str]) -> None:
+    """Send failed webhooks again, now: all of them, or those named."""
+    with options.opened_store() as store:
+        portal_id = _find(store, name).id
+        failed = {failure.webhook_id: failure for failure in store.deliveries.failures(portal_id)}
+        if unknown := [webhook_id for webhook_id in webhook_ids if webhook_id not in failed]:
+            raise click.ClickException(f"These are not failed webhooks: {', '.join(unknown)}.")
+        for webhook_id in webhook_ids or failed:
+            store.deliveries.resend(portal_id, failed[webhook_id], store.clock.now())
+    click.echo(f"Webhooks queued: {len(webhook_ids or failed)}.")
+
+
+def _find(store: Store, name: str) -> Portal:
+    for found in store.portals.all():
+        if name in (found.name, found.id):
+            return found
+    raise click.ClickException(f"There is no portal named {name}. See `rami portal list`.")
+
+
+def _described(found: Portal) -> dict[str, Any]:
+    return {
+        "id": found.id,
+        "name": found.name,
+        "created_at": to_timestamp(found.created_at),
+        "webhook_url": found.webhook_url,
+        "revoked": found.revoked,
+    }
+
+
+def _show(row: Mapping[str, Any], as_json: bool) -> None:
+    click.echo(json.dumps(row) if as_json else _as_text(row))
+
+
+def _show_all(rows: Sequence[Mapping[str, Any]], as_json: bool, if_none: str) -> None:
+    click.echo(json.dumps(rows) if as_json else "\n\n".join(map(_as_text, rows)) or if_none)
+
+
+def _as_text(row: Mapping[str, Any]) -> str:
+    words = {None: "-", True: "yes", False: "no"}
+    shown = (
+        words[value] if value is None or type(value) is bool else value for value in row.values()
+    )
+    return "\n".join(f"{field + ':':16}{value}" for field, value in zip(row, shown, strict=True))
