@@ -1,0 +1,41 @@
+# make run [PORT=8000] [ARGS="--workers 2"]   set everything up, and serve
+# make test [ARGS="-k clock"]                 set everything up, and run the tests
+# make lint                                   style, types and the direction of imports
+# make openapi                                write openapi.yaml from the code
+#
+# PYTHON=/path/to/python chooses the interpreter. SYSTEM_PACKAGES=off installs nothing system-wide.
+
+PORT ?= 8000
+BIN := .venv/bin
+
+# Last, so that the programs that .ci/run fetches shadow nothing.
+export PATH := $(PATH):$(CURDIR)/.tools/bin
+
+.PHONY: run test lint openapi venv dev-venv redis
+.NOTPARALLEL:
+
+run: venv $(if $(value RAMI_REDIS_URL),,redis)
+	@exec $(BIN)/rami serve --port $(PORT) $(ARGS)
+
+test: dev-venv redis
+	$(BIN)/pytest -n 2 $(ARGS)
+
+lint: dev-venv
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Through a draft, so that a failure leaves the old file whole.
+openapi: venv
+	$(BIN)/python -m service.api.spec > .venv/openapi.yaml
+	mv .venv/openapi.yaml openapi.yaml
+
+venv:
+	@sh scripts/make-venv.sh
+
+dev-venv:
+	@sh scripts/make-venv.sh dev
+
+redis:
+	@sh scripts/get-redis.sh
