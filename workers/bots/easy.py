@@ -3,12 +3,12 @@
 from random import Random
 
 from service.game import Card, Pile
-from workers.bots.distance import helps, spare_cards
+from workers.bots.distance import goal_of
 from workers.bots.masks import bit_of, card_of, mask_of
 from workers.bots.sight import Sight
 
 #: How often it notices that the face-up card would help.
-ATTENTION = 0.5
+ATTENTION = 0.65
 
 
 class Easy:
@@ -16,13 +16,12 @@ class Easy:
         self._random = Random(seed)
 
     def choose_pile(self, sight: Sight) -> Pile:
-        level, face_up = sight.table.level, sight.table.discard_top
+        outs = goal_of(sight.table.level).nearest(mask_of(sight.own.hand)).outs
+        face_up = sight.table.discard_top
         looks = self._random.random() < ATTENTION
-        if looks and face_up and helps(level, mask_of(sight.own.hand), bit_of(face_up)):
-            return "discard"
-        return "stock"
+        return "discard" if looks and face_up and bit_of(face_up) & outs else "stock"
 
     def choose_discard(self, sight: Sight) -> Card:
         """Any card that it can spare. It never breaks its best run, nor throws a win away."""
-        spare = spare_cards(sight.table.level, mask_of(sight.own.hand))
-        return card_of(self._random.choice(list(spare)))
+        spare = goal_of(sight.table.level).spare_cards(mask_of(sight.own.hand))
+        return card_of(self._random.choice(spare))

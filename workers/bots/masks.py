@@ -1,9 +1,8 @@
-"""Sets of cards as bit masks, which keeps 924 winning hands quick to look through."""
+"""Sets of cards as bit masks: quick to combine, to count and to look up."""
 
 from collections.abc import Iterable
-from functools import cache
 
-from service.game import ALL_CARDS, RANK, Card, Level, winning_hands
+from service.game import ALL_CARDS, RANK, Card
 
 #: A set of cards: bit n is the card of rank n. A single card is a set of one.
 Mask = int
@@ -18,7 +17,11 @@ def bit_of(card: Card) -> Mask:
 
 
 def card_of(bit: Mask) -> Card:
-    return ALL_CARDS[bit.bit_length() - 1]
+    return ALL_CARDS[rank_of(bit)]
+
+
+def rank_of(bit: Mask) -> int:
+    return bit.bit_length() - 1
 
 
 def each(cards: Mask) -> list[Mask]:
@@ -28,8 +31,3 @@ def each(cards: Mask) -> list[Mask]:
         bits.append(lowest := cards & -cards)
         cards ^= lowest
     return bits
-
-
-@cache
-def winning_masks(level: Level) -> tuple[Mask, ...]:
-    return tuple(sorted(map(mask_of, winning_hands(level))))

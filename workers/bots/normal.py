@@ -3,7 +3,7 @@
 from random import Random
 
 from service.game import Card, Pile
-from workers.bots.distance import helps, spare_cards
+from workers.bots.distance import goal_of
 from workers.bots.masks import bit_of, card_of, mask_of
 from workers.bots.sight import Sight
 
@@ -14,14 +14,11 @@ class Normal:
 
     def choose_pile(self, sight: Sight) -> Pile:
         """Take the face-up card only if it brings the hand nearer to winning."""
-        level, face_up = sight.table.level, sight.table.discard_top
-        if face_up and helps(level, mask_of(sight.own.hand), bit_of(face_up)):
-            return "discard"
-        return "stock"
+        outs = goal_of(sight.table.level).nearest(mask_of(sight.own.hand)).outs
+        face_up = sight.table.discard_top
+        return "discard" if face_up and bit_of(face_up) & outs else "stock"
 
     def choose_discard(self, sight: Sight) -> Card:
         """Stay as near to winning, and leave the most cards that would help."""
-        spare = spare_cards(sight.table.level, mask_of(sight.own.hand))
-        most = max(outs.bit_count() for outs in spare.values())
-        best = [card for card, outs in spare.items() if outs.bit_count() == most]
+        best = goal_of(sight.table.level).best_discards(mask_of(sight.own.hand))
         return card_of(self._random.choice(best))

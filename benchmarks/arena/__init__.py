@@ -1,0 +1,1 @@
+"""Bots against bots on the pure engine. Run `python -m benchmarks.arena --help`."""

@@ -1,0 +1,51 @@
+"""Choosing a move when the order of the stock is known: proof first, then plans."""
+
+from random import Random
+
+from workers.bots.distance import goal_of
+from workers.bots.hard.endings import Ending
+from workers.bots.hard.guesses import guess
+from workers.bots.hard.judgement import Judgement
+from workers.bots.hard.memory import Memory
+from workers.bots.hard.plans import plan
+from workers.bots.hard.position import Move, Position
+
+# With cards unseen, many narrow plans do better than a few wide ones.
+GUESSES = 12
+SWAPS_APART = 20
+WIDTH_WHEN_GUESSING = 6
+WIDTH_WHEN_SURE = 16
+#: The judgement settles what the plans leave about even.
+JUDGEMENTS_VOTE = 0.15
+
+
+def best_move(memory: Memory, judgement: Judgement, random: Random) -> Move:
+    goal = goal_of(memory.level)
+    positions = list(guess(memory, random, GUESSES if memory.unseen else 1, SWAPS_APART))
+    position = positions[0]
+    moves = list(position.moves(memory.has_drawn))
+    for move in moves:
+        if not goal.nearest(position.after(move).hands[-1]).missing:
+            return move
+
+    nothing_hidden = len(memory.rivals) == 1 and not memory.unseen
+    if nothing_hidden and (forced := Ending(goal).winning_move(position, moves)):
+        return forced
+
+    worth = _judged(judgement, position, moves)
+    if judgement.cautious:
+        width = WIDTH_WHEN_GUESSING if memory.unseen else WIDTH_WHEN_SURE
+        for guessed in positions:
+            for move, planned in plan(goal, guessed, moves, width, random.getrandbits(64)).items():
+                worth[move] += planned / len(positions)
+    moves.sort(key=worth.__getitem__, reverse=True)
+    if nothing_hidden and judgement.cautious:
+        ending = Ending(goal)
+        return next((move for move in moves if not ending.loses(position, move)), moves[0])
+    return moves[0]
+
+
+def _judged(judgement: Judgement, position: Position, moves: list[Move]) -> dict[Move, float]:
+    piles = {move.pile for move in moves}
+    discards = {pile: judgement.discards(position.draw(pile).hands[0]) for pile in piles}
+    return {move: JUDGEMENTS_VOTE * discards[move.pile][move.discard] for move in moves}

@@ -1,0 +1,96 @@
+"""Guessing where the unseen cards are, in keeping with how each rival has played.
+
+Deal them at random, then keep swapping two. A swap that makes the hands more plausible stands,
+and one that makes them less so stands in proportion (the Metropolis rule). After a while, each
+deal comes up about as often as it is likely.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from random import Random
+
+from workers.bots.distance import Goal, goal_of
+from workers.bots.hard.memory import Memory, Player
+from workers.bots.hard.position import Position
+from workers.bots.masks import Mask, each
+
+#: Swaps made before the first guess, to get away from the random deal.
+SETTLING_SWAPS = 60
+
+# A hand's plausibility is multiplied by these, for each thing that would be odd about it.
+PER_CARD_MISSING = 1 / 6
+TOOK_A_USELESS_CARD = 0.1
+TURNED_DOWN_AN_OUT = 0.1
+TURNED_DOWN_FADING = 0.06  # added for each turn since
+LAST_DISCARD_WAS_POOR = 0.2
+HAS_NOT_CALLED_RAMI = 0.001
+
+
+def guess(memory: Memory, random: Random, guesses: int, swaps_apart: int) -> Iterator[Position]:
+    deal = _Deal(memory, random)
+    deal.swap(SETTLING_SWAPS)
+    for _ in range(guesses):
+        deal.swap(swaps_apart)
+        yield deal.position()
+
+
+def plausibility(goal: Goal, rival: Player, hand: Mask) -> float:
+    missing, useful, outs = goal.nearest(hand)
+    weight = PER_CARD_MISSING**missing if missing else HAS_NOT_CALLED_RAMI
+    weight *= TOOK_A_USELESS_CARD ** (rival.taken & ~useful).bit_count()
+    for card in each(outs):
+        if turn := max(rival.passed_over.get(card, 0), rival.discarded.get(card, 0)):
+            weight *= min(1, TURNED_DOWN_AN_OUT + TURNED_DOWN_FADING * (rival.turns - turn))
+    last = rival.last_discard
+    if last and last not in goal.best_discards(hand | last):
+        weight *= LAST_DISCARD_WAS_POOR
+    return weight
+
+
+class _Deal:
+    """The unseen cards, shared among places: each rival's hand, and last the stock."""
+
+    def __init__(self, memory: Memory, random: Random) -> None:
+        self._memory, self._random = memory, random
+        anywhere = each(memory.unseen ^ memory.in_some_hand)
+        random.shuffle(anywhere)
+        self._cards = each(memory.in_some_hand) + anywhere
+        self._stock = len(memory.rivals)
+        self._places = [
+            place
+            for place, rival in enumerate(memory.rivals)
+            for _ in range(memory.hidden_cards_of(rival))
+        ]
+        self._in_hands = len(self._places)
+        self._places += [self._stock] * (len(self._cards) - self._in_hands)
+        self._held = [rival.known for rival in memory.rivals] + [0]
+        for card, place in zip(self._cards, self._places, strict=True):
+            self._held[place] |= card
+        goal = goal_of(memory.level)
+        self._weigh: list[Callable[[Mask], float]] = [
+            *(cache(partial(plausibility, goal, rival)) for rival in memory.rivals),
+            lambda stock: 0.0 if stock & memory.in_some_hand else 1.0,
+        ]
+
+    def swap(self, times: int) -> None:
+        cards, places, held, weigh = self._cards, self._places, self._held, self._weigh
+        if not self._in_hands or places[0] == places[-1]:
+            return
+        for _ in range(times):
+            i = self._random.randrange(self._in_hands)
+            a = places[i]
+            j = self._random.choice([j for j, place in enumerate(places) if place != a])
+            b, pair = places[j], cards[i] | cards[j]
+            before = weigh[a](held[a]) * weigh[b](held[b])
+            after = weigh[a](held[a] ^ pair) * weigh[b](held[b] ^ pair)
+            if self._random.random() * before < after:
+                held[a] ^= pair
+                held[b] ^= pair
+                cards[i], cards[j] = cards[j], cards[i]
+
+    def position(self) -> Position:
+        memory = self._memory
+        unknown = self._cards[self._in_hands :]
+        self._random.shuffle(unknown)
+        stock = tuple(card or unknown.pop() for card in memory.stock)
+        return Position((memory.hand, *self._held[:-1]), stock, tuple(memory.discard_pile))
