@@ -4,7 +4,7 @@ import { LEVELS } from "./levels.js";
 import { EMPTY_TABLE, evolve } from "./table.js";
 
 const FORMAT = 1;
-const MAX_MEGABYTES = 64;
+const MAX_MEGABYTES = 256;
 
 /** `code` names the cause, and `figure` is the size, format or event number that goes with it. */
 export class UnreadableExport extends Error {

@@ -20,7 +20,9 @@ export function steerWithKeyboard(board) {
     const target = first && (board.querySelector(".held .drawn")?.parentElement ?? first);
     const focused = document.activeElement;
     const free = focused === document.body || focused.matches("h1") || board.contains(focused);
-    if (target !== wasPlayable && free) target?.focus({ preventScroll: true });
+    // The first paint comes before the screen is on the page, where nothing can take focus yet.
+    if (!board.isConnected) target?.setAttribute("data-first-focus", "");
+    else if (target !== wasPlayable && free) target?.focus({ preventScroll: true });
     wasPlayable = target;
   }
 

@@ -2,7 +2,7 @@
 
 import * as api from "../api/routes.js";
 import { t } from "../text/index.js";
-import { cardName } from "../ui/cards.js";
+import { cardInASentence } from "../ui/cards.js";
 import { h } from "../ui/dom.js";
 import { explain, toast } from "../ui/notices.js";
 
@@ -65,7 +65,7 @@ export function createMoves({ learn, onChange }) {
 
   /** What the Chameleon should say in place of the usual prompt, if anything. */
   function advice() {
-    if (attempt.strays) return t.notRami(attempt.strays.map(cardName));
+    if (attempt.strays) return t.notRami(attempt.strays.map(cardInASentence));
     if (attempt.calling) return t.callingRami;
     return attempt.hint ?? (allowed.can_rami?.length ? t.canRami : null);
   }

@@ -7,7 +7,7 @@ import { goToGame } from "../navigation.js";
 import { createLiveTable } from "../play/live-table.js";
 import { createWaitingRoom } from "../play/waiting-room.js";
 import { t } from "../text/index.js";
-import { fill, h } from "../ui/dom.js";
+import { fill, h, repaint } from "../ui/dom.js";
 
 /** Further behind than this, as after a tunnel, we jump to the present instead of showing it all. */
 const LONGEST_BACKLOG = 12;
@@ -15,7 +15,8 @@ const LONGEST_BACKLOG = 12;
 export async function gameScreen({ id, signal, fail }) {
   // `game` is the server's latest word. `table` trails it, one shown event at a time.
   let game = await api.game(id);
-  let table = (await api.history(game)).reduce(evolve, EMPTY_TABLE);
+  const history = await api.history(game);
+  let table = history.reduce(evolve, EMPTY_TABLE);
   if (signal.aborted) return null;
 
   const stage = h(".stage");
@@ -56,23 +57,22 @@ export async function gameScreen({ id, signal, fail }) {
 
   show();
   if (!table.result) {
-    const onLink = (up) => fill(offline, !up && t.reconnecting);
-    follow(id, { after: table.version, signal, onBatch, onLink }).catch(fail);
+    follow(id, {
+      last: history.at(-1),
+      latestVersion: () => game.version,
+      signal,
+      onBatch,
+      onLink: (up) => repaint(offline, up, () => !up && t.reconnecting),
+    }).catch((problem) => {
+      if (problem.code === "version_conflict" && !signal.aborted) goToGame(game);
+      else fail(problem);
+    });
   }
   return h(".game", stage, offline);
 }
 
 /** An invitation's link: take a seat, then go to the table. */
 export async function joinScreen({ id: code }) {
-  goToGame(await joinByCode(code), { replace: true });
+  goToGame(await api.joinByCode(code), { replace: true });
   return h(".page");
-}
-
-export async function joinByCode(code) {
-  try {
-    return await api.joinByCode(code);
-  } catch (problem) {
-    if (problem.code === "not_found") problem.code = "unknown_code";
-    throw problem;
-  }
 }

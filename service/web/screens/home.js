@@ -13,7 +13,6 @@ import { chameleon, icon } from "../ui/icons.js";
 import { heading } from "../ui/page.js";
 import { avatar } from "../ui/players.js";
 import { showRules } from "../ui/rules.js";
-import { joinByCode } from "./game.js";
 
 export async function homeScreen() {
   const [me, playing] = await Promise.all([
@@ -45,7 +44,7 @@ export async function homeScreen() {
         link(".tile", "globe", t.tables.title, "/tables"),
       ),
       ask(t.haveCode, t.join, { maxlength: 20, autocapitalize: "characters" }, async (code) =>
-        goToGame(await joinByCode(code)),
+        goToGame(await api.joinByCode(code)),
       ),
     ),
     h(

@@ -64,7 +64,9 @@ export async function myGamesScreen() {
 }
 
 function gameRow(game) {
-  const players = game.seats.filter((seat) => seat.kind !== "open");
+  const seated = game.seats.filter(({ kind }) => kind !== "open");
+  const others = seated.filter(({ seat }) => seat !== game.you?.seat);
+  const players = others.length ? others : seated;
   const names = players.map((player) => isolated(nameOf(player))).join(", ");
   return h(
     "li",
@@ -77,7 +79,9 @@ function gameRow(game) {
 function standing({ status, seats, result, you, ended_at }) {
   if (status === "waiting") return t.openSeats(seats.filter((seat) => seat.kind === "open").length);
   if (!result) return t.inPlay;
-  const day = new Date(ended_at).toLocaleDateString(language, { day: "numeric", month: "short" });
+  const day = new Date(ended_at)
+    .toLocaleDateString(language, { day: "numeric", month: "short" })
+    .replace(" ", "\u00a0");
   if (result.winner === null) return `${t.myGames.noWinner} · ${day}`;
   return `${result.winner === you?.seat ? t.myGames.won : t.myGames.lost} · ${day}`;
 }

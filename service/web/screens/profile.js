@@ -49,12 +49,7 @@ export async function profileScreen() {
 }
 
 async function rename(name) {
-  try {
-    rememberName((await api.rename(name)).name);
-  } catch (problem) {
-    if (problem.code === "invalid_request") problem.code = "bad_name";
-    throw problem;
-  }
+  rememberName((await api.rename(name)).name);
   go("/");
 }
 

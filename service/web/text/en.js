@@ -94,7 +94,7 @@ export default {
   canRami: "Ooh! Discard the right card and it’s Rami!",
   callingRami: "Rami? Tap the card you don’t need.",
   notRami: (cards) =>
-    `Nearly! ${list(cards)} ${cards.length === 1 ? "doesn’t" : "don’t"} follow yet. Keep going!`,
+    `Nearly: ${list(cards)} ${cards.length === 1 ? "doesn’t" : "don’t"} follow yet. Keep going!`,
   turnOf: (name) => `${name} is playing…`,
   timeLeft: (time) => `Time left: ${time}`,
   hurry: "Time is nearly up!",
@@ -201,6 +201,7 @@ export default {
     already_started: "This game has already started.",
     game_over: "This game is over.",
     game_not_over: "You can replay this game once it has ended.",
+    player_gone: "One of the players has gone. Start a new game.",
     bad_name: "A name needs 1 to 40 ordinary characters.",
     bad_key: "That key has a slip in it. Check each letter.",
     empty: "This file is empty.",

@@ -98,7 +98,7 @@ export default {
   canRami: "Oh ! Jette la bonne carte et c’est Rami !",
   callingRami: "Rami ? Touche la carte en trop.",
   notRami: (cards) =>
-    `Presque ! ${list(cards)} ne ${cards.length > 1 ? "suivent" : "suit"} pas encore. Continue !`,
+    `Presque : ${list(cards)} ne ${cards.length > 1 ? "suivent" : "suit"} pas encore. Continue !`,
   turnOf: (name) => `${name} joue…`,
   timeLeft: (time) => `Temps restant : ${time}`,
   hurry: "Le temps est presque écoulé !",
@@ -204,6 +204,7 @@ export default {
     already_started: "Cette partie a déjà commencé.",
     game_over: "Cette partie est terminée.",
     game_not_over: "Tu pourras revoir cette partie quand elle sera finie.",
+    player_gone: "Un des joueurs est parti. Commence une nouvelle partie.",
     bad_name: "Un nom compte de 1 à 40 caractères ordinaires.",
     bad_key: "Il y a une erreur dans cette clé. Vérifie chaque lettre.",
     empty: "Ce fichier est vide.",

@@ -9,6 +9,8 @@ const COLOURS = 8;
 
 export const cardName = (card) => (card === CHAMELEON ? t.chameleon : card);
 
+export const cardInASentence = (card) => (card === CHAMELEON ? t.theChameleon : t.theCard(card));
+
 /** A null card is face down. */
 export function cardView(card) {
   if (card === null) return h("span.card.back", { "aria-hidden": true });

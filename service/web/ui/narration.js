@@ -1,8 +1,7 @@
 /** Events in words: for screen readers during play, and as the replay's captions. */
 
-import { CHAMELEON } from "../game/runs.js";
 import { t } from "../text/index.js";
-import { cardName } from "./cards.js";
+import { cardInASentence, cardName } from "./cards.js";
 import { isolated, nameOf } from "./players.js";
 
 /** A function from a seat to what a sentence calls it. */
@@ -11,7 +10,7 @@ export const namer = (table, names) => (seat) =>
 
 /** Null for an event that is not worth a sentence. */
 export function narrate({ type, data }, name) {
-  const card = data.card === CHAMELEON ? t.theChameleon : data.card && t.theCard(data.card);
+  const card = data.card && cardInASentence(data.card);
   switch (type) {
     case "dealt":
       return t.events.dealt(data.round);

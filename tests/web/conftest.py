@@ -1,0 +1,41 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.web.visitor import PATIENCE_MS, Visitor
+
+QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+]
+
+
+# Not for the whole session: Playwright keeps an event loop running in this thread while it lives.
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if chromium is None:
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up("The browser tests need `chromium` on PATH.")
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+
+
+@pytest.fixture
+def visitor(browser, live):
+    """Makes people, each with a browser of their own. None may meet a script or CSP error."""
+    visitors = []
+
+    def arrive(url=live.url, **context):
+        visitors.append(Visitor(browser, url, **context))
+        return visitors[-1]
+
+    yield arrive
+    for each in visitors:
+        each.context.close()
+    assert [fault for each in visitors for fault in each.faults] == []

@@ -1,0 +1,148 @@
+import json
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.processes import Rami
+from tests.web.deals import QUICK_WIN
+from tests.web.visitor import call
+
+PORTAL_PAGE = """<!doctype html>
+<iframe name="rami" width="340" height="600"></iframe>
+<script>
+  window.heard = [];
+  addEventListener("message", ({ data }) => heard.push(data));
+</script>"""
+
+
+class Portal:
+    def __init__(self, server):
+        self.url, self._key = server.url, server.portal().made["key"]
+
+    def call(self, method, path, **body):
+        return call(self.url, self._key, method, path, **body)
+
+    def seat(self, name):
+        """A player, and the fragment that opens a game that they are about to win."""
+        player = self.call("POST", "players", name=name, external_id=name)
+        setup = {"level": 1, "bots": ["easy"], "deals": [QUICK_WIN], "reference": "match-7"}
+        game = self.call("POST", "games", player_ids=[player["id"]], **setup)
+        return player, game, f"#token={player['token']}&game={game['id']}"
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """The portal's own page, on an origin of its own."""
+    folder = tmp_path_factory.mktemp("site")
+    (folder / "index.html").write_text(PORTAL_PAGE)
+    handler = partial(SimpleHTTPRequestHandler, directory=folder)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever).start()
+        yield f"http://localhost:{server.server_port}"
+        server.shutdown()
+
+
+@pytest.fixture(scope="module")
+def closed_portal(tmp_path_factory, site):
+    """A portal on a service that takes no guests, and that only its site may frame."""
+    with Rami(tmp_path_factory.mktemp("rami"), RAMI_GUESTS="off", RAMI_FRAME_ORIGINS=site) as rami:
+        yield Portal(rami)
+
+
+@pytest.fixture(scope="module")
+def open_portal(live):
+    return Portal(live)
+
+
+def frame(player, url):
+    player.page.evaluate("url => document.querySelector('iframe').src = url", url)
+    player.view = player.page.frame("rami")
+
+
+def heard(player):
+    return player.page.wait_for_function("heard.length && heard").json_value()
+
+
+def test_a_framed_table_hides_its_token_survives_a_reload_and_tells_its_parent(
+    visitor, site, closed_portal
+):
+    _, game, fragment = closed_portal.seat("Léa")
+    player = visitor()
+    player.page.goto(site)
+    frame(player, f"{closed_portal.url}/{fragment}")
+
+    player.draw("Discard pile")
+    player.holds("4 5 6 12")
+    assert player.view.url == f"{closed_portal.url}/#/game/{game['id']}"
+    expect(player.view.get_by_role("link", name="Home")).to_have_count(0)
+    with player.view.expect_navigation():
+        player.view.evaluate("location.reload()")
+    player.tap("12")
+
+    result = {"winner": 0, "reason": "points"}
+    details = {"game_id": game["id"], "reference": "match-7", "seat": 0, "result": result}
+    assert heard(player) == [{"type": "rami.game_ended", **details}]
+
+
+def test_a_revoked_token_is_told_to_the_parent_which_can_give_a_new_one(
+    visitor, site, closed_portal
+):
+    seated, _, fragment = closed_portal.seat("Noé")
+    player = visitor()
+    player.page.goto(site)
+    frame(player, f"{closed_portal.url}/{fragment}")
+    player.sees("Your turn!")
+
+    closed_portal.call("DELETE", f"players/{seated['id']}/tokens")
+    player.sees("Your pass is no longer valid.")
+    assert heard(player) == [{"type": "rami.unauthenticated"}]
+
+    frame(player, f"{closed_portal.url}/{closed_portal.seat('Noé')[2]}&lang=fr")
+    player.sees("À toi")
+
+
+def test_a_service_without_guests_says_so(visitor, closed_portal):
+    visitor(closed_portal.url).open().sees("There are no guests here.")
+
+
+def test_a_portals_player_is_never_mixed_with_a_stored_guest(visitor, open_portal):
+    player = visitor().rename("Guest Gus")
+    guest = player.stored_guest
+    seated, _, fragment = open_portal.seat("Portal Pam")
+
+    player.page.goto(f"{player.url}/{fragment}")
+    player.win_quickly()
+    player.tap("Play again")
+    player.sees("Your turn!")
+    player.page.reload()
+    player.sees("Portal Pam")
+    assert player.stored_guest == guest
+    assert seated["token"] not in player.page.evaluate(
+        "JSON.stringify([localStorage, sessionStorage, location.href])"
+    )
+
+    player.page.goto("about:blank")
+    player.open().sees("Guest Gus")
+
+
+@pytest.mark.parametrize(
+    "bridge",
+    [
+        "window.webkit = {messageHandlers: {rami: bridge}}",
+        "window.ReactNativeWebView = bridge",
+        "window.RamiHost = bridge",
+    ],
+)
+def test_a_native_web_view_is_told_of_the_end(visitor, open_portal, bridge):
+    _, game, fragment = open_portal.seat("Inès")
+    player = visitor()
+    player.context.add_init_script(
+        f"window.heard = []; const bridge = {{postMessage: (text) => heard.push(text)}}; {bridge}"
+    )
+    player.open(fragment).win_quickly()
+
+    [message] = map(json.loads, heard(player))
+    assert (message["type"], message["game_id"]) == ("rami.game_ended", game["id"])

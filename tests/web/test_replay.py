@@ -1,0 +1,96 @@
+import codecs
+import json
+
+import pytest
+
+from tests.web.deals import QUICK_WIN
+
+
+@pytest.fixture
+def winner(visitor):
+    player = visitor().rename("Léa").play_robots(QUICK_WIN)
+    player.win_quickly()
+    player.sees("You win!")
+    return player
+
+
+@pytest.fixture
+def record(winner):
+    return winner.api("GET", f"games/{winner.game_id}/export")
+
+
+def pick(player, content):
+    player.page.evaluate("location.hash = '#/'")
+    player.tap("Replay a game")
+    file = {"name": "game.json", "mimeType": "application/json", "buffer": content}
+    player.page.locator("input[type=file]").set_input_files(file)
+
+
+def test_an_ended_game_replays_with_every_hand_face_up(winner, record):
+    winner.tap("Replay")
+    winner.holds("1 9 14", seat=".far")
+    winner.holds("4 5 12")
+
+    winner.tap("Next move")
+    winner.sees("Léa takes the 6 from the discard pile.")
+    winner.holds("4 5 6 12")
+    winner.page.get_by_role("slider").press("End")
+    winner.sees("Léa wins!")
+    winner.page.get_by_role("slider").press("Home")
+    winner.holds("4 5 12")
+    winner.tap("Play through")
+    winner.sees("Léa wins!")
+
+    with winner.page.expect_download() as download:
+        winner.tap("Download this game")
+    assert json.loads(download.value.path().read_text()) == record
+
+
+def test_a_file_dropped_on_any_screen_is_replayed(winner, record):
+    dropped = winner.page.evaluate_handle(
+        """(text) => {
+            const transfer = new DataTransfer();
+            transfer.items.add(new File([text], "game.json"));
+            return transfer;
+        }""",
+        json.dumps(record),
+    )
+    winner.page.dispatch_event("body", "drop", {"dataTransfer": dropped})
+
+    winner.holds("1 9 14", seat=".far")
+    winner.sees("Player 1")
+
+
+def test_files_replay_however_they_were_saved(winner, record):
+    text = json.dumps(record, indent=2, sort_keys=True).replace("\n", "\r\n")
+    for content in (
+        text.encode("utf-8-sig"),
+        codecs.BOM_UTF16_LE + text.encode("utf-16-le"),
+        codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
+        text.encode("utf-16-le"),
+        text.encode("utf-16-be"),
+    ):
+        pick(winner, content)
+        winner.holds("1 9 14", seat=".far")
+
+
+def test_a_bad_file_is_refused_with_its_cause(winner, record):
+    def changed(**fields):
+        return json.dumps(record | fields).encode()
+
+    events = record["events"]
+    draw = next(n for n, event in enumerate(events) if event["type"] == "drew")
+    unseated = events[draw] | {"data": events[draw]["data"] | {"seat": 7}}
+    for content, cause in (
+        (b"", "is empty"),
+        (b"\x89PNG\r\n", "not a Rami export"),
+        (b'{"name": "something else"}', "not a Rami export"),
+        (b"null", "not a Rami export"),
+        (changed()[:400], "cut short"),
+        (changed(events=events[:-1]), "cut short"),
+        (changed(format=2), "in format 2"),
+        (changed(events=[None]), "damaged at event 1"),
+        (changed(events=[*events[:draw], unseated]), f"damaged at event {draw + 1}"),
+    ):
+        pick(winner, content)
+        winner.sees(cause)

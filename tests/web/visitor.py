@@ -1,0 +1,115 @@
+"""Someone at the web table, who finds things as a screen reader would: by role and name."""
+
+import re
+
+import requests
+from playwright.sync_api import expect
+
+PATIENCE_MS = 30_000
+PHONE = {"width": 360, "height": 640}
+
+
+def said(words):
+    """Matches a sentence, whatever direction marks surround the names in it."""
+    return re.compile("[\u2068\u2069]?".join(map(re.escape, words)))
+
+
+class Visitor:
+    def __init__(self, browser, url, **context):
+        defaults = {"viewport": PHONE, "locale": "en-GB", "reduced_motion": "reduce"}
+        self.url = url
+        self.faults = []
+        self.context = browser.new_context(**defaults | context)
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.page = self.context.new_page()
+        self.page.on("pageerror", lambda error: self.faults.append(error.stack))
+        self.page.on("console", self._note)
+        #: Where the table is: the page, or a frame in it.
+        self.view = self.page
+
+    def _note(self, message):
+        # Chromium logs every 4xx and every lost connection, which the tests cause on purpose.
+        if message.type == "error" and "Failed to load resource" not in message.text:
+            self.faults.append(message.text)
+
+    def open(self, fragment=""):
+        self.page.goto(f"{self.url}/{fragment}")
+        expect(self.page.locator("h1")).to_be_visible()
+        return self
+
+    def button(self, name):
+        return self.view.get_by_role("button", name=name, exact=True)
+
+    def tap(self, name):
+        self.button(name).or_(self.view.get_by_role("link", name=name, exact=True)).click()
+
+    def choose(self, group, option):
+        self.view.get_by_role("group", name=group).get_by_text(option, exact=True).click()
+
+    def sees(self, words):
+        expect(self.view.locator("main, #toast").get_by_text(said(words)).first).to_be_visible()
+
+    def rename(self, name):
+        self.open("#/me")
+        self.view.get_by_label("Your name").fill(name)
+        self.tap("Save")
+        expect(self.button("Play")).to_be_visible()
+        return self
+
+    def pile(self, name):
+        return self.view.get_by_role("button", name=re.compile(f"^{name},"))
+
+    def draw(self, pile):
+        self.pile(pile).click()
+
+    def holds(self, cards, seat=".near"):
+        faces = self.view.locator(f"{seat} [data-card]")
+        expect(faces).to_have_text([card.replace("C", "1·2") for card in cards.split()])
+
+    def win_quickly(self):
+        self.draw("Discard pile")
+        self.tap("12")
+
+    def fix_the_deal(self, *deals, **options):
+        """The next table that this visitor makes gets these cards."""
+
+        def add_deals(route):
+            setup = route.request.post_data_json
+            setup["options"] |= {"bot_delay_ms": 0, **options}
+            route.continue_(post_data=setup | {"deals": deals})
+
+        self.page.route("**/v1/games", add_deals, times=1)
+
+    def play_robots(self, *deals, **options):
+        self.fix_the_deal(*deals, **options)
+        self.tap("Play")
+        expect(self.pile("Stock")).to_be_enabled()
+        return self
+
+    def invite(self, *deals, **options):
+        """Opens a table for friends, and returns its link."""
+        self.fix_the_deal(*deals, **options)
+        self.tap("Invite friends")
+        return self.view.get_by_label("Invitation link").input_value()
+
+    @property
+    def game_id(self):
+        self.page.wait_for_url("**/#/game/*")
+        return self.page.url.rsplit("/", 1)[1]
+
+    @property
+    def stored_guest(self):
+        return self.page.evaluate("JSON.parse(localStorage.getItem('rami:/:guest'))")
+
+    def api(self, method, path, **body):
+        """A request as this visitor, behind the page's back."""
+        return call(self.url, self.stored_guest["token"], method, path, **body)
+
+
+def call(url, token, method, path, **body):
+    headers = {"Authorization": f"Bearer {token}"}
+    answer = requests.request(
+        method, f"{url}/v1/{path}", json=body or None, headers=headers, timeout=30
+    )
+    assert answer.ok, answer.text
+    return answer.json() if answer.content else None
