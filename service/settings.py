@@ -58,6 +58,23 @@ def path_prefix(text: str) -> str:
     return text.rstrip("/")
 
 
+def _path(text: str) -> Path:
+    return Path(os.path.expanduser(text))
+
+
+def _redis_url(text: str) -> str:
+    # The part of the password before the character would be taken for an address, and shown.
+    if re.match(r"redis[a-z+]*://[^/?#]*[/?#].*@", text):
+        raise ValueError("must have the / ? # and @ of its password written as %2F %3F %23 and %40")
+    return text
+
+
+def _token(text: str) -> str:
+    if not re.fullmatch(r"[!-~]+", text):
+        raise ValueError("must be printable ASCII without spaces")
+    return text
+
+
 def _log_level(text: str) -> str:
     if text.lower() not in ("debug", "info", "warning", "error"):
         raise ValueError("must be debug, info, warning or error")
@@ -70,11 +87,11 @@ def _setting(default: object, parse: Callable[[str], object], *, secret: bool = 
 
 @dataclass(frozen=True)
 class Settings:
-    redis_url: str | None = _setting(None, str, secret=True)
-    queue_url: str | None = _setting(None, str, secret=True)
-    data_dir: Path = field(default=Path("rami-data"), metadata={"parse": Path})
+    redis_url: str | None = _setting(None, _redis_url, secret=True)
+    queue_url: str | None = _setting(None, _redis_url, secret=True)
+    data_dir: Path = field(default=Path("rami-data"), metadata={"parse": _path})
     signing_keys_file: Path = field(
-        default=Path("rami-data/signing-keys.json"), metadata={"parse": Path}
+        default=Path("rami-data/signing-keys.json"), metadata={"parse": _path}
     )
     guests: bool = _setting(True, _switch)
     cors_origins: tuple[str, ...] = _setting((), _origins)
@@ -87,7 +104,7 @@ class Settings:
     invite_misses_per_hour: int = _setting(600, _count)
     max_streams: int = _setting(10_000, _count)
     webhook_timeout_seconds: int = _setting(10, _count)
-    metrics_token: str | None = _setting(None, str, secret=True)
+    metrics_token: str | None = _setting(None, _token, secret=True)
     log_level: str = _setting("INFO", _log_level)
 
     @classmethod
@@ -97,10 +114,12 @@ class Settings:
         values: dict[str, Any] = {}
         for name, text in environ.items():
             if name in known and text.strip():
+                setting = known[name]
                 try:
-                    values[known[name].name] = known[name].metadata["parse"](text.strip())
+                    values[setting.name] = setting.metadata["parse"](text.strip())
                 except ValueError as error:
-                    raise StartupError(f"{name} {error}, not {text!r}.") from None
+                    given = f", not {text!r}" if setting.repr else ""
+                    raise StartupError(f"{name} {error}{given}.") from None
             elif name.startswith("RAMI_") and name not in known:
                 _warn_of_typo(name, list(known))
         if "data_dir" in values:

@@ -14,7 +14,7 @@ from service.store import STORE_ERRORS, Store, describe
 
 def _use_data_dir(_: click.Context, __: click.Parameter, folder: Path | None) -> None:
     if folder:
-        os.environ["RAMI_DATA_DIR"] = str(folder.absolute())
+        os.environ["RAMI_DATA_DIR"] = str(folder)
 
 
 data_dir = click.option(

@@ -1,21 +1,23 @@
 """The Redis that `rami serve` starts when it is given none."""
 
+import re
 import shutil
 import socket
+import subprocess
 import tempfile
 from contextlib import ExitStack
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import quote
-
-import click
 
 from service.cli.api import python_module
 from service.cli.supervisor import Child, Supervisor
-from service.settings import StartupError
+from service.settings import STORE_URL_FILE, StartupError
 from service.store import STORE_ERRORS, connect
+from service.store.health import OLDEST_REDIS
 
 HOW_TO_GET_REDIS = (
-    "Install Redis 7 or later (`apt install redis-server`, `dnf install valkey` or"
+    f"Install Redis {OLDEST_REDIS} or later (`apt install redis-server`, `dnf install valkey` or"
     " `brew install redis`), or set RAMI_REDIS_URL."
 )
 
@@ -23,20 +25,45 @@ HOW_TO_GET_REDIS = (
 _LONGEST_SOCKET_FOLDER = 85
 
 
-def start_private_redis(
-    supervisor: Supervisor, data_dir: Path, exits: ExitStack
-) -> tuple[str, str]:
-    """Start the store and the queue, and return their URLs."""
-    program = shutil.which("redis-server") or shutil.which("valkey-server")
-    folder = data_dir.absolute() / "redis"
-    if program is None:
-        url = _start_fake(supervisor, folder)
-        return url, url
-    folder.mkdir(mode=0o700, exist_ok=True)
-    sockets = data_dir.absolute() / "run"
-    if len(bytes(sockets)) > _LONGEST_SOCKET_FOLDER:
-        sockets = Path(exits.enter_context(tempfile.TemporaryDirectory(prefix="rami-")))
+class Servers(NamedTuple):
+    store_url: str
+    queue_url: str
+    is_fake: bool = False
 
+
+def start_private_redis(supervisor: Supervisor, data_dir: Path, exits: ExitStack) -> Servers:
+    """Start the store and the queue, and leave the store's URL where other commands look."""
+    folder = data_dir.absolute() / "redis"
+    if program := _find_redis():
+        servers = _start_real(supervisor, program, folder, _socket_folder(data_dir, exits))
+    else:
+        servers = _start_fake(supervisor, folder)
+    url_file = data_dir / STORE_URL_FILE
+    url_file.write_text(servers.store_url)
+    exits.callback(url_file.unlink, missing_ok=True)
+    return servers
+
+
+def _find_redis() -> str | None:
+    for program in filter(None, map(shutil.which, ("redis-server", "valkey-server"))):
+        answer = subprocess.run([program, "--version"], capture_output=True).stdout
+        if (version := re.search(rb" v=(\d+)\.", answer)) and int(version[1]) >= OLDEST_REDIS:
+            return program
+    return None
+
+
+def _socket_folder(data_dir: Path, exits: ExitStack) -> Path:
+    def fits(folder: Path) -> bool:
+        # A name that is not UTF-8 would not come back whole from a URL.
+        return len(bytes(folder)) <= _LONGEST_SOCKET_FOLDER and str(folder).isprintable()
+
+    if fits(folder := data_dir.absolute() / "run"):
+        return folder
+    parent = None if fits(Path(tempfile.gettempdir(), "rami-12345678")) else "/tmp"
+    return Path(exits.enter_context(tempfile.TemporaryDirectory(prefix="rami-", dir=parent)))
+
+
+def _start_real(supervisor: Supervisor, program: str, folder: Path, sockets: Path) -> Servers:
     def start(name: str, *options: str) -> str:
         path, log_file = sockets / f"{name}.sock", folder / f"{name}.log"
         command = [program, "--port", "0", "--unixsocket", str(path), "--unixsocketperm", "700"]
@@ -45,21 +72,21 @@ def start_private_redis(
         child = supervisor.start(name, command, is_store=True)
         return _once_ready(supervisor, child, f"unix://{quote(str(path))}", f"See {log_file}.")
 
+    folder.mkdir(mode=0o700, exist_ok=True)
     store_url = start("store", "--appendonly", "yes", "--appendfsync", "always")
     # The queue is disposable. Sharing the store would cost each job a dozen disk writes.
-    return store_url, start("queue", "--dbfilename", "queue.rdb")
+    return Servers(store_url, start("queue", "--dbfilename", "queue.rdb"))
 
 
-def _start_fake(supervisor: Supervisor, folder: Path) -> str:
+def _start_fake(supervisor: Supervisor, folder: Path) -> Servers:
     if (folder / "appendonlydir").exists():
         raise StartupError(f"{folder.parent} holds games, which need Redis. {HOW_TO_GET_REDIS}")
-    warning = f"WARNING: there is no Redis here, so NOTHING WILL BE KEPT. {HOW_TO_GET_REDIS}"
-    click.secho(warning, fg="yellow", bold=True, err=True)
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     command = python_module("service.cli.fake_redis", str(port))
     child = supervisor.start("store", command, is_store=True)
-    return _once_ready(supervisor, child, f"redis://127.0.0.1:{port}", HOW_TO_GET_REDIS)
+    url = _once_ready(supervisor, child, f"redis://127.0.0.1:{port}", HOW_TO_GET_REDIS)
+    return Servers(url, url, is_fake=True)
 
 
 def _once_ready(supervisor: Supervisor, child: Child, url: str, advice: str) -> str:

@@ -8,9 +8,9 @@ import click
 from service.audit.keys import Keyring
 from service.cli import options
 from service.cli.api import address_of, listen, python_module, server_command
-from service.cli.private_redis import start_private_redis
+from service.cli.private_redis import HOW_TO_GET_REDIS, Servers, start_private_redis
 from service.cli.supervisor import Supervisor
-from service.settings import STORE_URL_FILE
+from service.settings import Settings, StartupError
 from service.store import Store
 from service.store.connection import connect_to_queue
 
@@ -25,25 +25,37 @@ def serve(host: str, port: int, processes: int, workers: int) -> None:
     Uses RAMI_REDIS_URL if it is set, and otherwise starts a private Redis in the data folder.
     """
     settings = options.load_settings()
+    try:
+        _serve(settings, host, port, processes, workers)
+    except OSError as error:
+        what = error.filename or settings.data_dir
+        raise StartupError(f"Cannot use {what}: {error.strerror}.") from None
+
+
+def _serve(settings: Settings, host: str, port: int, processes: int, workers: int) -> None:
+    # The supervisor comes first: a killed predecessor's children may still hold the port.
     with ExitStack() as exits, Supervisor(settings.data_dir) as supervisor:
         listener = exits.enter_context(listen(host, port))
         Keyring.open(settings.signing_keys_file)
         if settings.redis_url:
-            store_url = queue_url = settings.redis_url
+            servers = Servers(settings.redis_url, settings.redis_url)
         else:
-            store_url, queue_url = start_private_redis(supervisor, settings.data_dir, exits)
-            url_file = settings.data_dir / STORE_URL_FILE
-            url_file.write_text(store_url)
-            exits.callback(url_file.unlink, missing_ok=True)
-        env = {"RAMI_REDIS_URL": store_url, "RAMI_QUEUE_URL": settings.queue_url or queue_url}
-        Store.open(store_url)
-        connect_to_queue(env["RAMI_QUEUE_URL"])
+            servers = start_private_redis(supervisor, settings.data_dir, exits)
+        queue_url = settings.queue_url or servers.queue_url
+        Store.open(servers.store_url)
+        connect_to_queue(queue_url)
+
+        env = {"RAMI_REDIS_URL": servers.store_url, "RAMI_QUEUE_URL": queue_url}
         command = server_command(listener, processes)
         api = supervisor.start("api", command, env=env, fds=[listener.fileno()])
         for number in range(1, workers + 1):
             supervisor.start(f"worker-{number}", python_module("workers.main"), env=env)
         address = address_of(listener)
         supervisor.wait_until(lambda: _answers(address), api, "See the log above.")
+
+        if servers.is_fake:
+            warning = f"WARNING: without Redis, NOTHING WILL BE KEPT. {HOW_TO_GET_REDIS}"
+            click.secho(warning, fg="yellow", bold=True, err=True)
         click.echo(f"Rami is at {address} (the API's reference is at /docs). Ctrl-C stops it.")
         supervisor.keep_alive()
 

@@ -33,23 +33,27 @@ class Child:
         self.start()
 
     def start(self) -> None:
+        self.started_at = time.monotonic()
         with _take_over(self._pid_file) as lock:
-            self.started_at = time.monotonic()
             self.process = subprocess.Popen(
                 self._command,
                 env={**os.environ, **self._env},
                 stdin=subprocess.DEVNULL,
                 pass_fds=(lock.fileno(), *self._fds),
                 start_new_session=True,
+                # The child signs the file itself, in case we are killed as it starts.
+                preexec_fn=lambda: os.write(lock.fileno(), b"%d" % os.getpid()),
             )
-            lock.write(str(self.process.pid))
 
     def finish(self, deadline: float) -> None:
         with suppress(subprocess.TimeoutExpired):
             self.process.wait(max(0, deadline - time.monotonic()))
-        _take_over(self._pid_file).close()
+        # Whatever has become of the data folder, the other children must still be stopped.
+        with suppress(OSError, StartupError):
+            _take_over(self._pid_file).close()
+            self._pid_file.unlink()
+        self.process.kill()
         self.process.wait()
-        self._pid_file.unlink(missing_ok=True)
 
 
 class Supervisor:
@@ -62,12 +66,9 @@ class Supervisor:
         self._stopping = False
 
     def __enter__(self) -> "Supervisor":
-        try:
-            self._data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._run_dir.mkdir(mode=0o700, exist_ok=True)
-            self._lock = (self._run_dir / "serve.lock").open("a")
-        except OSError as error:
-            raise StartupError(f"Cannot use {self._data_dir}: {error.strerror}.") from None
+        self._data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self._run_dir.mkdir(mode=0o700, exist_ok=True)
+        self._lock = (self._run_dir / "serve.lock").open("a")
         if not _try_lock(self._lock):
             raise StartupError(f"Another `rami serve` is using {self._data_dir}.")
         for pid_file in self._run_dir.glob("*.pid"):
@@ -115,7 +116,10 @@ class Supervisor:
                 may_restart = time.monotonic() - child.started_at > _SHORTEST_LIFE_SECONDS
                 if may_restart and (status := child.process.poll()) is not None:
                     log.warning("The %s process ended (%d). Restarting it.", child.name, status)
-                    child.start()
+                    try:
+                        child.start()
+                    except (OSError, StartupError) as error:
+                        log.error("Cannot restart the %s process yet: %s", child.name, error)
 
     def _pause(self) -> None:
         time.sleep(_POLL_SECONDS)
