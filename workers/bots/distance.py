@@ -5,16 +5,18 @@ compare a hand with all 924 at once.
 """
 
 from functools import cache, lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from service.game import Level, winning_hands
 from workers.bots.masks import Mask, each, mask_of
 
-#: Searches meet the same hands again and again. This bounds the memory spent on them.
-HANDS_REMEMBERED = 2**14
+#: Searches meet the same hands again and again. These bound the memory spent on them.
+HANDS_REMEMBERED = 2**13
+COUNTS_REMEMBERED = 2**10
 
 
-class Nearest(NamedTuple):
+class Nearest(Struct, frozen=True, gc=False):
     """A hand, measured against the winning hands from which it lacks the fewest cards."""
 
     missing: int
@@ -35,6 +37,7 @@ class Goal:
         for place, win in enumerate(wins):
             for card in each(win):
                 self._wins_with[card] |= 1 << place
+        self._counts = lru_cache(COUNTS_REMEMBERED)(self._count)
         self.nearest = lru_cache(HANDS_REMEMBERED)(self._nearest)
         self.best_discards = lru_cache(HANDS_REMEMBERED)(self._best_discards)
 
@@ -51,7 +54,16 @@ class Goal:
 
     def closest(self, hand: Mask, wins: int) -> tuple[int, int]:
         """The fewest cards missing from any of these winning hands, and the hands that tie."""
-        # Count the cards held of every winning hand at once, one integer for each binary digit.
+        ones, twos, fours = self._counts(hand)
+        missing = self._hand_size
+        for worth, digit in ((4, fours), (2, twos), (1, ones)):
+            if wins & digit:
+                wins &= digit
+                missing -= worth
+        return missing, wins
+
+    def _count(self, hand: Mask) -> tuple[int, int, int]:
+        """The cards held of every winning hand at once, as one integer for each binary digit."""
         ones = twos = fours = 0
         for card in each(hand):
             with_card = self._wins_with[card]
@@ -59,12 +71,7 @@ class Goal:
             ones ^= with_card
             fours |= twos & carry
             twos ^= carry
-        missing = self._hand_size
-        for worth, digit in ((4, fours), (2, twos), (1, ones)):
-            if wins & digit:
-                wins &= digit
-                missing -= worth
-        return missing, wins
+        return ones, twos, fours
 
     def _nearest(self, hand: Mask) -> Nearest:
         missing, wins = self.closest(hand, self._all_wins)

@@ -8,7 +8,7 @@ from workers.bots.masks import bit_of, card_of, mask_of
 from workers.bots.sight import Sight
 
 #: How often it notices that the face-up card would help.
-ATTENTION = 0.65
+ATTENTION = 0.57
 
 
 class Easy:

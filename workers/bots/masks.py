@@ -1,6 +1,7 @@
 """Sets of cards as bit masks: quick to combine, to count and to look up."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from service.game import ALL_CARDS, RANK, Card
 
@@ -24,10 +25,11 @@ def rank_of(bit: Mask) -> int:
     return bit.bit_length() - 1
 
 
-def each(cards: Mask) -> list[Mask]:
+@lru_cache(2**10)
+def each(cards: Mask) -> tuple[Mask, ...]:
     """The cards one by one, lowest first."""
     bits = []
     while cards:
         bits.append(lowest := cards & -cards)
         cards ^= lowest
-    return bits
+    return tuple(bits)

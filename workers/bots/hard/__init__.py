@@ -13,16 +13,18 @@ from workers.bots.hard import playouts
 from workers.bots.hard.foresight import best_move
 from workers.bots.hard.judgement import Judgement
 from workers.bots.hard.memory import Memory, recall
-from workers.bots.masks import card_of
+from workers.bots.masks import Mask, card_of
 from workers.bots.sight import Sight
 
-#: Two cautious players can block each other for ever. After this many turns, take risks.
-PATIENCE = 60
+#: Two cautious players can block each other for ever. After this many turns each, take risks.
+PATIENCE = 20
 
 
 class Hard:
     def __init__(self, seed: int) -> None:
         self._seed = seed
+        #: With the stock known, the discard is chosen with the pile: by the hand it expects.
+        self._intended: dict[Mask, Mask] = {}
 
     def choose_pile(self, sight: Sight) -> Pile:
         memory, random = recall(sight), Random(self._seed)
@@ -30,8 +32,11 @@ class Hard:
             return "discard"
         judgement = _judge(memory)
         if memory.knows_the_stock:
-            return best_move(memory, judgement, random).pile or "stock"
-        if memory.level.number == 1:
+            move = best_move(memory, judgement, random)
+            drawn = memory.stock[0] if move.pile == "stock" else memory.discard_pile[-1]
+            self._intended = {memory.hand | drawn: move.discard}
+            return move.pile or "stock"
+        if memory.level.number == 1 and judgement.cautious:
             return playouts.best_pile(memory, judgement, random)
         return judgement.best_pile()
 
@@ -40,13 +45,15 @@ class Hard:
         goal = goal_of(memory.level)
         if not goal.nearest(memory.hand).missing:
             return card_of(goal.spare_cards(memory.hand)[0])
+        if memory.hand in self._intended:
+            return card_of(self._intended[memory.hand])
         judgement = _judge(memory)
         if memory.knows_the_stock:
             return card_of(best_move(memory, judgement, random).discard)
-        if memory.level.number == 1:
+        if memory.level.number == 1 and judgement.cautious:
             return card_of(playouts.best_discard(memory, judgement, random))
         return card_of(judgement.best_discard(memory.hand))
 
 
 def _judge(memory: Memory) -> Judgement:
-    return Judgement(memory, cautious=memory.turns_played < PATIENCE)
+    return Judgement(memory, cautious=memory.own_turns < PATIENCE)

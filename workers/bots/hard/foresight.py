@@ -11,7 +11,7 @@ from workers.bots.hard.plans import plan
 from workers.bots.hard.position import Move, Position
 
 # With cards unseen, many narrow plans do better than a few wide ones.
-GUESSES = 12
+GUESSES = 10
 SWAPS_APART = 20
 WIDTH_WHEN_GUESSING = 6
 WIDTH_WHEN_SURE = 16
@@ -21,8 +21,7 @@ JUDGEMENTS_VOTE = 0.15
 
 def best_move(memory: Memory, judgement: Judgement, random: Random) -> Move:
     goal = goal_of(memory.level)
-    positions = list(guess(memory, random, GUESSES if memory.unseen else 1, SWAPS_APART))
-    position = positions[0]
+    position = _known_cards(memory)
     moves = list(position.moves(memory.has_drawn))
     for move in moves:
         if not goal.nearest(position.after(move).hands[-1]).missing:
@@ -33,16 +32,25 @@ def best_move(memory: Memory, judgement: Judgement, random: Random) -> Move:
         return forced
 
     worth = _judged(judgement, position, moves)
-    if judgement.cautious:
-        width = WIDTH_WHEN_GUESSING if memory.unseen else WIDTH_WHEN_SURE
-        for guessed in positions:
-            for move, planned in plan(goal, guessed, moves, width, random.getrandbits(64)).items():
-                worth[move] += planned / len(positions)
+    if not judgement.cautious:
+        # Plans would go on blocking, and putting the face-up card back only passes the turn.
+        passing = Move("discard", sum(position.discard_pile[-1:]))
+        return max((move for move in moves if move != passing), key=worth.__getitem__)
+
+    guesses, width = (GUESSES, WIDTH_WHEN_GUESSING) if memory.unseen else (1, WIDTH_WHEN_SURE)
+    for guessed in guess(memory, random, guesses, SWAPS_APART):
+        for move, planned in plan(goal, guessed, moves, width, random.getrandbits(64)).items():
+            worth[move] += planned / guesses
     moves.sort(key=worth.__getitem__, reverse=True)
-    if nothing_hidden and judgement.cautious:
+    if nothing_hidden:
         ending = Ending(goal)
         return next((move for move in moves if not ending.loses(position, move)), moves[0])
     return moves[0]
+
+
+def _known_cards(memory: Memory) -> Position:
+    hands = (memory.hand, *(rival.known for rival in memory.rivals))
+    return Position(hands, tuple(memory.stock), tuple(memory.discard_pile))
 
 
 def _judged(judgement: Judgement, position: Position, moves: list[Move]) -> dict[Move, float]:

@@ -34,17 +34,19 @@ def guess(memory: Memory, random: Random, guesses: int, swaps_apart: int) -> Ite
         yield deal.position()
 
 
-def plausibility(goal: Goal, rival: Player, hand: Mask) -> float:
-    missing, useful, outs = goal.nearest(hand)
-    weight = PER_CARD_MISSING**missing if missing else HAS_NOT_CALLED_RAMI
-    weight *= TOOK_A_USELESS_CARD ** (rival.taken & ~useful).bit_count()
-    for card in each(outs):
+def _fits_the_round(goal: Goal, rival: Player, hand: Mask) -> float:
+    near = goal.nearest(hand)
+    weight = PER_CARD_MISSING**near.missing if near.missing else HAS_NOT_CALLED_RAMI
+    weight *= TOOK_A_USELESS_CARD ** (rival.taken & ~near.useful).bit_count()
+    for card in each(near.outs):
         if turn := max(rival.passed_over.get(card, 0), rival.discarded.get(card, 0)):
             weight *= min(1, TURNED_DOWN_AN_OUT + TURNED_DOWN_FADING * (rival.turns - turn))
-    last = rival.last_discard
-    if last and last not in goal.best_discards(hand | last):
-        weight *= LAST_DISCARD_WAS_POOR
     return weight
+
+
+def _fits_the_last_discard(goal: Goal, rival: Player, hand: Mask) -> float:
+    last = rival.last_discard
+    return LAST_DISCARD_WAS_POOR if last and last not in goal.best_discards(hand | last) else 1.0
 
 
 class _Deal:
@@ -52,38 +54,43 @@ class _Deal:
 
     def __init__(self, memory: Memory, random: Random) -> None:
         self._memory, self._random = memory, random
-        anywhere = each(memory.unseen ^ memory.in_some_hand)
+        anywhere = list(each(memory.unseen ^ memory.in_some_hand))
         random.shuffle(anywhere)
-        self._cards = each(memory.in_some_hand) + anywhere
-        self._stock = len(memory.rivals)
+        self._cards = [*each(memory.in_some_hand), *anywhere]
         self._places = [
             place
             for place, rival in enumerate(memory.rivals)
             for _ in range(memory.hidden_cards_of(rival))
         ]
         self._in_hands = len(self._places)
-        self._places += [self._stock] * (len(self._cards) - self._in_hands)
+        self._places += [len(memory.rivals)] * (len(self._cards) - self._in_hands)
         self._held = [rival.known for rival in memory.rivals] + [0]
         for card, place in zip(self._cards, self._places, strict=True):
             self._held[place] |= card
+
+        def fits_the_stock(cards: Mask) -> float:
+            return 0.0 if cards & memory.in_some_hand else 1.0
+
+        # Two tests in turn, so that most swaps fail before they reach the slow one.
         goal = goal_of(memory.level)
-        self._weigh: list[Callable[[Mask], float]] = [
-            *(cache(partial(plausibility, goal, rival)) for rival in memory.rivals),
-            lambda stock: 0.0 if stock & memory.in_some_hand else 1.0,
+        self._tests: list[list[Callable[[Mask], float]]] = [
+            [*(cache(partial(fits, goal, rival)) for rival in memory.rivals), fits_the_stock]
+            for fits in (_fits_the_round, _fits_the_last_discard)
         ]
 
     def swap(self, times: int) -> None:
-        cards, places, held, weigh = self._cards, self._places, self._held, self._weigh
-        if not self._in_hands or places[0] == places[-1]:
+        cards, places, held, random = self._cards, self._places, self._held, self._random
+        if len(set(places)) < 2:
             return
         for _ in range(times):
-            i = self._random.randrange(self._in_hands)
-            a = places[i]
-            j = self._random.choice([j for j, place in enumerate(places) if place != a])
-            b, pair = places[j], cards[i] | cards[j]
-            before = weigh[a](held[a]) * weigh[b](held[b])
-            after = weigh[a](held[a] ^ pair) * weigh[b](held[b] ^ pair)
-            if self._random.random() * before < after:
+            i = random.randrange(self._in_hands)
+            j = random.choice([j for j, place in enumerate(places) if place != places[i]])
+            a, b, pair = places[i], places[j], cards[i] | cards[j]
+            if all(
+                fits[a](held[a] ^ pair) * fits[b](held[b] ^ pair)
+                > fits[a](held[a]) * fits[b](held[b]) * random.random()
+                for fits in self._tests
+            ):
                 held[a] ^= pair
                 held[b] ^= pair
                 cards[i], cards[j] = cards[j], cards[i]

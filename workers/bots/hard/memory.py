@@ -31,16 +31,17 @@ class Memory:
     level: Level
     hand: Mask
     #: The other seats still in, starting with the one that plays next.
-    rivals: list[Player] = field(default_factory=list)
+    rivals: list[Player]
     #: Top card first.
-    stock: list[Mask] = field(default_factory=list)
+    stock: list[Mask]
     #: Bottom card first.
-    discard_pile: list[Mask] = field(default_factory=list)
+    discard_pile: list[Mask]
     #: The cards whose place is not known.
-    unseen: Mask = 0
+    unseen: Mask
     #: Those of them that cannot be in the stock.
-    in_some_hand: Mask = 0
-    turns_played: int = 0
+    in_some_hand: Mask
+    #: The turns that this seat has finished.
+    own_turns: int
 
     @property
     def has_drawn(self) -> bool:
@@ -103,7 +104,6 @@ class _Table:
         self.stock = [UNKNOWN] * (self.deck.bit_count() - dealt)
         self.in_some_hand: Mask = 0
         self.absent: int | None = None
-        self.turns_played = 0
 
     def drew(self, seat: int, from_discard_pile: bool, card: str | None) -> None:
         player = self.players[seat]
@@ -129,7 +129,6 @@ class _Table:
         self.discard_pile.append(card)
         self.in_some_hand &= ~card
         self.absent = None
-        self.turns_played += 1
 
     def turned_over(self) -> None:
         """The stock ran out, so every card not yet seen is in a hand."""
@@ -155,7 +154,7 @@ class _Table:
             discard_pile=self.discard_pile,
             unseen=unseen,
             in_some_hand=self.in_some_hand & unseen,
-            turns_played=self.turns_played,
+            own_turns=own.turns - (own.known.bit_count() > self.level.hand_size),
         )
 
     def _settle_a_lone_rival(self) -> None:

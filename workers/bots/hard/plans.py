@@ -13,7 +13,7 @@ from workers.bots.distance import Goal
 from workers.bots.hard.position import PILES, Move, Position
 from workers.bots.masks import Mask, each
 
-TURNS_AHEAD = 6
+TURNS_AHEAD = 5
 #: A win is worth this much less for each turn that it takes, since rivals may surprise us.
 DELAY = 0.85
 #: The worth of a line that holds out for ever, and the part of it still unearned after each turn.

@@ -52,10 +52,8 @@ class Position(NamedTuple):
 
     def wins_now(self, goal: Goal) -> bool:
         """Whether either pile gives the seat about to draw its last card."""
-        missing, _, outs = goal.nearest(self.hands[0])
-        return not missing or (
-            missing == 1 and bool(outs & (self.stock[0] | self.discard_pile[-1]))
-        )
+        near = goal.nearest(self.hands[0])
+        return near.missing <= bool(near.outs & (self.stock[0] | self.discard_pile[-1]))
 
     def after_plain_turns(self, goal: Goal, turns: int, whim: int) -> tuple["Position", int | None]:
         """Play on as the normal bot would, with `whim` choosing among equally good discards.
@@ -65,14 +63,14 @@ class Position(NamedTuple):
         hands, stock, discards = list(self.hands), self.stock, self.discard_pile
         for turn in range(turns):
             hand = hands.pop(0)
-            missing, _, outs = goal.nearest(hand)
-            if discards[-1] & outs:
+            near = goal.nearest(hand)
+            if discards[-1] & near.outs:
                 card, discards = discards[-1], discards[:-1]
             else:
                 card, stock = stock[0], stock[1:]
                 if not stock:
                     stock, discards = discards, ()
-            if missing <= bool(card & outs):
+            if near.missing <= bool(card & near.outs):
                 return self, turn
             hand |= card
             choices = goal.best_discards(hand)
