@@ -53,6 +53,7 @@ class Metrics:
         self._lock = threading.Lock()
         self._stopped = threading.Event()
         self._process_id: str | None = None
+        self._reporting = threading.Lock()
 
     def count(self, series: Series, *labels: str, amount: int = 1) -> None:
         with self._lock:
@@ -72,23 +73,26 @@ class Metrics:
 
     def stop(self) -> None:
         self._stopped.set()
+        self.report()
         if self._process_id:
             with suppress(*STORE_ERRORS):
-                self.report()
                 self._store.statistics.withdraw(self._process_id)
 
     def report(self) -> None:
-        report = Report(self._role, self._store.clock.now(), self._gauges())
-        with self._lock:
-            pending, self._pending = self._pending, defaultdict(float)
-        increments = {"|".join(series): amount for series, amount in pending.items()}
-        self._store.statistics.report(self._process_id or "", report, increments)
+        """Once it returns, the totals hold all counts so far, unless Redis takes no writes."""
+        statistics = self._store.statistics
+        with self._reporting, suppress(*STORE_ERRORS):
+            # This write goes first: while Redis is away or full it fails, and the counts wait here.
+            if self._process_id:
+                report = Report(self._role, self._store.clock.now(), self._gauges())
+                statistics.report(self._process_id, report)
+            with self._lock:
+                pending, self._pending = self._pending, defaultdict(float)
+            statistics.add({"|".join(series): amount for series, amount in pending.items()})
 
     def _keep_reporting(self) -> None:
         while not self._stopped.is_set():
-            with suppress(*STORE_ERRORS):
-                self._store.redis.ping()  # While Redis is away, the counts wait here.
-                self.report()
+            self.report()
             self._stopped.wait(_REPORT_SECONDS)
 
 

@@ -30,7 +30,8 @@ def _check_url(_: click.Context, __: click.Parameter, url: str | None) -> str | 
         return url
     try:
         parts = urlsplit(url)
-        valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        host = (parts.hostname or "").encode("idna")
+        valid = parts.scheme in ("http", "https") and host and parts.port != 0
     except ValueError:
         valid = False
     if not valid or "@" in parts.netloc or not all("!" <= character <= "~" for character in url):
@@ -61,7 +62,7 @@ def create(name: str, webhook_url: str | None, as_json: bool) -> None:
         issued = store.portals.create(name, webhook_url or None, store.clock.now())
     if issued is None:
         raise click.ClickException(f"There is already a portal named {name}.")
-    _show(_described(issued.portal) | issued.secrets, as_json)
+    _show(_described(store, issued.portal) | issued.secrets, as_json)
 
 
 @portal.command("list")
@@ -70,7 +71,8 @@ def create(name: str, webhook_url: str | None, as_json: bool) -> None:
 def list_portals(as_json: bool) -> None:
     """List the portals."""
     with options.opened_store() as store:
-        _show_all([_described(found) for found in store.portals.all()], as_json, "No portals.")
+        rows = [_described(store, found) for found in store.portals.all()]
+    _show_all(rows, as_json, "No portals.")
 
 
 @portal.command()
@@ -79,12 +81,15 @@ def list_portals(as_json: bool) -> None:
 @_as_json
 @options.data_dir
 def update(name: str, webhook_url: str | None, as_json: bool) -> None:
-    """Change where a portal's webhooks go."""
+    """Change where a portal's webhooks go. With no URL, those not yet delivered are dropped."""
     if webhook_url is None:
         raise click.UsageError("Give --webhook-url URL, or --webhook-url '' for none.")
     with options.opened_store() as store:
-        store.portals.set_webhook_url(_find(store, name), webhook_url or None, store.clock.now())
-        _show(_described(_find(store, name)), as_json)
+        found = _find(store, name)
+        store.portals.set_webhook_url(found, webhook_url or None, store.clock.now())
+        if not webhook_url:
+            store.deliveries.abandon(found.id)
+        _show(_described(store, _find(store, name)), as_json)
 
 
 @portal.command()
@@ -102,8 +107,11 @@ def update(name: str, webhook_url: str | None, as_json: bool) -> None:
 def rotate(name: str, overlap: int, as_json: bool) -> None:
     """Give a portal a new key and webhook secret. This also reopens a revoked portal."""
     with options.opened_store() as store:
-        issued = store.portals.rotate(_find(store, name), store.clock.now(), overlap * SECOND)
-    _show(_described(issued.portal) | issued.secrets, as_json)
+        found = _find(store, name)
+        if found.revoked:  # Tokens made with a stolen key must not come back with the portal.
+            store.players.revoke_all_tokens(found.id)
+        issued = store.portals.rotate(found, store.clock.now(), overlap * SECOND)
+    _show(_described(store, issued.portal) | issued.secrets, as_json)
 
 
 @portal.command()
@@ -114,7 +122,7 @@ def revoke(name: str, as_json: bool) -> None:
     """Shut a portal out: its keys, its players' tokens and its webhooks. Its games are kept."""
     with options.opened_store() as store:
         store.portals.revoke(_find(store, name))
-        _show(_described(_find(store, name)), as_json)
+        _show(_described(store, _find(store, name)), as_json)
 
 
 @portal.command()
@@ -147,12 +155,14 @@ def failures(name: str, as_json: bool) -> None:
 def resend(name: str, webhook_ids: Sequence[str]) -> None:
     """Send failed webhooks again, now: all of them, or those named."""
     with options.opened_store() as store:
-        portal_id = _find(store, name).id
-        failed = {failure.webhook_id: failure for failure in store.deliveries.failures(portal_id)}
+        found = _find(store, name)
+        if not found.takes_webhooks:
+            raise click.ClickException(f"{name} is revoked or has no webhook URL.")
+        failed = {failure.webhook_id: failure for failure in store.deliveries.failures(found.id)}
         if unknown := [webhook_id for webhook_id in webhook_ids if webhook_id not in failed]:
             raise click.ClickException(f"These are not failed webhooks: {', '.join(unknown)}.")
         for webhook_id in webhook_ids or failed:
-            store.deliveries.resend(portal_id, failed[webhook_id], store.clock.now())
+            store.deliveries.resend(found.id, failed[webhook_id], store.clock.now())
     click.echo(f"Webhooks queued: {len(webhook_ids or failed)}.")
 
 
@@ -163,12 +173,14 @@ def _find(store: Store, name: str) -> Portal:
     raise click.ClickException(f"There is no portal named {name}. See `rami portal list`.")
 
 
-def _described(found: Portal) -> dict[str, Any]:
+def _described(store: Store, found: Portal) -> dict[str, Any]:
+    overlap_ends_at = found.overlap_ends_at(store.clock.estimate())
     return {
         "id": found.id,
         "name": found.name,
         "created_at": to_timestamp(found.created_at),
         "webhook_url": found.webhook_url,
+        "overlap_ends_at": overlap_ends_at and to_timestamp(overlap_ends_at),
         "revoked": found.revoked,
     }
 
@@ -186,4 +198,4 @@ def _as_text(row: Mapping[str, Any]) -> str:
     shown = (
         words[value] if value is None or type(value) is bool else value for value in row.values()
     )
-    return "\n".join(f"{field + ':':16}{value}" for field, value in zip(row, shown, strict=True))
+    return "\n".join(f"{field + ':':17}{value}" for field, value in zip(row, shown, strict=True))

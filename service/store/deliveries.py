@@ -86,6 +86,11 @@ class Deliveries:
         """The game's later webhooks follow it again, so that the last word is still the last."""
         _REWIND(self._redis, _keys(portal_id), [failure.game_id, failure.version, now])
 
+    def abandon(self, portal_id: str) -> None:
+        """Forget all that has not been delivered."""
+        parts = ("pending", "owed", "tries", "failed")
+        self._redis.delete(*(keys.webhooks(portal_id, part) for part in parts))
+
 
 def _keys(portal_id: str) -> list[str]:
     return [keys.webhooks(portal_id, part) for part in ("pending", "owed", "delivered", "tries")]

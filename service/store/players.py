@@ -79,6 +79,13 @@ class Players:
         self._redis.delete(keys.tokens(player_id))
         self._access_changed(player_id)
 
+    def revoke_all_tokens(self, portal_id: str) -> None:
+        """It reads every player of every portal, so it is for operators and not for requests."""
+        before, _, after = keys.player("*").partition("*")
+        for key in self._redis.scan_iter(match=keys.player("*"), count=1000):
+            if self._redis.hget(key, "portal_id") == portal_id.encode():
+                self.revoke_tokens(key.decode().removeprefix(before).removesuffix(after))
+
     def erase(self, player_id: str) -> None:
         if identity := self._redis.hget(keys.player(player_id), "identity"):
             self._redis.delete(identity)

@@ -37,6 +37,10 @@ class Portal(msgspec.Struct, frozen=True):
     def revoked(self) -> bool:
         return not self.keys
 
+    def overlap_ends_at(self, now: Millis) -> Millis | None:
+        """When the last of the keys that were rotated out stops working, if one still works."""
+        return max((at for at in self.keys.values() if now < at < credentials.NEVER), default=None)
+
     @property
     def takes_webhooks(self) -> bool:
         return self.webhook_url is not None and not self.revoked

@@ -27,9 +27,11 @@ class Statistics:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
 
-    def report(self, process_id: str, report: Report, increments: Mapping[str, float]) -> None:
+    def report(self, process_id: str, report: Report) -> None:
+        self._redis.hset(keys.PROCESSES, process_id, msgspec.json.encode(report))
+
+    def add(self, increments: Mapping[str, float]) -> None:
         pipe = pipeline(self._redis)
-        pipe.hset(keys.PROCESSES, process_id, msgspec.json.encode(report))
         for series, amount in increments.items():
             pipe.hincrbyfloat(keys.METRIC_TOTALS, series, amount)
         pipe.execute()

@@ -21,6 +21,7 @@ MAX_ATTEMPTS = 37
 _LONGEST_PAUSE_SECONDS = 3600
 _LEASE_MARGIN_SECONDS = 3
 _DELIVERIES_PER_JOB = 100
+_PAST_EVERY_VERSION = 2**31
 
 
 def pause_after(attempt: int) -> Millis:
@@ -50,10 +51,11 @@ class Courier:
         try:
             table = self._tables.load(game_id)
         except NoSuchGame:
-            return 2**31
+            return _PAST_EVERY_VERSION
         entries = self._tables.entries(table, after=delivery.delivered)
         if (message := first_message(game_id, entries, portal.webhooks_since)) is None:
-            return table.game.version
+            # After a failover a log can be shorter than what is owed. Wait for it to grow again.
+            return table.game.version if entries else None
         body = message.body(self._tables.load_at(game_id, message.version), store.players.get)
         headers = message.headers(body, portal, store.clock.now())
         if error := post(portal.webhook_url or "", headers, body, self._timeout):

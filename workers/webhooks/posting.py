@@ -1,21 +1,22 @@
 """One POST to a portal. It follows no redirect, and reads no body."""
 
 import socket
+import ssl
 import threading
 import time
 from collections.abc import Mapping
 from contextlib import closing, suppress
+from functools import cache
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, urlsplit
 
 
 def post(url: str, headers: Mapping[str, str], body: bytes, timeout: float) -> str | None:
     """`None` if the portal took it, and otherwise what went wrong, in our words and not its own."""
     parts = urlsplit(url)
-    kind = HTTPSConnection if parts.scheme == "https" else HTTPConnection
     target = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
     too_late, deadline = f"no answer within {timeout:g} s", time.monotonic() + timeout
-    with closing(kind(parts.netloc, timeout=timeout)) as connection:
+    with closing(_connection(parts, timeout)) as connection:
         # The socket's timeout is for each read, so it would not stop an answer that trickles in.
         watchdog = threading.Timer(timeout, _cut_off, [connection])
         watchdog.daemon = True
@@ -34,6 +35,18 @@ def post(url: str, headers: Mapping[str, str], body: bytes, timeout: float) -> s
         finally:
             watchdog.cancel()
     return too_late if time.monotonic() >= deadline else error
+
+
+def _connection(parts: SplitResult, timeout: float) -> HTTPConnection:
+    if parts.scheme == "https":
+        return HTTPSConnection(parts.netloc, timeout=timeout, context=_tls())
+    return HTTPConnection(parts.netloc, timeout=timeout)
+
+
+@cache
+def _tls() -> ssl.SSLContext:
+    """Made once: loading the system's certificates costs far more than a delivery."""
+    return ssl.create_default_context()
 
 
 def _cut_off(connection: HTTPConnection) -> None:

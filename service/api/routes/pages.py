@@ -21,9 +21,17 @@ _POLICY = (
 )
 
 
-@routes.get("/")
+@routes.get("/", strict_slashes=False)
+def web_table() -> Response:
+    if not request.environ.get("PATH_INFO"):
+        # Under a prefix, relative URLs need the slash. Flask's own redirect would name a scheme
+        # and a host, which behind a proxy are not the ones that the browser used.
+        return Response(status=308, headers={"Location": f"{request.script_root}/"})
+    return web_file("index.html")
+
+
 @routes.get("/web/<path:name>")
-def web_table(name: str = "index.html") -> Response:
+def web_file(name: str) -> Response:
     ancestors = " ".join(["'self'", *current_app.extensions["rami"].settings.frame_origins])
     return _file(_WEB, name, _POLICY.format(styles="'self'", ancestors=ancestors))
 
