@@ -11,6 +11,8 @@ info:
     - In answers, new fields, event types and values may appear. Ignore those that you do not know.
     - An error is a problem document (RFC 9457) with a stable `code`. A refused request changes nothing.
     - What belongs to another portal, or is private to others, answers 404.
+    - After a lost answer, a 429 or a 503, send the request again with the same `Idempotency-Key`.
+    - A countdown is a `deadline` less the answer's `Server-Time`. Never trust the device's clock.
   title: Rami
   version: '1'
 servers:
@@ -31,49 +33,7 @@ tags:
 paths:
   /v1/players:
     post:
-      responses:
-        '201':
-          description: Created
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/PlayerWithToken'
-              example:
-                id: 9b1d44c07a3e5f28ab61
-                name: Léa
-                external_id: null
-                banned: false
-                token: rami_token_…
-                expires_at: null
-          headers:
-            Server-Time:
-              $ref: '#/components/headers/Server-Time'
-            X-Request-Id:
-              $ref: '#/components/headers/X-Request-Id'
-        '400':
-          $ref: '#/components/responses/Problem400'
-        '401':
-          $ref: '#/components/responses/Problem401'
-        '403':
-          $ref: '#/components/responses/Problem403'
-        '413':
-          $ref: '#/components/responses/Problem413'
-        '415':
-          $ref: '#/components/responses/Problem415'
-        '422':
-          $ref: '#/components/responses/Problem422'
-        '429':
-          $ref: '#/components/responses/Problem429'
-        '503':
-          $ref: '#/components/responses/Problem503'
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/NewPlayer'
-            example:
-              name: Léa
+      operationId: createPlayer
       summary: Get a player and a token
       description: |-
         With no `Authorization`, makes a guest. With a portal key, makes one of the portal's players.
@@ -81,12 +41,59 @@ paths:
         A portal's `name` then replaces the old one; a guest keeps theirs.
       tags:
       - players
-      operationId: createPlayer
       security:
       - bearer: []
       - {}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewPlayer'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerWithToken'
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/players/{player_id}:
     get:
+      operationId: getPlayer
+      summary: Get your profile, or that of one of your portal's players
+      tags:
+      - players
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: player_id
+        required: true
+        schema:
+          type: string
+          minLength: 1
+        description: The player's id, or `me`.
       responses:
         '200':
           description: OK
@@ -94,11 +101,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Player'
-              example:
-                id: 9b1d44c07a3e5f28ab61
-                name: Léa
-                external_id: null
-                banned: false
           headers:
             Server-Time:
               $ref: '#/components/headers/Server-Time'
@@ -114,21 +116,27 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
-      summary: Get your profile, or that of one of your portal's players
+    patch:
+      operationId: changePlayer
+      summary: Rename or ban a player
       tags:
       - players
-      operationId: getPlayer
       security:
       - bearer: []
-    parameters:
-    - in: path
-      name: player_id
-      required: true
-      schema:
-        type: string
-        minLength: 1
-      description: The player's id, or `me`.
-    patch:
+      parameters:
+      - in: path
+        name: player_id
+        required: true
+        schema:
+          type: string
+          minLength: 1
+        description: The player's id, or `me`.
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PlayerChange'
       responses:
         '200':
           description: OK
@@ -136,11 +144,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Player'
-              example:
-                id: 9b1d44c07a3e5f28ab61
-                name: Léa
-                external_id: null
-                banned: false
           headers:
             Server-Time:
               $ref: '#/components/headers/Server-Time'
@@ -164,50 +167,24 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
-      requestBody:
-        required: false
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/PlayerChange'
-            example:
-              name: Léa B.
-      summary: Rename or ban a player
-      tags:
-      - players
-      operationId: changePlayer
-      security:
-      - bearer: []
     delete:
-      responses:
-        '204':
-          description: No Content
-          headers:
-            Server-Time:
-              $ref: '#/components/headers/Server-Time'
-            X-Request-Id:
-              $ref: '#/components/headers/X-Request-Id'
-        '401':
-          $ref: '#/components/responses/Problem401'
-        '403':
-          $ref: '#/components/responses/Problem403'
-        '404':
-          $ref: '#/components/responses/Problem404'
-        '429':
-          $ref: '#/components/responses/Problem429'
-        '503':
-          $ref: '#/components/responses/Problem503'
+      operationId: erasePlayer
       summary: Erase a player
       description: |-
         By their portal, or by a guest of themselves. Live seats are forfeited, and the name, external
         id and tokens are deleted. Their games remain, with no name.
       tags:
       - players
-      operationId: erasePlayer
       security:
       - bearer: []
-  /v1/players/{player_id}/tokens:
-    delete:
+      parameters:
+      - in: path
+        name: player_id
+        required: true
+        schema:
+          type: string
+          minLength: 1
+        description: The player's id, or `me`.
       responses:
         '204':
           description: No Content
@@ -226,23 +203,48 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/players/{player_id}/tokens:
+    delete:
+      operationId: revokeTokens
       summary: Revoke all of a player's tokens
       description: Their streams and stream tickets end too.
       tags:
       - players
-      operationId: revokeTokens
       security:
       - bearer: []
-    parameters:
-    - in: path
-      name: player_id
-      required: true
-      schema:
-        type: string
-        minLength: 1
-      description: The player's id, or `me`.
+      parameters:
+      - in: path
+        name: player_id
+        required: true
+        schema:
+          type: string
+          minLength: 1
+        description: The player's id, or `me`.
+      responses:
+        '204':
+          description: No Content
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/levels:
     get:
+      operationId: listLevels
+      summary: List the levels and their rules
+      tags:
+      - lobby
+      security: []
       responses:
         '200':
           description: OK
@@ -250,48 +252,30 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/LevelList'
-              example:
-                items:
-                - level: 1
-                  min_players: 2
-                  max_players: 3
-                  hand_size: 3
-                  runs:
-                  - 3
-                  cards:
-                  - '1'
-                  - '2'
-                  - '3'
-                  - '4'
-                  - '5'
-                  - '6'
-                  - '7'
-                  - '8'
-                  - '9'
-                  - '10'
-                  - '11'
-                  - '12'
-                  - '13'
-                  - '14'
-                  - '15'
-                  - C
-                  chameleon_stands_for:
-                  - 1
-                  - 2
-                  winning_hands: 16
-                next_cursor: null
           headers:
             Server-Time:
               $ref: '#/components/headers/Server-Time'
             X-Request-Id:
               $ref: '#/components/headers/X-Request-Id'
-      summary: List the levels and their rules
-      tags:
-      - lobby
-      operationId: listLevels
-      security: []
   /v1/games:
     post:
+      operationId: createGame
+      summary: Make a table
+      description: |-
+        You take seat 0, bots take the last seats, and the rest stay open. The cards are dealt when the
+        last seat is taken. A portal takes no seat, and names its players with `player_ids`.
+      tags:
+      - lobby
+      security:
+      - bearer: []
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewGame'
       responses:
         '201':
           description: Created
@@ -299,75 +283,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
-              example:
-                id: 5f0c9a7e21b84d36c0de
-                version: 5
-                status: playing
-                level: 1
-                options:
-                  visibility: private
-                  points_to_win: 1
-                  turn_seconds: 60
-                  bot_delay_ms: 600
-                  declare: auto
-                  turn_over: keep_order
-                  first_leader: first_seat
-                scripted: false
-                reference: null
-                invite_code: null
-                rematch_id: null
-                created_at: '2026-01-01T12:00:00.000Z'
-                ended_at: null
-                seed_commitment: 66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925
-                hash: c3eb5a4dbc14473b992c873cb9c086f3468a1f839ad97d41f1d045c93492ef46
-                round: 1
-                leader: 0
-                seats:
-                - seat: 0
-                  kind: human
-                  player_id: 9b1d44c07a3e5f28ab61
-                  external_id: null
-                  name: Léa
-                  difficulty: null
-                  points: 0
-                  hand_size: 4
-                  out: false
-                - seat: 1
-                  kind: bot
-                  player_id: null
-                  external_id: null
-                  name: null
-                  difficulty: normal
-                  points: 0
-                  hand_size: 3
-                  out: false
-                turn:
-                  seat: 0
-                  phase: discard
-                  number: 1
-                  deadline: '2026-01-01T12:01:05.000Z'
-                stock_size: 8
-                discard_size: 1
-                discard_top: '10'
-                you:
-                  seat: 0
-                  hand:
-                  - '6'
-                  - '7'
-                  - '8'
-                  - '9'
-                  drawn: '8'
-                  can_draw: []
-                  can_discard:
-                  - '6'
-                  - '7'
-                  - '8'
-                  - '9'
-                  can_rami:
-                  - '6'
-                  - '9'
-                last_round: null
-                result: null
           headers:
             Server-Time:
               $ref: '#/components/headers/Server-Time'
@@ -393,30 +308,14 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/NewGame'
-            example:
-              level: 1
-              bots:
-              - normal
-              options:
-                points_to_win: 3
-      summary: Make a table
-      description: |-
-        You take seat 0, bots take the last seats, and the rest stay open. The cards are dealt when the
-        last seat is taken. A portal takes no seat, and names its players with `player_ids`.
+    get:
+      operationId: listGames
+      summary: List public tables and your own games
+      description: A portal sees all of its games.
       tags:
       - lobby
-      operationId: createGame
       security:
       - bearer: []
-      parameters:
-      - $ref: '#/components/parameters/IdempotencyKey'
-    get:
       parameters:
       - in: query
         name: status
@@ -466,77 +365,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/GameList'
-              example:
-                items:
-                - id: 5f0c9a7e21b84d36c0de
-                  version: 5
-                  status: playing
-                  level: 1
-                  options:
-                    visibility: private
-                    points_to_win: 1
-                    turn_seconds: 60
-                    bot_delay_ms: 600
-                    declare: auto
-                    turn_over: keep_order
-                    first_leader: first_seat
-                  scripted: false
-                  reference: null
-                  invite_code: null
-                  rematch_id: null
-                  created_at: '2026-01-01T12:00:00.000Z'
-                  ended_at: null
-                  seed_commitment: 66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925
-                  hash: c3eb5a4dbc14473b992c873cb9c086f3468a1f839ad97d41f1d045c93492ef46
-                  round: 1
-                  leader: 0
-                  seats:
-                  - seat: 0
-                    kind: human
-                    player_id: 9b1d44c07a3e5f28ab61
-                    external_id: null
-                    name: Léa
-                    difficulty: null
-                    points: 0
-                    hand_size: 4
-                    out: false
-                  - seat: 1
-                    kind: bot
-                    player_id: null
-                    external_id: null
-                    name: null
-                    difficulty: normal
-                    points: 0
-                    hand_size: 3
-                    out: false
-                  turn:
-                    seat: 0
-                    phase: discard
-                    number: 1
-                    deadline: '2026-01-01T12:01:05.000Z'
-                  stock_size: 8
-                  discard_size: 1
-                  discard_top: '10'
-                  you:
-                    seat: 0
-                    hand:
-                    - '6'
-                    - '7'
-                    - '8'
-                    - '9'
-                    drawn: '8'
-                    can_draw: []
-                    can_discard:
-                    - '6'
-                    - '7'
-                    - '8'
-                    - '9'
-                    can_rami:
-                    - '6'
-                    - '9'
-                  last_round: null
-                  result: null
-                next_cursor: null
           headers:
             Server-Time:
               $ref: '#/components/headers/Server-Time'
@@ -552,135 +380,24 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
-      summary: List public tables and your own games
-      description: A portal sees all of its games.
-      tags:
-      - lobby
-      operationId: listGames
-      security:
-      - bearer: []
   /v1/games/{game_id}/join:
     post:
-      responses:
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Game'
-              example:
-                id: 5f0c9a7e21b84d36c0de
-                version: 5
-                status: playing
-                level: 1
-                options:
-                  visibility: private
-                  points_to_win: 1
-                  turn_seconds: 60
-                  bot_delay_ms: 600
-                  declare: auto
-                  turn_over: keep_order
-                  first_leader: first_seat
-                scripted: false
-                reference: null
-                invite_code: null
-                rematch_id: null
-                created_at: '2026-01-01T12:00:00.000Z'
-                ended_at: null
-                seed_commitment: 66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925
-                hash: c3eb5a4dbc14473b992c873cb9c086f3468a1f839ad97d41f1d045c93492ef46
-                round: 1
-                leader: 0
-                seats:
-                - seat: 0
-                  kind: human
-                  player_id: 9b1d44c07a3e5f28ab61
-                  external_id: null
-                  name: Léa
-                  difficulty: null
-                  points: 0
-                  hand_size: 4
-                  out: false
-                - seat: 1
-                  kind: bot
-                  player_id: null
-                  external_id: null
-                  name: null
-                  difficulty: normal
-                  points: 0
-                  hand_size: 3
-                  out: false
-                turn:
-                  seat: 0
-                  phase: discard
-                  number: 1
-                  deadline: '2026-01-01T12:01:05.000Z'
-                stock_size: 8
-                discard_size: 1
-                discard_top: '10'
-                you:
-                  seat: 0
-                  hand:
-                  - '6'
-                  - '7'
-                  - '8'
-                  - '9'
-                  drawn: '8'
-                  can_draw: []
-                  can_discard:
-                  - '6'
-                  - '7'
-                  - '8'
-                  - '9'
-                  can_rami:
-                  - '6'
-                  - '9'
-                last_round: null
-                result: null
-          headers:
-            Server-Time:
-              $ref: '#/components/headers/Server-Time'
-            X-Request-Id:
-              $ref: '#/components/headers/X-Request-Id'
-        '400':
-          $ref: '#/components/responses/Problem400'
-        '401':
-          $ref: '#/components/responses/Problem401'
-        '403':
-          $ref: '#/components/responses/Problem403'
-        '404':
-          $ref: '#/components/responses/Problem404'
-        '409':
-          $ref: '#/components/responses/Problem409'
-        '413':
-          $ref: '#/components/responses/Problem413'
-        '415':
-          $ref: '#/components/responses/Problem415'
-        '422':
-          $ref: '#/components/responses/Problem422'
-        '429':
-          $ref: '#/components/responses/Problem429'
-        '503':
-          $ref: '#/components/responses/Problem503'
+      operationId: joinGame
       summary: Take a seat at a public table
       description: Joining twice takes one seat.
       tags:
       - lobby
-      operationId: joinGame
       security:
       - bearer: []
       parameters:
+      - in: path
+        name: game_id
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{20}$
+        description: The game's id.
       - $ref: '#/components/parameters/IdempotencyKey'
-    parameters:
-    - in: path
-      name: game_id
-      required: true
-      schema:
-        type: string
-        pattern: ^[0-9a-f]{20}$
-      description: The game's id.
-  /v1/invites/{code}/join:
-    post:
       responses:
         '200':
           description: OK
@@ -688,75 +405,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
-              example:
-                id: 5f0c9a7e21b84d36c0de
-                version: 5
-                status: playing
-                level: 1
-                options:
-                  visibility: private
-                  points_to_win: 1
-                  turn_seconds: 60
-                  bot_delay_ms: 600
-                  declare: auto
-                  turn_over: keep_order
-                  first_leader: first_seat
-                scripted: false
-                reference: null
-                invite_code: null
-                rematch_id: null
-                created_at: '2026-01-01T12:00:00.000Z'
-                ended_at: null
-                seed_commitment: 66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925
-                hash: c3eb5a4dbc14473b992c873cb9c086f3468a1f839ad97d41f1d045c93492ef46
-                round: 1
-                leader: 0
-                seats:
-                - seat: 0
-                  kind: human
-                  player_id: 9b1d44c07a3e5f28ab61
-                  external_id: null
-                  name: Léa
-                  difficulty: null
-                  points: 0
-                  hand_size: 4
-                  out: false
-                - seat: 1
-                  kind: bot
-                  player_id: null
-                  external_id: null
-                  name: null
-                  difficulty: normal
-                  points: 0
-                  hand_size: 3
-                  out: false
-                turn:
-                  seat: 0
-                  phase: discard
-                  number: 1
-                  deadline: '2026-01-01T12:01:05.000Z'
-                stock_size: 8
-                discard_size: 1
-                discard_top: '10'
-                you:
-                  seat: 0
-                  hand:
-                  - '6'
-                  - '7'
-                  - '8'
-                  - '9'
-                  drawn: '8'
-                  can_draw: []
-                  can_discard:
-                  - '6'
-                  - '7'
-                  - '8'
-                  - '9'
-                  can_rami:
-                  - '6'
-                  - '9'
-                last_round: null
-                result: null
           headers:
             Server-Time:
               $ref: '#/components/headers/Server-Time'
@@ -782,24 +430,23 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/invites/{code}/join:
+    post:
+      operationId: joinByInvite
       summary: Take a seat with an invite code
       tags:
       - lobby
-      operationId: joinByInvite
       security:
       - bearer: []
       parameters:
+      - in: path
+        name: code
+        required: true
+        schema:
+          type: string
+          minLength: 1
+        description: The table's `invite_code`. Case, spaces and dashes do not matter.
       - $ref: '#/components/parameters/IdempotencyKey'
-    parameters:
-    - in: path
-      name: code
-      required: true
-      schema:
-        type: string
-        minLength: 1
-      description: The table's `invite_code`. Case, spaces and dashes do not matter.
-  /v1/quick-play:
-    post:
       responses:
         '200':
           description: OK
@@ -807,75 +454,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
-              example:
-                id: 5f0c9a7e21b84d36c0de
-                version: 5
-                status: playing
-                level: 1
-                options:
-                  visibility: private
-                  points_to_win: 1
-                  turn_seconds: 60
-                  bot_delay_ms: 600
-                  declare: auto
-                  turn_over: keep_order
-                  first_leader: first_seat
-                scripted: false
-                reference: null
-                invite_code: null
-                rematch_id: null
-                created_at: '2026-01-01T12:00:00.000Z'
-                ended_at: null
-                seed_commitment: 66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925
-                hash: c3eb5a4dbc14473b992c873cb9c086f3468a1f839ad97d41f1d045c93492ef46
-                round: 1
-                leader: 0
-                seats:
-                - seat: 0
-                  kind: human
-                  player_id: 9b1d44c07a3e5f28ab61
-                  external_id: null
-                  name: Léa
-                  difficulty: null
-                  points: 0
-                  hand_size: 4
-                  out: false
-                - seat: 1
-                  kind: bot
-                  player_id: null
-                  external_id: null
-                  name: null
-                  difficulty: normal
-                  points: 0
-                  hand_size: 3
-                  out: false
-                turn:
-                  seat: 0
-                  phase: discard
-                  number: 1
-                  deadline: '2026-01-01T12:01:05.000Z'
-                stock_size: 8
-                discard_size: 1
-                discard_top: '10'
-                you:
-                  seat: 0
-                  hand:
-                  - '6'
-                  - '7'
-                  - '8'
-                  - '9'
-                  drawn: '8'
-                  can_draw: []
-                  can_discard:
-                  - '6'
-                  - '7'
-                  - '8'
-                  - '9'
-                  can_rami:
-                  - '6'
-                  - '9'
-                last_round: null
-                result: null
           headers:
             Server-Time:
               $ref: '#/components/headers/Server-Time'
@@ -887,6 +465,10 @@ paths:
           $ref: '#/components/responses/Problem401'
         '403':
           $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
         '415':
@@ -897,26 +479,23 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/quick-play:
+    post:
+      operationId: quickPlay
+      summary: Take a seat at the next public table
+      description: Bots fill its open seats after 20 seconds.
+      tags:
+      - lobby
+      security:
+      - bearer: []
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
         required: true
         content:
           application/json:
             schema:
               $ref: '#/components/schemas/QuickPlay'
-            example:
-              level: 2
-              players: 3
-      summary: Take a seat at the next public table
-      description: Bots fill its open seats after 20 seconds.
-      tags:
-      - lobby
-      operationId: quickPlay
-      security:
-      - bearer: []
-      parameters:
-      - $ref: '#/components/parameters/IdempotencyKey'
-  /v1/games/{game_id}/rematch:
-    post:
       responses:
         '200':
           description: OK
@@ -924,75 +503,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
-              example:
-                id: 5f0c9a7e21b84d36c0de
-                version: 5
-                status: playing
-                level: 1
-                options:
-                  visibility: private
-                  points_to_win: 1
-                  turn_seconds: 60
-                  bot_delay_ms: 600
-                  declare: auto
-                  turn_over: keep_order
-                  first_leader: first_seat
-                scripted: false
-                reference: null
-                invite_code: null
-                rematch_id: null
-                created_at: '2026-01-01T12:00:00.000Z'
-                ended_at: null
-                seed_commitment: 66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925
-                hash: c3eb5a4dbc14473b992c873cb9c086f3468a1f839ad97d41f1d045c93492ef46
-                round: 1
-                leader: 0
-                seats:
-                - seat: 0
-                  kind: human
-                  player_id: 9b1d44c07a3e5f28ab61
-                  external_id: null
-                  name: Léa
-                  difficulty: null
-                  points: 0
-                  hand_size: 4
-                  out: false
-                - seat: 1
-                  kind: bot
-                  player_id: null
-                  external_id: null
-                  name: null
-                  difficulty: normal
-                  points: 0
-                  hand_size: 3
-                  out: false
-                turn:
-                  seat: 0
-                  phase: discard
-                  number: 1
-                  deadline: '2026-01-01T12:01:05.000Z'
-                stock_size: 8
-                discard_size: 1
-                discard_top: '10'
-                you:
-                  seat: 0
-                  hand:
-                  - '6'
-                  - '7'
-                  - '8'
-                  - '9'
-                  drawn: '8'
-                  can_draw: []
-                  can_discard:
-                  - '6'
-                  - '7'
-                  - '8'
-                  - '9'
-                  can_rami:
-                  - '6'
-                  - '9'
-                last_round: null
-                result: null
           headers:
             Server-Time:
               $ref: '#/components/headers/Server-Time'
@@ -1004,10 +514,6 @@ paths:
           $ref: '#/components/responses/Problem401'
         '403':
           $ref: '#/components/responses/Problem403'
-        '404':
-          $ref: '#/components/responses/Problem404'
-        '409':
-          $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
         '415':
@@ -1018,27 +524,26 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/games/{game_id}/rematch:
+    post:
+      operationId: rematch
       summary: Play again with the same players
       description: |-
         Deals one new game, however many players ask, with fresh cards and the next leader. The old
         game then shows its id as `rematch_id`.
       tags:
       - lobby
-      operationId: rematch
       security:
       - bearer: []
       parameters:
+      - in: path
+        name: game_id
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{20}$
+        description: The game's id.
       - $ref: '#/components/parameters/IdempotencyKey'
-    parameters:
-    - in: path
-      name: game_id
-      required: true
-      schema:
-        type: string
-        pattern: ^[0-9a-f]{20}$
-      description: The game's id.
-  /v1/games/{game_id}/draw:
-    post:
       responses:
         '200':
           description: OK
@@ -1046,75 +551,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
-              example:
-                id: 5f0c9a7e21b84d36c0de
-                version: 5
-                status: playing
-                level: 1
-                options:
-                  visibility: private
-                  points_to_win: 1
-                  turn_seconds: 60
-                  bot_delay_ms: 600
-                  declare: auto
-                  turn_over: keep_order
-                  first_leader: first_seat
-                scripted: false
-                reference: null
-                invite_code: null
-                rematch_id: null
-                created_at: '2026-01-01T12:00:00.000Z'
-                ended_at: null
-                seed_commitment: 66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925
-                hash: c3eb5a4dbc14473b992c873cb9c086f3468a1f839ad97d41f1d045c93492ef46
-                round: 1
-                leader: 0
-                seats:
-                - seat: 0
-                  kind: human
-                  player_id: 9b1d44c07a3e5f28ab61
-                  external_id: null
-                  name: Léa
-                  difficulty: null
-                  points: 0
-                  hand_size: 4
-                  out: false
-                - seat: 1
-                  kind: bot
-                  player_id: null
-                  external_id: null
-                  name: null
-                  difficulty: normal
-                  points: 0
-                  hand_size: 3
-                  out: false
-                turn:
-                  seat: 0
-                  phase: discard
-                  number: 1
-                  deadline: '2026-01-01T12:01:05.000Z'
-                stock_size: 8
-                discard_size: 1
-                discard_top: '10'
-                you:
-                  seat: 0
-                  hand:
-                  - '6'
-                  - '7'
-                  - '8'
-                  - '9'
-                  drawn: '8'
-                  can_draw: []
-                  can_discard:
-                  - '6'
-                  - '7'
-                  - '8'
-                  - '9'
-                  can_rami:
-                  - '6'
-                  - '9'
-                last_round: null
-                result: null
           headers:
             Server-Time:
               $ref: '#/components/headers/Server-Time'
@@ -1140,33 +576,29 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/games/{game_id}/draw:
+    post:
+      operationId: draw
+      summary: Draw the top card of the stock or of the discard pile
+      tags:
+      - moves
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: game_id
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{20}$
+        description: The game's id.
+      - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
         required: true
         content:
           application/json:
             schema:
               $ref: '#/components/schemas/DrawRequest'
-            example:
-              pile: stock
-              expected_version: 4
-      summary: Draw the top card of the stock or of the discard pile
-      tags:
-      - moves
-      operationId: draw
-      security:
-      - bearer: []
-      parameters:
-      - $ref: '#/components/parameters/IdempotencyKey'
-    parameters:
-    - in: path
-      name: game_id
-      required: true
-      schema:
-        type: string
-        pattern: ^[0-9a-f]{20}$
-      description: The game's id.
-  /v1/games/{game_id}/discard:
-    post:
       responses:
         '200':
           description: OK
@@ -1174,75 +606,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
-              example:
-                id: 5f0c9a7e21b84d36c0de
-                version: 5
-                status: playing
-                level: 1
-                options:
-                  visibility: private
-                  points_to_win: 1
-                  turn_seconds: 60
-                  bot_delay_ms: 600
-                  declare: auto
-                  turn_over: keep_order
-                  first_leader: first_seat
-                scripted: false
-                reference: null
-                invite_code: null
-                rematch_id: null
-                created_at: '2026-01-01T12:00:00.000Z'
-                ended_at: null
-                seed_commitment: 66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925
-                hash: c3eb5a4dbc14473b992c873cb9c086f3468a1f839ad97d41f1d045c93492ef46
-                round: 1
-                leader: 0
-                seats:
-                - seat: 0
-                  kind: human
-                  player_id: 9b1d44c07a3e5f28ab61
-                  external_id: null
-                  name: Léa
-                  difficulty: null
-                  points: 0
-                  hand_size: 4
-                  out: false
-                - seat: 1
-                  kind: bot
-                  player_id: null
-                  external_id: null
-                  name: null
-                  difficulty: normal
-                  points: 0
-                  hand_size: 3
-                  out: false
-                turn:
-                  seat: 0
-                  phase: discard
-                  number: 1
-                  deadline: '2026-01-01T12:01:05.000Z'
-                stock_size: 8
-                discard_size: 1
-                discard_top: '10'
-                you:
-                  seat: 0
-                  hand:
-                  - '6'
-                  - '7'
-                  - '8'
-                  - '9'
-                  drawn: '8'
-                  can_draw: []
-                  can_discard:
-                  - '6'
-                  - '7'
-                  - '8'
-                  - '9'
-                  can_rami:
-                  - '6'
-                  - '9'
-                last_round: null
-                result: null
           headers:
             Server-Time:
               $ref: '#/components/headers/Server-Time'
@@ -1268,34 +631,30 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/DiscardRequest'
-            example:
-              card: '7'
-              expected_version: 5
+  /v1/games/{game_id}/discard:
+    post:
+      operationId: discard
       summary: Discard a card
       description: 'Under `declare: auto`, a discard that leaves a winning hand also lays it down.'
       tags:
       - moves
-      operationId: discard
       security:
       - bearer: []
       parameters:
+      - in: path
+        name: game_id
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{20}$
+        description: The game's id.
       - $ref: '#/components/parameters/IdempotencyKey'
-    parameters:
-    - in: path
-      name: game_id
-      required: true
-      schema:
-        type: string
-        pattern: ^[0-9a-f]{20}$
-      description: The game's id.
-  /v1/games/{game_id}/rami:
-    post:
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DiscardRequest'
       responses:
         '200':
           description: OK
@@ -1303,75 +662,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
-              example:
-                id: 5f0c9a7e21b84d36c0de
-                version: 5
-                status: playing
-                level: 1
-                options:
-                  visibility: private
-                  points_to_win: 1
-                  turn_seconds: 60
-                  bot_delay_ms: 600
-                  declare: auto
-                  turn_over: keep_order
-                  first_leader: first_seat
-                scripted: false
-                reference: null
-                invite_code: null
-                rematch_id: null
-                created_at: '2026-01-01T12:00:00.000Z'
-                ended_at: null
-                seed_commitment: 66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925
-                hash: c3eb5a4dbc14473b992c873cb9c086f3468a1f839ad97d41f1d045c93492ef46
-                round: 1
-                leader: 0
-                seats:
-                - seat: 0
-                  kind: human
-                  player_id: 9b1d44c07a3e5f28ab61
-                  external_id: null
-                  name: Léa
-                  difficulty: null
-                  points: 0
-                  hand_size: 4
-                  out: false
-                - seat: 1
-                  kind: bot
-                  player_id: null
-                  external_id: null
-                  name: null
-                  difficulty: normal
-                  points: 0
-                  hand_size: 3
-                  out: false
-                turn:
-                  seat: 0
-                  phase: discard
-                  number: 1
-                  deadline: '2026-01-01T12:01:05.000Z'
-                stock_size: 8
-                discard_size: 1
-                discard_top: '10'
-                you:
-                  seat: 0
-                  hand:
-                  - '6'
-                  - '7'
-                  - '8'
-                  - '9'
-                  drawn: '8'
-                  can_draw: []
-                  can_discard:
-                  - '6'
-                  - '7'
-                  - '8'
-                  - '9'
-                  can_rami:
-                  - '6'
-                  - '9'
-                last_round: null
-                result: null
           headers:
             Server-Time:
               $ref: '#/components/headers/Server-Time'
@@ -1397,35 +687,31 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/DiscardRequest'
-            example:
-              card: '7'
-              expected_version: 5
+  /v1/games/{game_id}/rami:
+    post:
+      operationId: callRami
       summary: Discard a card and call Rami
       description: A false call is refused with `not_rami`. Nothing changes, and nobody else learns of
         it.
       tags:
       - moves
-      operationId: callRami
       security:
       - bearer: []
       parameters:
+      - in: path
+        name: game_id
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{20}$
+        description: The game's id.
       - $ref: '#/components/parameters/IdempotencyKey'
-    parameters:
-    - in: path
-      name: game_id
-      required: true
-      schema:
-        type: string
-        pattern: ^[0-9a-f]{20}$
-      description: The game's id.
-  /v1/games/{game_id}/resign:
-    post:
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DiscardRequest'
       responses:
         '200':
           description: OK
@@ -1433,75 +719,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
-              example:
-                id: 5f0c9a7e21b84d36c0de
-                version: 5
-                status: playing
-                level: 1
-                options:
-                  visibility: private
-                  points_to_win: 1
-                  turn_seconds: 60
-                  bot_delay_ms: 600
-                  declare: auto
-                  turn_over: keep_order
-                  first_leader: first_seat
-                scripted: false
-                reference: null
-                invite_code: null
-                rematch_id: null
-                created_at: '2026-01-01T12:00:00.000Z'
-                ended_at: null
-                seed_commitment: 66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925
-                hash: c3eb5a4dbc14473b992c873cb9c086f3468a1f839ad97d41f1d045c93492ef46
-                round: 1
-                leader: 0
-                seats:
-                - seat: 0
-                  kind: human
-                  player_id: 9b1d44c07a3e5f28ab61
-                  external_id: null
-                  name: Léa
-                  difficulty: null
-                  points: 0
-                  hand_size: 4
-                  out: false
-                - seat: 1
-                  kind: bot
-                  player_id: null
-                  external_id: null
-                  name: null
-                  difficulty: normal
-                  points: 0
-                  hand_size: 3
-                  out: false
-                turn:
-                  seat: 0
-                  phase: discard
-                  number: 1
-                  deadline: '2026-01-01T12:01:05.000Z'
-                stock_size: 8
-                discard_size: 1
-                discard_top: '10'
-                you:
-                  seat: 0
-                  hand:
-                  - '6'
-                  - '7'
-                  - '8'
-                  - '9'
-                  drawn: '8'
-                  can_draw: []
-                  can_discard:
-                  - '6'
-                  - '7'
-                  - '8'
-                  - '9'
-                  can_rami:
-                  - '6'
-                  - '9'
-                last_round: null
-                result: null
           headers:
             Server-Time:
               $ref: '#/components/headers/Server-Time'
@@ -1527,32 +744,29 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
-      requestBody:
-        required: false
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Change'
-            example:
-              expected_version: 4
+  /v1/games/{game_id}/resign:
+    post:
+      operationId: resign
       summary: Give up your seat, on anyone's turn
       tags:
       - moves
-      operationId: resign
       security:
       - bearer: []
       parameters:
+      - in: path
+        name: game_id
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{20}$
+        description: The game's id.
       - $ref: '#/components/parameters/IdempotencyKey'
-    parameters:
-    - in: path
-      name: game_id
-      required: true
-      schema:
-        type: string
-        pattern: ^[0-9a-f]{20}$
-      description: The game's id.
-  /v1/games/{game_id}/leave:
-    post:
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Change'
       responses:
         '200':
           description: OK
@@ -1560,75 +774,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
-              example:
-                id: 5f0c9a7e21b84d36c0de
-                version: 5
-                status: playing
-                level: 1
-                options:
-                  visibility: private
-                  points_to_win: 1
-                  turn_seconds: 60
-                  bot_delay_ms: 600
-                  declare: auto
-                  turn_over: keep_order
-                  first_leader: first_seat
-                scripted: false
-                reference: null
-                invite_code: null
-                rematch_id: null
-                created_at: '2026-01-01T12:00:00.000Z'
-                ended_at: null
-                seed_commitment: 66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925
-                hash: c3eb5a4dbc14473b992c873cb9c086f3468a1f839ad97d41f1d045c93492ef46
-                round: 1
-                leader: 0
-                seats:
-                - seat: 0
-                  kind: human
-                  player_id: 9b1d44c07a3e5f28ab61
-                  external_id: null
-                  name: Léa
-                  difficulty: null
-                  points: 0
-                  hand_size: 4
-                  out: false
-                - seat: 1
-                  kind: bot
-                  player_id: null
-                  external_id: null
-                  name: null
-                  difficulty: normal
-                  points: 0
-                  hand_size: 3
-                  out: false
-                turn:
-                  seat: 0
-                  phase: discard
-                  number: 1
-                  deadline: '2026-01-01T12:01:05.000Z'
-                stock_size: 8
-                discard_size: 1
-                discard_top: '10'
-                you:
-                  seat: 0
-                  hand:
-                  - '6'
-                  - '7'
-                  - '8'
-                  - '9'
-                  drawn: '8'
-                  can_draw: []
-                  can_discard:
-                  - '6'
-                  - '7'
-                  - '8'
-                  - '9'
-                  can_rami:
-                  - '6'
-                  - '9'
-                last_round: null
-                result: null
           headers:
             Server-Time:
               $ref: '#/components/headers/Server-Time'
@@ -1654,33 +799,30 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
-      requestBody:
-        required: false
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Change'
-            example:
-              expected_version: 4
+  /v1/games/{game_id}/leave:
+    post:
+      operationId: leaveGame
       summary: Leave a table that is still waiting
       description: If you made it, it is cancelled.
       tags:
       - moves
-      operationId: leaveGame
       security:
       - bearer: []
       parameters:
+      - in: path
+        name: game_id
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{20}$
+        description: The game's id.
       - $ref: '#/components/parameters/IdempotencyKey'
-    parameters:
-    - in: path
-      name: game_id
-      required: true
-      schema:
-        type: string
-        pattern: ^[0-9a-f]{20}$
-      description: The game's id.
-  /v1/games/{game_id}/start:
-    post:
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Change'
       responses:
         '200':
           description: OK
@@ -1688,75 +830,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
-              example:
-                id: 5f0c9a7e21b84d36c0de
-                version: 5
-                status: playing
-                level: 1
-                options:
-                  visibility: private
-                  points_to_win: 1
-                  turn_seconds: 60
-                  bot_delay_ms: 600
-                  declare: auto
-                  turn_over: keep_order
-                  first_leader: first_seat
-                scripted: false
-                reference: null
-                invite_code: null
-                rematch_id: null
-                created_at: '2026-01-01T12:00:00.000Z'
-                ended_at: null
-                seed_commitment: 66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925
-                hash: c3eb5a4dbc14473b992c873cb9c086f3468a1f839ad97d41f1d045c93492ef46
-                round: 1
-                leader: 0
-                seats:
-                - seat: 0
-                  kind: human
-                  player_id: 9b1d44c07a3e5f28ab61
-                  external_id: null
-                  name: Léa
-                  difficulty: null
-                  points: 0
-                  hand_size: 4
-                  out: false
-                - seat: 1
-                  kind: bot
-                  player_id: null
-                  external_id: null
-                  name: null
-                  difficulty: normal
-                  points: 0
-                  hand_size: 3
-                  out: false
-                turn:
-                  seat: 0
-                  phase: discard
-                  number: 1
-                  deadline: '2026-01-01T12:01:05.000Z'
-                stock_size: 8
-                discard_size: 1
-                discard_top: '10'
-                you:
-                  seat: 0
-                  hand:
-                  - '6'
-                  - '7'
-                  - '8'
-                  - '9'
-                  drawn: '8'
-                  can_draw: []
-                  can_discard:
-                  - '6'
-                  - '7'
-                  - '8'
-                  - '9'
-                  can_rami:
-                  - '6'
-                  - '9'
-                last_round: null
-                result: null
           headers:
             Server-Time:
               $ref: '#/components/headers/Server-Time'
@@ -1782,33 +855,30 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/games/{game_id}/start:
+    post:
+      operationId: startGame
+      summary: Stop waiting, and give the open seats to bots
+      description: For the table's creator, or its portal.
+      tags:
+      - moves
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: game_id
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{20}$
+        description: The game's id.
+      - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
         required: false
         content:
           application/json:
             schema:
               $ref: '#/components/schemas/StartRequest'
-            example:
-              fill_with: easy
-      summary: Stop waiting, and give the open seats to bots
-      description: For the table's creator, or its portal.
-      tags:
-      - moves
-      operationId: startGame
-      security:
-      - bearer: []
-      parameters:
-      - $ref: '#/components/parameters/IdempotencyKey'
-    parameters:
-    - in: path
-      name: game_id
-      required: true
-      schema:
-        type: string
-        pattern: ^[0-9a-f]{20}$
-      description: The game's id.
-  /v1/games/{game_id}/cancel:
-    post:
       responses:
         '200':
           description: OK
@@ -1816,75 +886,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
-              example:
-                id: 5f0c9a7e21b84d36c0de
-                version: 5
-                status: playing
-                level: 1
-                options:
-                  visibility: private
-                  points_to_win: 1
-                  turn_seconds: 60
-                  bot_delay_ms: 600
-                  declare: auto
-                  turn_over: keep_order
-                  first_leader: first_seat
-                scripted: false
-                reference: null
-                invite_code: null
-                rematch_id: null
-                created_at: '2026-01-01T12:00:00.000Z'
-                ended_at: null
-                seed_commitment: 66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925
-                hash: c3eb5a4dbc14473b992c873cb9c086f3468a1f839ad97d41f1d045c93492ef46
-                round: 1
-                leader: 0
-                seats:
-                - seat: 0
-                  kind: human
-                  player_id: 9b1d44c07a3e5f28ab61
-                  external_id: null
-                  name: Léa
-                  difficulty: null
-                  points: 0
-                  hand_size: 4
-                  out: false
-                - seat: 1
-                  kind: bot
-                  player_id: null
-                  external_id: null
-                  name: null
-                  difficulty: normal
-                  points: 0
-                  hand_size: 3
-                  out: false
-                turn:
-                  seat: 0
-                  phase: discard
-                  number: 1
-                  deadline: '2026-01-01T12:01:05.000Z'
-                stock_size: 8
-                discard_size: 1
-                discard_top: '10'
-                you:
-                  seat: 0
-                  hand:
-                  - '6'
-                  - '7'
-                  - '8'
-                  - '9'
-                  drawn: '8'
-                  can_draw: []
-                  can_discard:
-                  - '6'
-                  - '7'
-                  - '8'
-                  - '9'
-                  can_rami:
-                  - '6'
-                  - '9'
-                last_round: null
-                result: null
           headers:
             Server-Time:
               $ref: '#/components/headers/Server-Time'
@@ -1910,34 +911,94 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/games/{game_id}/cancel:
+    post:
+      operationId: cancelGame
+      summary: End a game with no winner
+      description: For its portal, at any time.
+      tags:
+      - moves
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: game_id
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{20}$
+        description: The game's id.
+      - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
         required: false
         content:
           application/json:
             schema:
               $ref: '#/components/schemas/Change'
-            example:
-              expected_version: 4
-      summary: End a game with no winner
-      description: For its portal, at any time.
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/{game_id}:
+    get:
+      operationId: getGame
+      summary: Get a game as you may see it
       tags:
-      - moves
-      operationId: cancelGame
+      - games
       security:
       - bearer: []
       parameters:
-      - $ref: '#/components/parameters/IdempotencyKey'
-    parameters:
-    - in: path
-      name: game_id
-      required: true
-      schema:
-        type: string
-        pattern: ^[0-9a-f]{20}$
-      description: The game's id.
-  /v1/games/{game_id}:
-    get:
-      parameters:
+      - in: path
+        name: game_id
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{20}$
+        description: The game's id.
+      - in: query
+        name: as_seat
+        description: Portals only. Look through this seat's eyes.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 3
+        required: false
+      - in: query
+        name: at
+        description: 'A past version: the game as you saw it then.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+        required: false
       - $ref: '#/components/parameters/IfNoneMatch'
       responses:
         '200':
@@ -1946,75 +1007,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
-              example:
-                id: 5f0c9a7e21b84d36c0de
-                version: 5
-                status: playing
-                level: 1
-                options:
-                  visibility: private
-                  points_to_win: 1
-                  turn_seconds: 60
-                  bot_delay_ms: 600
-                  declare: auto
-                  turn_over: keep_order
-                  first_leader: first_seat
-                scripted: false
-                reference: null
-                invite_code: null
-                rematch_id: null
-                created_at: '2026-01-01T12:00:00.000Z'
-                ended_at: null
-                seed_commitment: 66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925
-                hash: c3eb5a4dbc14473b992c873cb9c086f3468a1f839ad97d41f1d045c93492ef46
-                round: 1
-                leader: 0
-                seats:
-                - seat: 0
-                  kind: human
-                  player_id: 9b1d44c07a3e5f28ab61
-                  external_id: null
-                  name: Léa
-                  difficulty: null
-                  points: 0
-                  hand_size: 4
-                  out: false
-                - seat: 1
-                  kind: bot
-                  player_id: null
-                  external_id: null
-                  name: null
-                  difficulty: normal
-                  points: 0
-                  hand_size: 3
-                  out: false
-                turn:
-                  seat: 0
-                  phase: discard
-                  number: 1
-                  deadline: '2026-01-01T12:01:05.000Z'
-                stock_size: 8
-                discard_size: 1
-                discard_top: '10'
-                you:
-                  seat: 0
-                  hand:
-                  - '6'
-                  - '7'
-                  - '8'
-                  - '9'
-                  drawn: '8'
-                  can_draw: []
-                  can_discard:
-                  - '6'
-                  - '7'
-                  - '8'
-                  - '9'
-                  can_rami:
-                  - '6'
-                  - '9'
-                last_round: null
-                result: null
           headers:
             Server-Time:
               $ref: '#/components/headers/Server-Time'
@@ -2047,22 +1039,23 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
-      summary: Get a game as you may see it
-      tags:
-      - games
-      operationId: getGame
-      security:
-      - bearer: []
-    parameters:
-    - in: path
-      name: game_id
-      required: true
-      schema:
-        type: string
-        pattern: ^[0-9a-f]{20}$
-      description: The game's id.
   /v1/games/{game_id}/export:
     get:
+      operationId: exportGame
+      summary: Get the signed record of an ended game
+      description: Anyone can check it offline with `rami audit`.
+      tags:
+      - games
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: game_id
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{20}$
+        description: The game's id.
       responses:
         '200':
           description: OK
@@ -2091,23 +1084,13 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
-      summary: Get the signed record of an ended game
-      description: Anyone can check it offline with `rami audit`.
-      tags:
-      - games
-      operationId: exportGame
-      security:
-      - bearer: []
-    parameters:
-    - in: path
-      name: game_id
-      required: true
-      schema:
-        type: string
-        pattern: ^[0-9a-f]{20}$
-      description: The game's id.
   /v1/signing-keys:
     get:
+      operationId: listSigningKeys
+      summary: Get the public keys that sign exports, as a JWK Set
+      tags:
+      - games
+      security: []
       responses:
         '200':
           description: OK
@@ -2122,13 +1105,15 @@ paths:
               $ref: '#/components/headers/X-Request-Id'
         '503':
           $ref: '#/components/responses/Problem503'
-      summary: Get the public keys that sign exports, as a JWK Set
-      tags:
-      - games
-      operationId: listSigningKeys
-      security: []
   /v1/results:
     get:
+      operationId: listResults
+      summary: Catch up on your portal's ended games
+      description: Each item is the `data` of a `game.ended` webhook. The cursor misses none.
+      tags:
+      - games
+      security:
+      - bearer: []
       parameters:
       - in: query
         name: limit
@@ -2168,16 +1153,26 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
-      summary: Catch up on your portal's ended games
-      description: Each item is the `data` of a `game.ended` webhook. The cursor misses none.
-      tags:
-      - games
-      operationId: listResults
-      security:
-      - bearer: []
   /v1/games/{game_id}/events:
     get:
+      operationId: listEvents
+      summary: List a game's events, or wait for the next
+      description: |-
+        Every viewer gets every event. Cards that you may not see are null until the game has ended.
+        With `wait`, the answer comes with the next event, or empty when the time is up.
+        `version_conflict` means that you wait beyond the end of the log: fetch the game again.
+      tags:
+      - events
+      security:
+      - bearer: []
       parameters:
+      - in: path
+        name: game_id
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{20}$
+        description: The game's id.
       - in: query
         name: as_seat
         description: Portals only. Look through this seat's eyes.
@@ -2227,34 +1222,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/EventList'
-              example:
-                items:
-                - version: 4
-                  type: dealt
-                  at: '2026-01-01T12:00:00.000Z'
-                  data:
-                    round: 1
-                    leader: 0
-                    hands:
-                    - - '6'
-                      - '7'
-                      - '9'
-                    - null
-                    face_up: '10'
-                    stock: null
-                    next:
-                      seat: 0
-                      deadline: '2026-01-01T12:01:05.000Z'
-                  hash: 60a60c4563a9d48b6ec760ab90f7d9ac3a873eac34756d7847a3922c983e6554
-                - version: 5
-                  type: drew
-                  at: '2026-01-01T12:00:00.000Z'
-                  data:
-                    seat: 0
-                    pile: stock
-                    card: '8'
-                  hash: c3eb5a4dbc14473b992c873cb9c086f3468a1f839ad97d41f1d045c93492ef46
-                next_cursor: null
           headers:
             Server-Time:
               $ref: '#/components/headers/Server-Time'
@@ -2274,37 +1241,67 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
-      summary: List a game's events, or wait for the next
-      description: Every viewer gets every event. Cards that you may not see are null until the game has
-        ended.
-      tags:
-      - events
-      operationId: listEvents
-      security:
-      - bearer: []
-    parameters:
-    - in: path
-      name: game_id
-      required: true
-      schema:
-        type: string
-        pattern: ^[0-9a-f]{20}$
-      description: The game's id.
   /v1/games/{game_id}/stream:
     get:
+      operationId: streamEvents
+      summary: Follow a game as Server-Sent Events
+      description: |-
+        Each Event is an unnamed message whose id is its version. With `include=game`, a message named
+        `game` holds the Game. A comment comes after 15 seconds of silence.
+
+        The stream can close at any time: reconnect with `Last-Event-ID`, and you miss nothing.
+        After `ended` it closes, and reconnecting gets 204, which stops an `EventSource`.
+        `version_conflict` means that you resume beyond the end of the log: fetch the game again.
+      tags:
+      - events
+      security:
+      - bearer: []
+      - ticket: []
       parameters:
+      - in: path
+        name: game_id
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{20}$
+        description: The game's id.
+      - in: query
+        name: after
+        description: Only events after this version. `Last-Event-ID` replaces it.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      - in: query
+        name: include
+        description: Also send the Game, at once and after each batch.
+        schema:
+          type: string
+          enum:
+          - game
+        required: false
+      - in: query
+        name: ticket
+        description: From `stream-tickets`, in place of `Authorization`.
+        schema:
+          type: string
+        required: false
       - $ref: '#/components/parameters/LastEventId'
       responses:
         '200':
           description: Server-Sent Events, until the game ends
           content:
             text/event-stream:
+              schema:
+                type: string
               example: |+
                 id: 5
-                data: {"version":5,"type":"drew",…}
+                data: {"version":5,"type":"drew","at":"2026-01-01T12:00:00.000Z","data":{"seat":0,"pile":"stock","card":"1"},"hash":"1519c6f1d266ff94e4fc9cc489ccc1d33dbe1fcf66394c7cd4b55e3afc5cf99d"}
 
                 event: game
-                data: {"id":…}
+                data: {"id":"5f0c9a7e21b84d36c0de","version":5,…}
 
           headers:
             Server-Time:
@@ -2332,27 +1329,24 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
-      summary: Follow a game as Server-Sent Events
-      description: |-
-        Each Event is an unnamed message whose id is its version. With `include=game`, a message named
-        `game` holds the Game. A comment comes every 15 seconds. After `ended` the stream closes, and
-        reconnecting gets 204, which stops an `EventSource`.
-      tags:
-      - events
-      operationId: streamEvents
-      security:
-      - bearer: []
-      - ticket: []
-    parameters:
-    - in: path
-      name: game_id
-      required: true
-      schema:
-        type: string
-        pattern: ^[0-9a-f]{20}$
-      description: The game's id.
   /v1/games/{game_id}/stream-tickets:
     post:
+      operationId: createStreamTicket
+      summary: Get a stream's address for `EventSource`, which cannot send headers
+      description: The ticket only reads, only this game, and only as you. It ends with the token that
+        got it.
+      tags:
+      - events
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: game_id
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{20}$
+        description: The game's id.
       responses:
         '200':
           description: OK
@@ -2360,9 +1354,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/StreamTicket'
-              example:
-                url: /v1/games/5f0c9a7e21b84d36c0de/stream?ticket=…
-                expires_at: '2026-01-02T00:00:00.000Z'
           headers:
             Server-Time:
               $ref: '#/components/headers/Server-Time'
@@ -2386,24 +1377,13 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
-      summary: Get a stream's address for `EventSource`, which cannot send headers
-      description: The ticket only reads, only this game, and only as you. It ends with the token that
-        got it.
-      tags:
-      - events
-      operationId: createStreamTicket
-      security:
-      - bearer: []
-    parameters:
-    - in: path
-      name: game_id
-      required: true
-      schema:
-        type: string
-        pattern: ^[0-9a-f]{20}$
-      description: The game's id.
   /healthz:
     get:
+      operationId: getHealth
+      summary: Is this process alive?
+      tags:
+      - operations
+      security: []
       responses:
         '200':
           description: OK
@@ -2416,13 +1396,14 @@ paths:
               $ref: '#/components/headers/Server-Time'
             X-Request-Id:
               $ref: '#/components/headers/X-Request-Id'
-      summary: Is this process alive?
-      tags:
-      - operations
-      operationId: getHealth
-      security: []
   /readyz:
     get:
+      operationId: getReadiness
+      summary: Can this process take moves?
+      description: Answers 503 while Redis is away or full. Otherwise it also tells how safe games are.
+      tags:
+      - operations
+      security: []
       responses:
         '200':
           description: OK
@@ -2430,13 +1411,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Readiness'
-              example:
-                status: ok
-                store:
-                  durability: always
-                  eviction_policy: noeviction
-                workers: 1
-                warnings: []
           headers:
             Server-Time:
               $ref: '#/components/headers/Server-Time'
@@ -2444,14 +1418,14 @@ paths:
               $ref: '#/components/headers/X-Request-Id'
         '503':
           $ref: '#/components/responses/Problem503'
-      summary: Can this process take moves?
-      description: Answers 503 while Redis is away or full. Otherwise it also tells how safe games are.
-      tags:
-      - operations
-      operationId: getReadiness
-      security: []
   /metrics:
     get:
+      operationId: getMetrics
+      summary: Get Prometheus metrics, added up over all processes
+      tags:
+      - operations
+      security:
+      - metrics: []
       responses:
         '200':
           description: OK
@@ -2470,50 +1444,37 @@ paths:
           $ref: '#/components/responses/Problem404'
         '503':
           $ref: '#/components/responses/Problem503'
-      summary: Get Prometheus metrics, added up over all processes
-      tags:
-      - operations
-      operationId: getMetrics
-      security:
-      - metrics: []
 webhooks:
   game:
     post:
       operationId: receiveWebhook
       summary: One of a portal's games started, finished a round, or ended
       description: Signed by Standard Webhooks. At least once, and in order within a game.
+      parameters:
+      - in: header
+        name: webhook-id
+        description: 'The same on every retry: use it to drop repeats.'
+        required: true
+        schema:
+          type: string
+      - in: header
+        name: webhook-timestamp
+        description: When this try was sent, in seconds since 1970.
+        required: true
+        schema:
+          type: string
+      - in: header
+        name: webhook-signature
+        description: Check it with a Standard Webhooks library and your `webhook_secret`.
+        required: true
+        schema:
+          type: string
       requestBody:
         required: true
         content:
           application/json:
             schema:
               $ref: '#/components/schemas/Webhook'
-            example:
-              type: game.started
-              timestamp: '2026-01-01T12:00:00.000Z'
-              data:
-                game_id: 5f0c9a7e21b84d36c0de
-                version: 5
-                reference: null
-                level: 1
-                scripted: false
-                seats:
-                - seat: 0
-                  kind: human
-                  player_id: 9b1d44c07a3e5f28ab61
-                  external_id: null
-                  difficulty: null
-                  points: 0
-                  out: false
-                - seat: 1
-                  kind: bot
-                  player_id: null
-                  external_id: null
-                  difficulty: normal
-                  points: 0
-                  out: false
-                last_round: null
-                result: null
       responses:
         2XX:
           description: Received. Any other answer is tried again.
@@ -2722,6 +1683,34 @@ components:
       - data
       - timestamp
       - type
+      examples:
+      - type: game.ended
+        timestamp: '2026-01-01T12:00:00.000Z'
+        data:
+          game_id: 5f0c9a7e21b84d36c0de
+          version: 6
+          reference: null
+          level: 1
+          scripted: false
+          seats:
+          - seat: 0
+            kind: human
+            player_id: 9b1d44c07a3e5f28ab61
+            external_id: null
+            difficulty: null
+            points: 0
+            out: true
+          - seat: 1
+            kind: bot
+            player_id: null
+            external_id: null
+            difficulty: normal
+            points: 0
+            out: false
+          last_round: null
+          result:
+            winner: 1
+            reason: forfeit
     Problem:
       type: object
       properties:
@@ -2819,6 +1808,8 @@ components:
       required:
       - name
       additionalProperties: false
+      examples:
+      - name: Léa
     PlayerWithToken:
       type: object
       properties:
@@ -2852,6 +1843,13 @@ components:
       - id
       - name
       - token
+      examples:
+      - id: 9b1d44c07a3e5f28ab61
+        name: Léa
+        external_id: null
+        banned: false
+        token: rami_token_…
+        expires_at: null
     Player:
       type: object
       properties:
@@ -2874,6 +1872,11 @@ components:
       - external_id
       - id
       - name
+      examples:
+      - id: 9b1d44c07a3e5f28ab61
+        name: Léa
+        external_id: null
+        banned: false
     PlayerChange:
       type: object
       properties:
@@ -2890,6 +1893,8 @@ components:
           - boolean
           - 'null'
       additionalProperties: false
+      examples:
+      - name: Léa B.
     Level:
       type: object
       properties:
@@ -2948,6 +1953,36 @@ components:
       required:
       - items
       - next_cursor
+      examples:
+      - items:
+        - level: 1
+          min_players: 2
+          max_players: 3
+          hand_size: 3
+          runs:
+          - 3
+          cards:
+          - '1'
+          - '2'
+          - '3'
+          - '4'
+          - '5'
+          - '6'
+          - '7'
+          - '8'
+          - '9'
+          - '10'
+          - '11'
+          - '12'
+          - '13'
+          - '14'
+          - '15'
+          - C
+          chameleon_stands_for:
+          - 1
+          - 2
+          winning_hands: 16
+        next_cursor: null
     NewOptions:
       type: object
       properties:
@@ -3019,116 +2054,17 @@ components:
             type: array
             items:
               type: string
-              enum:
-              - '0'
-              - '1'
-              - '2'
-              - '3'
-              - '4'
-              - '5'
-              - '6'
-              - '7'
-              - '8'
-              - '9'
-              - '10'
-              - '11'
-              - '12'
-              - '13'
-              - '14'
-              - '15'
-              - '16'
-              - '17'
-              - '18'
-              - '19'
-              - '20'
-              - '21'
-              - '22'
-              - '23'
-              - '24'
-              - '25'
-              - '26'
-              - '27'
-              - '28'
-              - '29'
-              - '30'
-              - '31'
-              - C
+              pattern: ^(C|[12]?[0-9]|3[01])$
         face_up:
           type: string
-          enum:
-          - '0'
-          - '1'
-          - '2'
-          - '3'
-          - '4'
-          - '5'
-          - '6'
-          - '7'
-          - '8'
-          - '9'
-          - '10'
-          - '11'
-          - '12'
-          - '13'
-          - '14'
-          - '15'
-          - '16'
-          - '17'
-          - '18'
-          - '19'
-          - '20'
-          - '21'
-          - '22'
-          - '23'
-          - '24'
-          - '25'
-          - '26'
-          - '27'
-          - '28'
-          - '29'
-          - '30'
-          - '31'
-          - C
           description: Starts the discard pile.
+          pattern: ^(C|[12]?[0-9]|3[01])$
         stock:
           type: array
           description: All other cards, top card first.
           items:
             type: string
-            enum:
-            - '0'
-            - '1'
-            - '2'
-            - '3'
-            - '4'
-            - '5'
-            - '6'
-            - '7'
-            - '8'
-            - '9'
-            - '10'
-            - '11'
-            - '12'
-            - '13'
-            - '14'
-            - '15'
-            - '16'
-            - '17'
-            - '18'
-            - '19'
-            - '20'
-            - '21'
-            - '22'
-            - '23'
-            - '24'
-            - '25'
-            - '26'
-            - '27'
-            - '28'
-            - '29'
-            - '30'
-            - '31'
-            - C
+            pattern: ^(C|[12]?[0-9]|3[01])$
       required:
       - face_up
       - hands
@@ -3191,6 +2127,12 @@ components:
       required:
       - level
       additionalProperties: false
+      examples:
+      - level: 1
+        bots:
+        - normal
+        options:
+          points_to_win: 3
     Options:
       type: object
       properties:
@@ -3487,6 +2429,73 @@ components:
       - turn
       - version
       - you
+      examples:
+      - id: 5f0c9a7e21b84d36c0de
+        version: 5
+        status: playing
+        level: 1
+        options:
+          visibility: private
+          points_to_win: 1
+          turn_seconds: 60
+          bot_delay_ms: 600
+          declare: auto
+          turn_over: keep_order
+          first_leader: first_seat
+        scripted: false
+        reference: null
+        invite_code: null
+        rematch_id: null
+        created_at: '2026-01-01T12:00:00.000Z'
+        ended_at: null
+        seed_commitment: 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd
+        hash: 1519c6f1d266ff94e4fc9cc489ccc1d33dbe1fcf66394c7cd4b55e3afc5cf99d
+        round: 1
+        leader: 0
+        seats:
+        - seat: 0
+          kind: human
+          player_id: 9b1d44c07a3e5f28ab61
+          external_id: null
+          name: Léa
+          difficulty: null
+          points: 0
+          hand_size: 4
+          out: false
+        - seat: 1
+          kind: bot
+          player_id: null
+          external_id: null
+          name: null
+          difficulty: normal
+          points: 0
+          hand_size: 3
+          out: false
+        turn:
+          seat: 0
+          phase: discard
+          number: 1
+          deadline: '2026-01-01T12:01:05.000Z'
+        stock_size: 8
+        discard_size: 1
+        discard_top: '2'
+        you:
+          seat: 0
+          hand:
+          - '1'
+          - '4'
+          - '12'
+          - '13'
+          drawn: '1'
+          can_draw: []
+          can_discard:
+          - '1'
+          - '4'
+          - '12'
+          - '13'
+          can_rami: []
+        last_round: null
+        result: null
     GameList:
       type: object
       properties:
@@ -3503,6 +2512,75 @@ components:
       required:
       - items
       - next_cursor
+      examples:
+      - items:
+        - id: 5f0c9a7e21b84d36c0de
+          version: 5
+          status: playing
+          level: 1
+          options:
+            visibility: private
+            points_to_win: 1
+            turn_seconds: 60
+            bot_delay_ms: 600
+            declare: auto
+            turn_over: keep_order
+            first_leader: first_seat
+          scripted: false
+          reference: null
+          invite_code: null
+          rematch_id: null
+          created_at: '2026-01-01T12:00:00.000Z'
+          ended_at: null
+          seed_commitment: 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd
+          hash: 1519c6f1d266ff94e4fc9cc489ccc1d33dbe1fcf66394c7cd4b55e3afc5cf99d
+          round: 1
+          leader: 0
+          seats:
+          - seat: 0
+            kind: human
+            player_id: 9b1d44c07a3e5f28ab61
+            external_id: null
+            name: Léa
+            difficulty: null
+            points: 0
+            hand_size: 4
+            out: false
+          - seat: 1
+            kind: bot
+            player_id: null
+            external_id: null
+            name: null
+            difficulty: normal
+            points: 0
+            hand_size: 3
+            out: false
+          turn:
+            seat: 0
+            phase: discard
+            number: 1
+            deadline: '2026-01-01T12:01:05.000Z'
+          stock_size: 8
+          discard_size: 1
+          discard_top: '2'
+          you:
+            seat: 0
+            hand:
+            - '1'
+            - '4'
+            - '12'
+            - '13'
+            drawn: '1'
+            can_draw: []
+            can_discard:
+            - '1'
+            - '4'
+            - '12'
+            - '13'
+            can_rami: []
+          last_round: null
+          result: null
+        next_cursor: null
     QuickPlay:
       type: object
       properties:
@@ -3521,6 +2599,9 @@ components:
       required:
       - level
       additionalProperties: false
+      examples:
+      - level: 2
+        players: 3
     DrawRequest:
       type: object
       properties:
@@ -3540,6 +2621,9 @@ components:
       required:
       - pile
       additionalProperties: false
+      examples:
+      - pile: stock
+        expected_version: 4
     DiscardRequest:
       type: object
       properties:
@@ -3552,44 +2636,14 @@ components:
           description: Refuse with `version_conflict` unless the game is at this version.
         card:
           type: string
-          enum:
-          - '0'
-          - '1'
-          - '2'
-          - '3'
-          - '4'
-          - '5'
-          - '6'
-          - '7'
-          - '8'
-          - '9'
-          - '10'
-          - '11'
-          - '12'
-          - '13'
-          - '14'
-          - '15'
-          - '16'
-          - '17'
-          - '18'
-          - '19'
-          - '20'
-          - '21'
-          - '22'
-          - '23'
-          - '24'
-          - '25'
-          - '26'
-          - '27'
-          - '28'
-          - '29'
-          - '30'
-          - '31'
-          - C
           description: A card in your hand.
+          pattern: ^(C|[12]?[0-9]|3[01])$
       required:
       - card
       additionalProperties: false
+      examples:
+      - card: '7'
+        expected_version: 5
     Change:
       type: object
       properties:
@@ -3601,6 +2655,8 @@ components:
           maximum: 2147483647
           description: Refuse with `version_conflict` unless the game is at this version.
       additionalProperties: false
+      examples:
+      - expected_version: 4
     StartRequest:
       type: object
       properties:
@@ -3622,6 +2678,8 @@ components:
           - null
           description: 'For the open seats. Default: normal.'
       additionalProperties: false
+      examples:
+      - fill_with: easy
     Deal:
       type: object
       properties:
@@ -3859,6 +2917,97 @@ components:
       - key_id
       - seed
       - signature
+      examples:
+      - format: 1
+        game_id: 5f0c9a7e21b84d36c0de
+        seed: 000102030405060708090a0b0c0d0e0f101112131415161718191a1b1c1d1e1f
+        events:
+        - version: 1
+          type: created
+          at: '2026-01-01T12:00:00.000Z'
+          data:
+            game_id: 5f0c9a7e21b84d36c0de
+            rules_version: 1
+            level: 1
+            players: 2
+            options:
+              visibility: private
+              points_to_win: 1
+              turn_seconds: 60
+              bot_delay_ms: 600
+              declare: auto
+              turn_over: keep_order
+              first_leader: first_seat
+            scripted: false
+            deals: null
+            seed_commitment: 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd
+            leader: null
+          hash: 200102241b7e27acfe9f41aa2ec5dd0fdfa72b49ca48fbec8e132a1536136bb5
+        - version: 2
+          type: joined
+          at: '2026-01-01T12:00:00.000Z'
+          data:
+            seat: 0
+            player_id: 9b1d44c07a3e5f28ab61
+            difficulty: null
+          hash: f1e3bc7ee6573a768b80d97b6372e63d70ff2f7f49065c62594ca72de76c8555
+        - version: 3
+          type: joined
+          at: '2026-01-01T12:00:00.000Z'
+          data:
+            seat: 1
+            player_id: null
+            difficulty: normal
+          hash: 4f27902ba562a6693f3a51264c07d9e8c337dfae5d7c39fa9e49cd1810c6698b
+        - version: 4
+          type: dealt
+          at: '2026-01-01T12:00:00.000Z'
+          data:
+            round: 1
+            leader: 0
+            hands:
+            - - '4'
+              - '12'
+              - '13'
+            - - '11'
+              - '15'
+              - C
+            face_up: '2'
+            stock:
+            - '1'
+            - '5'
+            - '3'
+            - '9'
+            - '10'
+            - '7'
+            - '6'
+            - '8'
+            - '14'
+            next:
+              seat: 0
+              deadline: '2026-01-01T12:01:05.000Z'
+          hash: 88c2085746937198f149ea49c76f217c9a6292ffffe0569e4238d047188a5cb6
+        - version: 5
+          type: forfeited
+          at: '2026-01-01T12:00:00.000Z'
+          data:
+            seat: 0
+            reason: resigned
+            cards:
+            - '4'
+            - '12'
+            - '13'
+            next: null
+          hash: e8d42c49c696458fe767d908932c3334947a54f06ac31492b8a431825c60ef47
+        - version: 6
+          type: ended
+          at: '2026-01-01T12:00:00.000Z'
+          data:
+            winner: 1
+            reason: forfeit
+          hash: 6cda5bb80d013ace06d8bd658c04e62965115382c34e3e00167f6bbf7324f01b
+        key_id: …
+        signature: …
     SigningKey:
       type: object
       properties:
@@ -3889,6 +3038,12 @@ components:
             $ref: '#/components/schemas/SigningKey'
       required:
       - keys
+      examples:
+      - keys:
+        - kty: OKP
+          crv: Ed25519
+          kid: …
+          x: …
     ResultList:
       type: object
       properties:
@@ -3903,6 +3058,33 @@ components:
       required:
       - items
       - next_cursor
+      examples:
+      - items:
+        - game_id: 5f0c9a7e21b84d36c0de
+          version: 6
+          reference: null
+          level: 1
+          scripted: false
+          seats:
+          - seat: 0
+            kind: human
+            player_id: 9b1d44c07a3e5f28ab61
+            external_id: null
+            difficulty: null
+            points: 0
+            out: true
+          - seat: 1
+            kind: bot
+            player_id: null
+            external_id: null
+            difficulty: normal
+            points: 0
+            out: false
+          last_round: null
+          result:
+            winner: 1
+            reason: forfeit
+        next_cursor: '1'
     EventList:
       type: object
       properties:
@@ -3919,6 +3101,34 @@ components:
       required:
       - items
       - next_cursor
+      examples:
+      - items:
+        - version: 4
+          type: dealt
+          at: '2026-01-01T12:00:00.000Z'
+          data:
+            round: 1
+            leader: 0
+            hands:
+            - - '4'
+              - '12'
+              - '13'
+            - null
+            face_up: '2'
+            stock: null
+            next:
+              seat: 0
+              deadline: '2026-01-01T12:01:05.000Z'
+          hash: 88c2085746937198f149ea49c76f217c9a6292ffffe0569e4238d047188a5cb6
+        - version: 5
+          type: drew
+          at: '2026-01-01T12:00:00.000Z'
+          data:
+            seat: 0
+            pile: stock
+            card: '1'
+          hash: 1519c6f1d266ff94e4fc9cc489ccc1d33dbe1fcf66394c7cd4b55e3afc5cf99d
+        next_cursor: null
     StreamTicket:
       type: object
       properties:
@@ -3932,6 +3142,9 @@ components:
       required:
       - expires_at
       - url
+      examples:
+      - url: /v1/games/5f0c9a7e21b84d36c0de/stream?ticket=…
+        expires_at: '2026-01-02T01:00:00.000Z'
     Health:
       type: object
       properties:
@@ -3942,6 +3155,8 @@ components:
           - ok
       required:
       - status
+      examples:
+      - status: ok
     StoreHealth:
       type: object
       properties:
@@ -3983,6 +3198,13 @@ components:
       - store
       - warnings
       - workers
+      examples:
+      - status: ok
+        store:
+          durability: always
+          eviction_policy: noeviction
+        workers: 1
+        warnings: []
   responses:
     Problem400:
       description: '`malformed_json`, `bad_request`'
@@ -4008,6 +3230,8 @@ components:
           $ref: '#/components/headers/Server-Time'
         X-Request-Id:
           $ref: '#/components/headers/X-Request-Id'
+        WWW-Authenticate:
+          $ref: '#/components/headers/WWW-Authenticate'
       content:
         application/problem+json:
           schema:
@@ -4183,14 +3407,22 @@ components:
   headers:
     Server-Time:
       description: The server's clock, in RFC 3339, for countdowns.
+      required: true
       schema:
         type: string
     X-Request-Id:
       description: 'Names the request in the log: yours, if `[A-Za-z0-9-]{1,64}`.'
+      required: true
       schema:
         type: string
     Retry-After:
       description: Seconds to wait before trying again.
+      required: true
+      schema:
+        type: string
+    WWW-Authenticate:
+      description: Always `Bearer`.
+      required: true
       schema:
         type: string
   securitySchemes:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from service.access import Caller, Gate
 from service.audit.chain import Entry
-from service.errors import VersionConflict
+from service.errors import Unauthenticated, VersionConflict
 from service.game.times import SECOND
 from service.store import Store
 from service.store.notices import LOOK_AGAIN
@@ -22,10 +22,11 @@ class Follower:
         self, store: Store, tables: Tables, gate: Gate, caller: Caller, game_id: str
     ) -> None:
         self._store, self._tables, self._gate = store, tables, gate
-        self.caller = caller
         self._watcher = store.notices.watch(*{game_id, caller.id, caller.portal_id})
         self._next_look = time.monotonic() + _LOOK_AGAIN_SECONDS
         try:
+            # The cache may not know yet of a revocation whose notice came before the watch.
+            self.caller = gate.admit(caller.credential, fresh=True)
             self.table = tables.load(game_id)
             caller.require_sight_of(self.table)
         except BaseException:
@@ -42,8 +43,10 @@ class Follower:
         Raises a refusal once the caller may no longer follow.
         """
         until_expiry = (self.caller.expires_at - self._store.clock.estimate()) / SECOND
-        notice = self._watcher.wait(max(0, min(seconds, until_expiry)))
-        if time.monotonic() >= self._next_look or (notice is None and until_expiry <= seconds):
+        if until_expiry <= 0:
+            raise Unauthenticated("This token or key has expired. Get a new one.")
+        notice = self._watcher.wait(min(seconds, until_expiry))
+        if time.monotonic() >= self._next_look:
             notice = LOOK_AGAIN
         if notice is None or notice == self.table.hash or self._store.notices.closed:
             return ()
@@ -51,6 +54,9 @@ class Follower:
         next_look, self._next_look = self._next_look, 0
         self.caller = self._gate.admit(self.caller.credential, fresh=notice == LOOK_AGAIN)
         table = self._tables.load(self.table.game.id, notice)
+        if table.game.version < self.table.game.version:
+            # A late notice can match a stale cache. Only the log can tell of a rollback.
+            table = self._tables.load(table.game.id)
         self.caller.require_sight_of(table)
         entries = self._entries_up_to(table)
         self.table = table

@@ -11,13 +11,16 @@ from marshmallow import Schema
 
 from service.api import envelope, parsing
 from service.api.call import Call
-from service.api.examples import example_of
 from service.api.schemas.requests import Nothing
 
 View = Callable[..., Response]
 
 #: `required` authenticates before the route runs. With `optional`, the route does it if need be.
 Auth = Literal["required", "optional", "none"]
+
+#: Where an operation's request headers wait for `spec`. As `parameters`, they would replace
+#: those of its query.
+HEADERS = "x-headers"
 
 
 class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
@@ -60,8 +63,8 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
             # where they would add a third to the cost of a move.
             statuses = {*errors, *_common_errors(auth, "<" in rule, body_schema, query_schema)}
             documented = self._document(view, status, answer, body, query, statuses)
-            documented = self.doc(**_extras(view, auth, idempotent))(documented)
-            vars(handle)["_apidoc"] = self.doc(**doc or {})(documented)._apidoc
+            extras = _extras(view, auth, idempotent, doc or {})
+            vars(handle)["_apidoc"] = self.doc(**extras)(documented)._apidoc
             self.add_url_rule(rule, view_func=handle, methods=[method])
             return view
 
@@ -76,14 +79,14 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         query: type[Schema] | None,
         errors: Iterable[int],
     ) -> Any:
-        view = self.response(status, answer, example=example_of(answer))(view)
+        view = self.response(status, answer)(view)
         for error in sorted(errors):
             view = self.alt_response(error, f"Problem{error}")(view)
         if query:
             view = self.arguments(query, location="query")(view)
         if body:
             required = any(field.required for field in body().fields.values())
-            view = self.arguments(body, required=required, example=example_of(body))(view)
+            view = self.arguments(body, required=required)(view)
         return view
 
 
@@ -94,7 +97,7 @@ def _common_errors(auth: Auth, has_id: bool, body: Schema | None, query: Schema 
     return errors | {422} if query else errors
 
 
-def _extras(view: View, auth: Auth, idempotent: bool) -> dict[str, Any]:
+def _extras(view: View, auth: Auth, idempotent: bool, doc: dict[str, Any]) -> dict[str, Any]:
     first, *rest = view.__name__.split("_")
     extras: dict[str, Any] = {"operationId": first + "".join(map(str.title, rest))}
     extras["security"] = {
@@ -102,6 +105,6 @@ def _extras(view: View, auth: Auth, idempotent: bool) -> dict[str, Any]:
         "optional": [{"bearer": []}, {}],
         "none": [],
     }[auth]
-    if idempotent:
-        extras["parameters"] = ["IdempotencyKey"]
+    extras |= doc
+    extras[HEADERS] = [*extras.pop("parameters", ()), *(["IdempotencyKey"] if idempotent else [])]
     return extras

@@ -15,7 +15,7 @@ _PREFLIGHT = [
 _EXPOSED = [
     (
         "Access-Control-Expose-Headers",
-        "Content-Disposition, ETag, Location, Retry-After, Server-Time, WWW-Authenticate,"
+        "Allow, Content-Disposition, ETag, Location, Retry-After, Server-Time, WWW-Authenticate,"
         " X-Request-Id",
     )
 ]

@@ -1,14 +1,12 @@
-"""Examples for the spec, by schema name. The game is played by the real engine."""
+"""Examples for the spec. Their games are played by the real engine."""
 
-from functools import cache
 from typing import Any
 
 import msgspec
-from marshmallow import Schema
 
 from service.api.rendering import Viewer, event_document, game_document, level_document
 from service.audit import chain
-from service.game import LEVELS, Create, Draft, Draw, Game, Join, Seed, play
+from service.game import LEVELS, Command, Create, Draft, Draw, Forfeit, Game, Join, Seed, play
 from service.store.codec import Header
 from service.store.players import Player
 from service.summaries import summary
@@ -16,25 +14,18 @@ from service.tables import Table
 
 _NOON = 1_767_268_800_000
 _GAME_ID = "5f0c9a7e21b84d36c0de"
+_SEED = Seed(bytes(range(32)))
 _PLAYER = Player("9b1d44c07a3e5f28ab61", "public", "Léa", None, banned=False, tokens={})
+_VIEWER = Viewer(0, is_portal=False)
+_find_player = {_PLAYER.id: _PLAYER}.get
 
 
-def example_of(schema: type[Schema] | None) -> Any:
-    return schema and _examples().get(schema.__name__)
-
-
-@cache
-def _examples() -> Any:
-    seed = Seed(bytes(32))
-    draft = Draft(Game(seed), _NOON)
-    for command in (Create(_GAME_ID, 1), Join(_PLAYER.id), Join(None, "normal"), Draw(0, "stock")):
-        play(draft, command)
-    entries = chain.extend(seed, chain.origin(_GAME_ID), 0, draft.events, _NOON)
-    table, viewer = Table(Header(seed, "public"), draft.game, entries[-1].hash), Viewer(0, False)
-    find_player = {_PLAYER.id: _PLAYER}.get
-    game = game_document(table, viewer, find_player)
+def examples() -> Any:
+    """By schema name."""
+    playing, ended = _table(Draw(0, "stock")), _table(Forfeit(0))
+    game = game_document(playing, _VIEWER, _find_player)
     player = {"id": _PLAYER.id, "name": _PLAYER.name, "external_id": None, "banned": False}
-    examples = {
+    by_schema = {
         "NewPlayer": {"name": "Léa"},
         "PlayerChange": {"name": "Léa B."},
         "NewGame": {"level": 1, "bots": ["normal"], "options": {"points_to_win": 3}},
@@ -48,19 +39,27 @@ def _examples() -> Any:
         "LevelList": {"items": [level_document(LEVELS[1])], "next_cursor": None},
         "Game": game,
         "GameList": {"items": [game], "next_cursor": None},
-        "EventList": {
-            "items": [event_document(entry, table, viewer) for entry in entries[-2:]],
-            "next_cursor": None,
-        },
+        "EventList": {"items": _events(playing)[-2:], "next_cursor": None},
+        "ResultList": {"items": [summary(ended, _find_player)], "next_cursor": "1"},
         "Webhook": {
-            "type": "game.started",
+            "type": "game.ended",
             "timestamp": game["created_at"],
-            "data": summary(table, find_player),
+            "data": summary(ended, _find_player),
         },
         "StreamTicket": {
             "url": f"/v1/games/{_GAME_ID}/stream?ticket=…",
-            "expires_at": "2026-01-02T00:00:00.000Z",
+            "expires_at": "2026-01-02T01:00:00.000Z",
         },
+        "Export": {
+            "format": 1,
+            "game_id": _GAME_ID,
+            "seed": _SEED.secret.hex(),
+            "events": _events(ended),
+            "key_id": "…",
+            "signature": "…",
+        },
+        "SigningKeys": {"keys": [{"kty": "OKP", "crv": "Ed25519", "kid": "…", "x": "…"}]},
+        "Health": {"status": "ok"},
         "Readiness": {
             "status": "ok",
             "store": {"durability": "always", "eviction_policy": "noeviction"},
@@ -68,4 +67,22 @@ def _examples() -> Any:
             "warnings": [],
         },
     }
-    return msgspec.json.decode(msgspec.json.encode(examples))
+    return msgspec.json.decode(msgspec.json.encode(by_schema))
+
+
+def stream_example() -> str:
+    drew = msgspec.json.encode(_events(_table(Draw(0, "stock")))[-1]).decode()
+    return f'id: 5\ndata: {drew}\n\nevent: game\ndata: {{"id":"{_GAME_ID}","version":5,…}}\n\n'
+
+
+def _table(move: Command) -> Table:
+    """Léa against a bot, after her first move."""
+    draft = Draft(Game(_SEED), _NOON)
+    for command in (Create(_GAME_ID, 1), Join(_PLAYER.id), Join(None, "normal"), move):
+        play(draft, command)
+    entries = chain.extend(_SEED, chain.origin(_GAME_ID), 0, draft.events, _NOON)
+    return Table(Header(_SEED, "public"), draft.game, entries[-1].hash, entries)
+
+
+def _events(table: Table) -> list[dict[str, Any]]:
+    return [event_document(entry, table, _VIEWER) for entry in table.latest]

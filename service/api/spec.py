@@ -3,14 +3,13 @@
 import json
 import sys
 from functools import cache
-from http import HTTPStatus
 from typing import Any
 
 import yaml
 from flask_smorest import Api
 
-from service.api import envelope, parsing, problems
-from service.api.examples import example_of
+from service.api import blueprint, envelope, parsing, problems
+from service.api.examples import examples
 from service.api.routing import BLUEPRINTS, IdConverter, bare_app
 from service.api.schemas.answers import Webhook
 from service.store import keys
@@ -26,6 +25,8 @@ on your turns. A Game's `you` lists your legal moves, and its `stream` tells you
 - In answers, new fields, event types and values may appear. Ignore those that you do not know.
 - An error is a problem document (RFC 9457) with a stable `code`. A refused request changes nothing.
 - What belongs to another portal, or is private to others, answers 404.
+- After a lost answer, a 429 or a 503, send the request again with the same `Idempotency-Key`.
+- A countdown is a `deadline` less the answer's `Server-Time`. Never trust the device's clock.
 """
 
 _SECURITY = {
@@ -58,7 +59,16 @@ _RESPONSE_HEADERS = {
     "Server-Time": "The server's clock, in RFC 3339, for countdowns.",
     "X-Request-Id": f"Names the request in the log: yours, if `{envelope.REQUEST_ID_PATTERN}`.",
     "Retry-After": "Seconds to wait before trying again.",
+    "WWW-Authenticate": "Always `Bearer`.",
 }
+_PROBLEM_HEADERS = {401: ["WWW-Authenticate"], 429: ["Retry-After"], 503: ["Retry-After"]}
+
+_WEBHOOK_HEADERS = {
+    "webhook-id": "The same on every retry: use it to drop repeats.",
+    "webhook-timestamp": "When this try was sent, in seconds since 1970.",
+    "webhook-signature": "Check it with a Standard Webhooks library and your `webhook_secret`.",
+}
+_REQUIRED_TEXT = {"required": True, "schema": {"type": "string"}}
 
 _PROBLEM_EXAMPLES = {
     400: "The body is not valid JSON (Input data was truncated).",
@@ -79,6 +89,9 @@ class _Api(Api):  # type: ignore[misc]
 
 
 class _Dumper(yaml.SafeDumper):
+    def ignore_aliases(self, data: object) -> bool:
+        return True
+
     def represent_str(self, data: str) -> yaml.ScalarNode:
         return self.represent_scalar("tag:yaml.org,2002:str", data, "|" if "\n" in data else None)
 
@@ -101,17 +114,16 @@ def _spec() -> dict[str, Any]:
         IdConverter, lambda _: {"type": "string", "pattern": f"^{keys.ID_PATTERN}$"}
     )
     _add_components(api.spec.components)
-    for blueprint in BLUEPRINTS:
-        api.register_blueprint(blueprint)
+    for routes in BLUEPRINTS:
+        api.register_blueprint(routes)
     spec: dict[str, Any] = json.loads(json.dumps(api.spec.to_dict()))
     for path in spec["paths"].values():
-        for parameter in path.get("parameters", ()):
-            parameter["description"] = _PATH_PARAMETERS[parameter["name"]]
-        for operation in (item for item in path.values() if isinstance(item, dict)):
-            operation["responses"] = dict(sorted(operation["responses"].items()))
-            for response in operation["responses"].values():
-                if "$ref" not in response:
-                    response["headers"] = _headers() | response.get("headers", {})
+        in_path = [
+            p | {"description": _PATH_PARAMETERS[p["name"]]} for p in path.pop("parameters", ())
+        ]
+        path.update({method: _finished(operation, in_path) for method, operation in path.items()})
+    for name, example in examples().items():
+        spec["components"]["schemas"][name]["examples"] = [example]
     for schema in spec["components"]["schemas"].values():
         # Open is the default. Saying so makes some generators turn a class into a map.
         if schema.get("additionalProperties") is True:
@@ -119,6 +131,21 @@ def _spec() -> dict[str, Any]:
     spec["webhooks"] = {"game": {"post": _webhook()}}
     order = ("openapi", "info", "servers", "tags", "paths", "webhooks", "components")
     return {section: spec[section] for section in order}
+
+
+def _finished(operation: dict[str, Any], path_parameters: list[Any]) -> dict[str, Any]:
+    headers = [{"$ref": f"#/components/parameters/{n}"} for n in operation[blueprint.HEADERS]]
+    operation["parameters"] = [*path_parameters, *operation.get("parameters", ()), *headers]
+    operation["responses"] = dict(sorted(operation["responses"].items()))
+    for response in operation["responses"].values():
+        if "$ref" not in response:
+            response["headers"] = _headers() | response.get("headers", {})
+    order = ("operationId", "summary", "description", "tags", "security", "parameters")
+    return {
+        part: operation[part]
+        for part in (*order, "requestBody", "responses")
+        if operation.get(part) or part == "security"
+    }
 
 
 def _add_components(components: Any) -> None:
@@ -133,31 +160,33 @@ def _add_components(components: Any) -> None:
         }
         components.parameter(component, "header", parameter)
     for name, description in _RESPONSE_HEADERS.items():
-        components.header(name, {"description": description, "schema": {"type": "string"}})
+        components.header(name, {"description": description, **_REQUIRED_TEXT})
     for status, detail in _PROBLEM_EXAMPLES.items():
         codes = problems.CODES[status]
         content = {"schema": problems.Problem, "example": problems.document(codes[0], detail)}
         response = {
             "description": ", ".join(f"`{code}`" for code in codes),
-            "headers": _headers(
-                retry=status in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE)
-            ),
+            "headers": _headers(*_PROBLEM_HEADERS.get(status, ())),
             "content": {problems.MEDIA_TYPE: content},
         }
         components.response(f"Problem{status}", response)
 
 
-def _headers(*, retry: bool = False) -> dict[str, Any]:
-    names = [name for name in _RESPONSE_HEADERS if retry or name != "Retry-After"]
+def _headers(*others: str) -> dict[str, Any]:
+    names = ("Server-Time", "X-Request-Id", *others)
     return {name: {"$ref": f"#/components/headers/{name}"} for name in names}
 
 
 def _webhook() -> dict[str, Any]:
-    content = {"schema": {"$ref": "#/components/schemas/Webhook"}, "example": example_of(Webhook)}
+    content = {"schema": {"$ref": "#/components/schemas/Webhook"}}
     return {
         "operationId": "receiveWebhook",
         "summary": "One of a portal's games started, finished a round, or ended",
         "description": "Signed by Standard Webhooks. At least once, and in order within a game.",
+        "parameters": [
+            {"in": "header", "name": name, "description": text, **_REQUIRED_TEXT}
+            for name, text in _WEBHOOK_HEADERS.items()
+        ],
         "requestBody": {"required": True, "content": {"application/json": content}},
         "responses": {"2XX": {"description": "Received. Any other answer is tried again."}},
     }

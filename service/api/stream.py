@@ -14,11 +14,11 @@ from service.game import Refusal
 from service.store import STORE_ERRORS
 
 HEARTBEAT_SECONDS = 15
-EXAMPLE = 'id: 5\ndata: {"version":5,"type":"drew",…}\n\nevent: game\ndata: {"id":…}\n\n'
 
 _OPENING = b"retry: 1000\n\n"
 _HEARTBEAT = b": heartbeat\n\n"
-_RETRY_SECONDS = 0.5
+#: How often a stream looks for a store that has failed it.
+_RETRY_SECONDS = 1
 
 
 class Stream:

@@ -1,6 +1,6 @@
 """Stream tickets: a stand-in for a token that is safe enough to put in a URL."""
 
-import secrets
+import hmac
 from typing import cast
 
 from service.access import Caller
@@ -12,14 +12,17 @@ from service.store.credentials import Credential, Kind
 
 #: `EventSource` reconnects with the same URL, so a ticket has to last through a game.
 LIFETIME: Millis = DAY // 2
+#: Asking again within this time gives the same ticket, so a flaky network cannot fill the store.
+_RENEWAL: Millis = DAY // 24
 
 
-def issue(store: Store, caller: Caller, game_id: str) -> tuple[str, Millis]:
-    ticket = secrets.token_urlsafe(24)
-    store.reservations.reserve(
-        "ticket", f"{game_id} {ticket}", " ".join(caller.credential), LIFETIME
-    )
-    return ticket, min(store.clock.now() + LIFETIME, caller.expires_at)
+def issue(store: Store, caller: Caller, bearer: str, game_id: str) -> tuple[str, Millis]:
+    now = store.clock.now()
+    expires_at = now - now % _RENEWAL + _RENEWAL + LIFETIME
+    ticket = hmac.digest(bearer.encode(), f"{game_id} {expires_at}".encode(), "sha256")[:20].hex()
+    credential = " ".join(caller.credential)
+    store.reservations.reserve("ticket", f"{game_id} {ticket}", credential, expires_at - now)
+    return ticket, min(expires_at, caller.expires_at)
 
 
 def redeem(store: Store, ticket: str, game_id: str) -> Credential:

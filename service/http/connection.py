@@ -13,7 +13,7 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 import gevent
 
-from service.http.request import BadRequest, Request, RequestReader
+from service.http.request import Request, RequestReader
 
 #: Longer than a load balancer's usual 60 s, so that it is never the server that closes first.
 IDLE_SECONDS = 75
@@ -23,6 +23,12 @@ _LINGER_SECONDS = 2
 _SEND_BYTES = 64 * 1024
 _READABLE = 1
 
+#: A stream's few bytes would take hours to fill the megabytes that the kernel would lend it, and
+#: its reader can vanish without a word, as a phone does in a tunnel.
+_STREAM_OPTIONS = [(socket.SOL_SOCKET, socket.SO_SNDBUF, 16 * 1024)]
+if hasattr(socket, "TCP_USER_TIMEOUT"):
+    _STREAM_OPTIONS.append((socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 30_000))
+
 
 class Connection:
     """Timers are dear, so each wait only notes a `deadline`. The worker enforces them all."""
@@ -30,6 +36,8 @@ class Connection:
     def __init__(self, client: Any, app: WSGIApplication, base: WSGIEnvironment) -> None:
         self.deadline = math.inf
         self.is_answering = False
+        #: Cleared when the worker drains, so that the next answer tells the client to move on.
+        self.may_stay_open = True
         self._client, self._app = client, app
         self._reader = RequestReader(base)
         self._greenlet: Any = gevent.getcurrent()
@@ -37,11 +45,9 @@ class Connection:
 
     def serve(self) -> None:
         with suppress(OSError):
-            try:
-                while (request := self._read()) and self._answer(request):
-                    pass
-            except BadRequest as error:
-                self._send(_bad_request(str(error)))
+            self._client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            while (request := self._read()) and self._answer(request):
+                pass
             self._linger()
 
     def drop(self) -> None:
@@ -51,6 +57,9 @@ class Connection:
         reader = self._reader
         self.is_answering, self.deadline = False, time.monotonic() + IDLE_SECONDS
         while not reader.ready:
+            if reader.error:
+                self._send(_bad_request(reader.error))
+                return None
             if reader.expects_leave:
                 reader.expects_leave = False
                 self._client.sendall(b"HTTP/1.1 100 Continue\r\n\r\n")
@@ -65,14 +74,12 @@ class Connection:
         environ, keep_alive = request
         body = self._app(environ, self._start_response)
         try:
-            head = [f"HTTP/1.1 {self._status}\r\nDate: {_date(int(time.time()))}\r\n"]
-            head += [f"{name}: {value}\r\n" for name, value in self._headers]
-            if not keep_alive:
-                head.append("Connection: close\r\n")
+            keep_alive = keep_alive and self.may_stay_open
+            head = self._head(keep_alive)
             if environ["REQUEST_METHOD"] == "HEAD" or self._status.startswith(("204", "304")):
-                self._send(_encode(head))
-            elif any(name == "Content-Length" for name, _ in self._headers):
-                self._send(_encode(head) + b"".join(body))
+                self._send(head + b"\r\n")
+            elif b"\nContent-Length: " in head:
+                self._send(b"".join([head, b"\r\n", *body]))
             else:
                 environ.clear()  # A stream may stay for hours, with thousands of others.
                 self._stream(head, body, chunked=keep_alive)
@@ -84,10 +91,21 @@ class Connection:
     def _start_response(self, status: str, headers: list[tuple[str, str]], _: Any = None) -> Any:
         self._status, self._headers = status, headers
 
-    def _stream(self, head: list[str], body: Iterable[bytes], *, chunked: bool) -> None:
-        unsent = _encode([*head, "Transfer-Encoding: chunked\r\n"] if chunked else head)
-        head.clear()
-        self._headers = []
+    def _head(self, keep_alive: bool) -> bytes:
+        """All but its last, empty line."""
+        headers, self._headers = self._headers, []
+        lines = "".join([f"{name}: {value}\r\n" for name, value in headers])
+        if not lines.count("\n") == lines.count("\r") == len(headers):
+            raise ValueError("A response header holds a line break")
+        head = f"HTTP/1.1 {self._status}\r\n{lines}"
+        if "\nDate: " not in head:
+            head += f"Date: {_date(int(time.time()))}\r\n"
+        return (head if keep_alive else f"{head}Connection: close\r\n").encode("latin-1")
+
+    def _stream(self, head: bytes, body: Iterable[bytes], *, chunked: bool) -> None:
+        unsent = head + (b"Transfer-Encoding: chunked\r\n\r\n" if chunked else b"\r\n")
+        for option in _STREAM_OPTIONS:
+            self._client.setsockopt(*option)
         # A reader sends nothing during a stream, so a readable socket means that it has gone.
         hang_up: Any = gevent.get_hub().loop.io(self._client.fileno(), _READABLE)
         hang_up.start(self.drop)
@@ -112,10 +130,6 @@ class Connection:
         self._client.shutdown(socket.SHUT_WR)
         while self._client.recv(_SEND_BYTES):
             gevent.sleep(0)
-
-
-def _encode(head: list[str]) -> bytes:
-    return "".join([*head, "\r\n"]).encode("latin-1")
 
 
 @lru_cache(maxsize=1)

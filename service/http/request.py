@@ -11,10 +11,8 @@ import httptools
 MAX_HEAD_BYTES = 32 * 1024
 #: A longer body is cut here. The application sees that it is too long, and refuses it.
 MAX_BODY_BYTES = 128 * 1024
-
-
-class BadRequest(Exception):
-    pass
+#: Leaves room for the framing of a body that comes in chunks of one byte.
+_MOST_BYTES_PER_BODY_BYTE = 8
 
 
 class Request(NamedTuple):
@@ -27,13 +25,16 @@ class RequestReader:
 
     def __init__(self, base: WSGIEnvironment) -> None:
         self.ready: deque[Request] = deque()
+        #: Why nothing can be read beyond the requests that are ready.
+        self.error: str | None = None
         #: The client has sent `Expect: 100-continue`, and waits for leave to send its body.
         self.expects_leave = False
         self._base = base
         self._parser = httptools.HttpRequestParser(self)
         self._environ: WSGIEnvironment = {}
         self._url = self._body = b""
-        self._bytes_read = 0
+        self._bytes_read = self._declared_length = 0
+        self._head_is_read = self._keep_alive = False
 
     def feed(self, data: bytes) -> None:
         self._bytes_read += len(data)
@@ -42,23 +43,21 @@ class RequestReader:
         except httptools.HttpParserUpgrade as upgrade:
             self._decline_upgrade(data[upgrade.args[0] :])
         except httptools.HttpParserError:
-            raise BadRequest("The request is not valid HTTP.") from None
-        if not self._environ:
-            self._bytes_read = 0
-        elif len(self._body) > MAX_BODY_BYTES or self._declared_length() > MAX_BODY_BYTES:
-            self._finish(max(len(self._body), self._declared_length()), keep_alive=False)
-        elif self._bytes_read > MAX_HEAD_BYTES + 8 * len(self._body):
-            raise BadRequest(f"Send at most {MAX_HEAD_BYTES // 1024} KiB of address and headers.")
+            self.error = "The request is not valid HTTP/1.1."
+        else:
+            if self._environ:
+                self._enforce_limits()
 
     def on_message_begin(self) -> None:
-        self._environ = self._base.copy()
+        if not self._head_is_read:
+            self._environ = self._base.copy()
 
     def on_url(self, part: bytes) -> None:
         self._url += part
 
     def on_header(self, name: bytes, value: bytes) -> None:
         # WSGI could not tell X_Forwarded_For, which proxies pass on, from X-Forwarded-For.
-        if b"_" in name or "REQUEST_METHOD" in self._environ:
+        if b"_" in name or self._head_is_read:
             return
         key = name.decode().upper().replace("-", "_")
         if key not in ("CONTENT_TYPE", "CONTENT_LENGTH"):
@@ -67,39 +66,49 @@ class RequestReader:
         self._environ[key] = text if earlier is None else f"{earlier},{text}"
 
     def on_headers_complete(self) -> None:
+        if self._head_is_read:
+            return
         environ, url = self._environ, httptools.parse_url(self._url)
+        version = self._parser.get_http_version()
         environ["REQUEST_METHOD"] = self._parser.get_method().decode()
-        environ["SERVER_PROTOCOL"] = f"HTTP/{self._parser.get_http_version()}"
+        environ["SERVER_PROTOCOL"] = f"HTTP/{version}"
         environ["PATH_INFO"] = unquote_to_bytes(url.path or b"/").decode("latin-1")
         environ["QUERY_STRING"] = (url.query or b"").decode("latin-1")
-        self.expects_leave = "HTTP_EXPECT" in environ
+        self._head_is_read, self._declared_length = True, int(environ.get("CONTENT_LENGTH", 0))
+        self._keep_alive = version == "1.1" and self._parser.should_keep_alive()
+        self.expects_leave = version == "1.1" and "HTTP_EXPECT" in environ
 
     def on_body(self, part: bytes) -> None:
         self._body += part
 
     def on_message_complete(self) -> None:
         if not self._parser.should_upgrade():
-            self._finish(len(self._body), self._parser.should_keep_alive())
+            self._finish(len(self._body), self._keep_alive)
 
-    def _declared_length(self) -> int:
-        return int(self._environ.get("CONTENT_LENGTH", 0))
+    def _enforce_limits(self) -> None:
+        if (length := max(len(self._body), self._declared_length)) > MAX_BODY_BYTES:
+            self._finish(length, keep_alive=False)
+        elif self._bytes_read > MAX_HEAD_BYTES + _MOST_BYTES_PER_BODY_BYTE * len(self._body):
+            self.error = f"Send at most {MAX_HEAD_BYTES // 1024} KiB of address and headers."
 
     def _decline_upgrade(self, rest: bytes) -> None:
-        """Some clients offer HTTP/2 with every request. llhttp then stops before the body."""
-        asked, self._url, self._parser = self._environ, b"", httptools.HttpRequestParser(self)
-        chunked = "HTTP_TRANSFER_ENCODING" in asked
-        framing = "Transfer-Encoding: chunked" if chunked else None
-        framing = framing or f"Content-Length: {self._declared_length()}"
-        waiting = len(self.ready)
-        self._parser.feed_data(f"POST / HTTP/1.1\r\n{framing}\r\n\r\n".encode())
-        (self.ready[-1].environ if len(self.ready) > waiting else self._environ).update(asked)
-        self.feed(rest)
+        """Some clients offer HTTP/2 with every request, and llhttp then stops before the body.
+
+        A new parser reads that body, behind a stand-in head that says only how long it is.
+        """
+        if "HTTP_TRANSFER_ENCODING" in self._environ:
+            framing = b"Transfer-Encoding: chunked"
+        else:
+            framing = b"Content-Length: %d" % self._declared_length
+        self._parser = httptools.HttpRequestParser(self)
+        self.feed(b"POST / HTTP/1.1\r\n%b\r\n\r\n%b" % (framing, rest))
 
     def _finish(self, length: int, keep_alive: bool) -> None:
         environ = self._environ
         environ.pop("HTTP_TRANSFER_ENCODING", None)
         environ["CONTENT_LENGTH"] = str(length)
         environ["wsgi.input"] = BytesIO(self._body)
-        self.ready.append(Request(environ, keep_alive and environ["SERVER_PROTOCOL"] == "HTTP/1.1"))
+        self.ready.append(Request(environ, keep_alive))
         self._environ, self._url, self._body = {}, b"", b""
-        self._bytes_read, self.expects_leave = 0, False
+        self._bytes_read = self._declared_length = 0
+        self._head_is_read = self.expects_leave = False

@@ -39,7 +39,6 @@ class Worker(GeventWorker):  # type: ignore[misc]
         connection = Connection(client, self.wsgi, {**base, "REMOTE_ADDR": address[0]})
         self._connections.add(connection)
         try:
-            client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             connection.serve()
         except Exception:
             log.exception("A connection failed")
@@ -49,6 +48,8 @@ class Worker(GeventWorker):  # type: ignore[misc]
     def _drain(self) -> None:
         """Ask the application to end its streams, and let the requests in hand finish."""
         until = time.monotonic() + DRAIN_SECONDS
+        for connection in self._connections:
+            connection.may_stay_open = False
         gevent.spawn(self.app.on_drain).join(DRAIN_SECONDS)
         while time.monotonic() < until and any(c.is_answering for c in self._connections):
             gevent.sleep(0.02)

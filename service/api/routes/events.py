@@ -7,9 +7,10 @@ from marshmallow import ValidationError
 from service.api import tickets
 from service.api.blueprint import Blueprint
 from service.api.call import Call, no_content
+from service.api.examples import stream_example
 from service.api.rendering import Viewer, event_document
 from service.api.schemas import answers, requests
-from service.api.stream import EXAMPLE, Stream
+from service.api.stream import Stream
 from service.errors import RateLimited, Unavailable, VersionConflict
 from service.following import Follower
 from service.game.times import to_timestamp
@@ -33,11 +34,13 @@ def list_events(call: Call, game_id: str) -> Response:
     """List a game's events, or wait for the next
 
     Every viewer gets every event. Cards that you may not see are null until the game has ended.
+    With `wait`, the answer comes with the next event, or empty when the time is up.
+    `version_conflict` means that you wait beyond the end of the log: fetch the game again.
     """
     after = int(call.query.get("cursor", call.query["after"]))
     table = call.visible_table(game_id)
     viewer = Viewer.of(call.caller, table, call.query.get("as_seat"))
-    if call.query["wait"] and table.game.version <= after:
+    if call.query["wait"] and table.game.version <= after and not table.game.result:
         table = _wait_for_news(call, game_id, after)
         viewer = Viewer.of(call.caller, table, call.query.get("as_seat"))
     entries = call.rami.tables.entries(table, after, call.query["limit"])
@@ -57,7 +60,9 @@ def list_events(call: Call, game_id: str) -> Response:
         "responses": {
             200: {
                 "description": "Server-Sent Events, until the game ends",
-                "content": {"text/event-stream": {"example": EXAMPLE}},
+                "content": {
+                    "text/event-stream": {"schema": {"type": "string"}, "example": stream_example()}
+                },
             },
             204: {"description": "The game has ended, and you have all of its events"},
         },
@@ -67,19 +72,19 @@ def stream_events(call: Call, game_id: str) -> Response:
     """Follow a game as Server-Sent Events
 
     Each Event is an unnamed message whose id is its version. With `include=game`, a message named
-    `game` holds the Game. A comment comes every 15 seconds. After `ended` the stream closes, and
-    reconnecting gets 204, which stops an `EventSource`.
+    `game` holds the Game. A comment comes after 15 seconds of silence.
+
+    The stream can close at any time: reconnect with `Last-Event-ID`, and you miss nothing.
+    After `ended` it closes, and reconnecting gets 204, which stops an `EventSource`.
+    `version_conflict` means that you resume beyond the end of the log: fetch the game again.
     """
     ticket = call.query.get("ticket")
     call.authenticate(None if ticket is None else tickets.redeem(call.rami.store, ticket, game_id))
     after = _last_event_id(call)
-    follower = _follow(call, game_id)
-    game = follower.table.game
-    if after > game.version or (game.result and after == game.version):
+    follower = _follow(call, game_id, after)
+    if follower.table.game.result and after >= follower.table.game.version:
         follower.close()
-        if game.result:
-            return no_content()
-        raise VersionConflict(f"The game is only at version {game.version}. Fetch it again.")
+        return no_content()
     stream = Stream(call.rami, follower, after, with_game="include" in call.query)
     return Response(stream, headers=_STREAM_HEADERS, content_type="text/event-stream")
 
@@ -91,23 +96,27 @@ def create_stream_ticket(call: Call, game_id: str) -> Response:
     The ticket only reads, only this game, and only as you. It ends with the token that got it.
     """
     call.visible_table(game_id)
-    ticket, expires_at = tickets.issue(call.rami.store, call.caller, game_id)
+    ticket, expires_at = tickets.issue(call.rami.store, call.caller, call.bearer or "", game_id)
     url = url_for(".stream_events", game_id=game_id, ticket=ticket)
     return call.answer({"url": url, "expires_at": to_timestamp(expires_at)})
 
 
-def _follow(call: Call, game_id: str) -> Follower:
+def _follow(call: Call, game_id: str, after: int) -> Follower:
     rami, notices, player_id = call.rami, call.rami.store.notices, call.caller.player_id
     if notices.closed or notices.watching() >= rami.settings.max_streams:
         raise Unavailable("This server has no room for another stream. Try again, or poll.", 5)
     limited = rami.settings.rate_limits and player_id
     if limited and notices.watching(player_id) >= MAX_STREAMS_PER_PLAYER:
         raise RateLimited("You have too many streams open. Close some.", 5)
-    return Follower(rami.store, rami.tables, rami.gate, call.caller, game_id)
+    follower = Follower(rami.store, rami.tables, rami.gate, call.caller, game_id)
+    if after > (game := follower.table.game).version and not game.result:
+        follower.close()
+        raise VersionConflict(f"The game is only at version {game.version}. Fetch it again.")
+    return follower
 
 
 def _wait_for_news(call: Call, game_id: str, after: int) -> Table:
-    follower, until = _follow(call, game_id), time.monotonic() + call.query["wait"]
+    follower, until = _follow(call, game_id, after), time.monotonic() + call.query["wait"]
     try:
         while follower.table.game.version <= after and not follower.is_over:
             if (left := until - time.monotonic()) <= 0:

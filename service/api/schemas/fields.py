@@ -63,13 +63,16 @@ def player_id(**options: Any) -> fields.String:
 
 class CardField(fields.String):
     def __init__(self, **options: Any) -> None:
-        message = 'A card is "0" to "31", or "C" for the Chameleon.'
-        super().__init__(validate=validate.OneOf(ALL_CARDS, error=message), **options)
+        # A pattern and not an enum, so that a generated client can send back a card that it got.
+        options.setdefault("metadata", {})["pattern"] = "^(C|[12]?[0-9]|3[01])$"
+        super().__init__(**options)
 
     def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> str:
         if not isinstance(value, str):
             example = str(value) if type(value) is int and str(value) in ALL_CARDS else "7"
             raise ValidationError(f'A card is a string: send "{example}".')
+        if value not in ALL_CARDS:
+            raise ValidationError('A card is "0" to "31", or "C" for the Chameleon.')
         return value
 
 
