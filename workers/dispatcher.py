@@ -8,7 +8,8 @@ from service.game import Millis
 from service.game.times import SECOND
 from service.process_log import log
 from service.store import STORE_ERRORS, Store, describe
-from service.store.agenda import FIRST_LEASE, SWEEP, Work
+from service.store.agenda import FIRST_LEASE, SWEEP, Agenda, Work
+from service.store.connection import is_slot_moving
 from workers import jobs, queues
 
 #: A bot that thinks for this long is interrupted, within its lease.
@@ -51,7 +52,9 @@ class Dispatcher:
     def dispatch(self) -> Millis:
         """Enqueue what is due, and return how long to wait before the next call."""
         clock = self._store.clock
-        if (now := clock.now()) >= self._next_sweep:
+        now = clock.now()
+        # After a failover, the new primary's clock may be behind the old one's.
+        if not self._next_sweep - SWEEP <= now < self._next_sweep:
             self._next_times = self._store.due.next_times()
             self._dispatch_upkeep(now)
             self._next_sweep = now + SWEEP
@@ -66,7 +69,7 @@ class Dispatcher:
         for _, partition in due:
             if room <= 0:
                 return False
-            claimed, next_time = self._store.due.claim(partition, now, room)
+            claimed, next_time = _claim(self._store.due, partition, now, room)
             del self._next_times[partition]
             if next_time is not None:
                 self._next_times[partition] = next_time
@@ -79,6 +82,18 @@ class Dispatcher:
         outbox, batch = self._store.outbox, list[Work]()
         for partition, at in outbox.next_times().items():
             if at <= now and len(batch) < _UPKEEP_BATCH:
-                batch += outbox.claim(partition, now, _UPKEEP_BATCH - len(batch))[0]
+                batch += _claim(outbox, partition, now, _UPKEEP_BATCH - len(batch))[0]
         if batch:
             queues.enqueue(self._upkeep, jobs.keep_up, [[batch]], _UPKEEP_TIMEOUT_SECONDS)
+
+
+def _claim(
+    agenda: Agenda, partition: str, now: Millis, limit: int
+) -> tuple[list[Work], Millis | None]:
+    """A partition that a reshard is moving waits for the next sweep, and holds up no other."""
+    try:
+        return agenda.claim(partition, now, limit)
+    except STORE_ERRORS as error:
+        if is_slot_moving(error):
+            return [], None
+        raise

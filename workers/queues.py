@@ -40,9 +40,11 @@ class Worker(SimpleWorker):
     """Its process handles signals, and starts it again whenever Redis has made it quit."""
 
     max_connection_wait_time = 1.0
+    #: RQ raises its client's timeout to this. Its own 11 s would outlast a failover.
+    connection_timeout = 3
 
     def __init__(self, names: Sequence[str], redis: Redis) -> None:
-        # RQ blocks for 15 s less than this, and raises the client's timeout to suit.
+        # RQ blocks for 15 s less than this.
         super().__init__(names, connection=redis, serializer=JSONSerializer, worker_ttl=16)
 
     def _install_signal_handlers(self) -> None:

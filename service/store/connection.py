@@ -1,14 +1,19 @@
 """From a URL to a client: one Redis, a Sentinel group or a Cluster."""
 
+import re
 from typing import Any, cast
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote
 
-from redis import BlockingConnectionPool, Redis, RedisCluster, Sentinel
+from redis import Redis, RedisCluster
 from redis.backoff import NoBackoff
-from redis.cluster import ClusterNode
+from redis.cluster import PRIMARY, ClusterNode
+from redis.connection import parse_url
 from redis.exceptions import (
+    ClusterDownError,
+    ClusterError,
     ConnectionError,
     OutOfMemoryError,
+    ReadOnlyError,
     RedisClusterException,
     RedisError,
     TimeoutError,
@@ -16,35 +21,39 @@ from redis.exceptions import (
 from redis.retry import Retry
 
 from service.settings import StartupError
+from service.store.pool import TIMEOUT_SECONDS, Pool
+from service.store.sentinel import SENTINEL_TIMEOUT_SECONDS, PrimaryPool
 
 STORE_ERRORS = (RedisError, RedisClusterException)
 
-#: Short, so that a silent Redis gives a quick 503.
-TIMEOUT_SECONDS = 2
-MAX_CONNECTIONS = 64
+_GROUP_URL = re.compile(
+    r"(?P<scheme>rediss?)\+(?P<kind>sentinel|cluster)://"
+    r"(?P<login>[^/?#]*@)?(?P<hosts>[^/?#@]+)(?P<path>/[^?#]*)?(?P<query>\?[^#]*)?"
+)
+_REFUSALS = {
+    "MISCONF": "Redis cannot write to its disk",
+    "NOREPLICAS": "Redis has too few replicas to take writes",
+}
 
 
 def connect(url: str, setting: str = "RAMI_REDIS_URL") -> Redis:
-    """A client that never retries by itself: only the caller knows whether that is safe."""
+    """A client that never sends a script twice: only the caller knows whether that is safe."""
     options: dict[str, Any] = {
         "socket_timeout": TIMEOUT_SECONDS,
         "socket_connect_timeout": TIMEOUT_SECONDS,
-        "retry": Retry(NoBackoff(), 0),
+        # These errors close the connection. After READONLY, the name may lead to a new primary.
+        "retry": Retry(NoBackoff(), 0, (ConnectionError, TimeoutError, ReadOnlyError)),
         "protocol": 2,
     }
     try:
-        match urlsplit(url).scheme.partition("+"):
-            case ("redis" | "rediss" as scheme, _, "sentinel" | "cluster" as kind):
-                return _connect_to_group(url, kind, options | {"ssl": scheme == "rediss"})
-            case _:
-                pool = BlockingConnectionPool.from_url(
-                    url, max_connections=MAX_CONNECTIONS, timeout=TIMEOUT_SECONDS, **options
-                )
-                return Redis(connection_pool=pool)
+        if group := _GROUP_URL.fullmatch(url):
+            return _connect_to_group(group, options)
+        return Redis(connection_pool=Pool.from_url(url, **options))
     except (ValueError, TypeError):
         raise StartupError(
             f"{setting} must look like redis://HOST:PORT/DB, unix:///PATH,"
-            " redis+sentinel://HOST:PORT,.../NAME or redis+cluster://HOST:PORT,..."
+            " redis+sentinel://HOST:PORT,.../NAME or redis+cluster://HOST:PORT,...,"
+            " with no unknown option after a `?`."
         ) from None
     except STORE_ERRORS as error:
         raise StartupError(f"Cannot reach Redis ({setting}): {describe(error)}") from None
@@ -62,30 +71,72 @@ def connect_to_queue(url: str) -> Redis:
 
 
 def pipeline(redis: Redis) -> Any:
-    """Several commands in one round trip, in any partitions. It is no transaction."""
+    """Several commands in one round trip, in any partitions.
+
+    It is no transaction, and on a Cluster a lost reply can make its commands run twice.
+    """
     return redis.pipeline(transaction=False)
+
+
+def is_slot_moving(error: Exception) -> bool:
+    """A script cannot run while a reshard has its keys on two nodes. Other slots are not hit."""
+    return type(error) is ClusterError
 
 
 def describe(error: Exception) -> str:
     """What went wrong, fit for a log. Other errors' messages can quote a command's arguments."""
-    if isinstance(error, OutOfMemoryError):
-        return "Redis is out of memory"
     if isinstance(error, ConnectionError | TimeoutError | RedisClusterException):
         return " ".join(str(error).split())
-    return type(error).__name__
+    if isinstance(error, OutOfMemoryError):
+        return "Redis is out of memory"
+    if isinstance(error, ReadOnlyError):
+        return "Redis is a read-only replica"
+    if isinstance(error, ClusterDownError):
+        return "The Cluster is down"
+    if is_slot_moving(error):
+        return "A slot is moving between the Cluster's nodes"
+    return _REFUSALS.get(str(error).partition(" ")[0], type(error).__name__)
 
 
-def _connect_to_group(url: str, kind: str, options: dict[str, Any]) -> Redis:
-    parts = urlsplit(url)
-    hosts = [host.rpartition(":") for host in parts.netloc.rpartition("@")[2].split(",")]
+def _connect_to_group(url: re.Match[str], options: dict[str, Any]) -> Redis:
+    parts = url.groupdict(default="")
+    hosts = [host.rpartition(":") for host in parts["hosts"].split(",")]
     addresses = [(host.strip("[]"), int(port)) for host, _, port in hosts]
-    login: dict[str, Any] = {
-        "username": unquote(parts.username or "") or None,
-        "password": unquote(parts.password or "") or None,
+    # The login, TLS and the options mean what they do in a plain URL.
+    options |= parse_url("{scheme}://{login}{query}".format(**parts))  # type: ignore[no-untyped-call]
+    name, _, db = parts["path"].strip("/").partition("/")
+    if not all(host for host, _ in addresses) or bool(name) != (parts["kind"] == "sentinel"):
+        raise ValueError("A host or the primary's name is missing, or a Cluster has a path.")
+    if parts["kind"] == "cluster":
+        return _connect_to_cluster(addresses, options)
+    for_sentinels = {
+        "username": options.pop("sentinel_username", None),
+        "password": options.pop("sentinel_password", None),
+        "socket_timeout": SENTINEL_TIMEOUT_SECONDS,
+        "socket_connect_timeout": SENTINEL_TIMEOUT_SECONDS,
     }
-    if kind == "cluster":
-        nodes = [ClusterNode(*address) for address in addresses]  # type: ignore[no-untyped-call]
-        return cast(Redis, RedisCluster(startup_nodes=nodes, **login, **options))
-    name, _, db = parts.path.strip("/").partition("/")
-    sentinels: Any = Sentinel(addresses, sentinel_kwargs=options)
-    return cast(Redis, sentinels.master_for(name, db=int(db or 0), **login, **options))
+    sentinels = [
+        Redis(connection_pool=Pool(host=host, port=port, **options | for_sentinels))
+        for host, port in addresses
+    ]
+    return Redis(connection_pool=PrimaryPool(sentinels, unquote(name), db=int(db or 0), **options))
+
+
+def _connect_to_cluster(addresses: list[tuple[str, int]], options: dict[str, Any]) -> Redis:
+    Pool(**options)  # It refuses an unknown option, which the Cluster's client would ignore.
+    nodes = [ClusterNode(*address) for address in addresses]  # type: ignore[no-untyped-call]
+    # The URL's names stay in use, for the day when every node comes back at a new address.
+    cluster = _Cluster(
+        startup_nodes=nodes, dynamic_startup_nodes=False, connection_pool_class=Pool, **options
+    )
+    return cast(Redis, cluster)
+
+
+class _Cluster(RedisCluster):
+    def get_node(self, host: Any = None, port: Any = None, node_name: Any = None) -> Any:
+        """A new node is in no slot map until its first slot has arrived, but ASK names it."""
+        known = self.nodes_manager.get_node(host, port, node_name)
+        if known or not host:
+            return known
+        node = ClusterNode(host, port, PRIMARY)  # type: ignore[no-untyped-call]
+        return self.nodes_manager.nodes_cache.setdefault(node.name, node)

@@ -3,7 +3,7 @@
 from typing import Any, Literal, NamedTuple, cast
 
 from redis import Redis, RedisCluster
-from redis.exceptions import ResponseError
+from redis.exceptions import ReadOnlyError, ResponseError
 
 from service.process_log import log
 from service.settings import StartupError
@@ -60,9 +60,13 @@ def check_store(redis: Redis) -> None:
 
 
 def health_of(redis: Redis) -> Health:
-    """The health of the weakest primary. Raises if Redis does not answer."""
-    redis.ping()
+    """The health of the weakest primary. Raises if one does not answer, or has become a replica."""
+    for node in _primaries(redis):
+        redis.ping(**node)
     infos = _ask_each(redis, "INFO")
+    if any(info.get("role") == "slave" for info in infos):
+        _forget_primaries(redis)
+        raise ReadOnlyError("This is a replica")
     # Hosted services often refuse CONFIG; INFO still tells whether there is an append-only file.
     configs = _ask_each(redis, "CONFIG GET", "appendfsync")
     durabilities = [_durability(*node) for node in zip(infos, configs, strict=False)]
@@ -82,13 +86,25 @@ def _durability(info: dict[str, Any], config: dict[str, Any]) -> Durability:
 
 def _ask_each(redis: Any, *command: str) -> list[dict[str, Any]]:
     """Each primary's answer, or an empty one where the command is not offered."""
-    nodes = [redis]
-    if isinstance(redis, RedisCluster):
-        nodes = [redis.get_redis_connection(node) for node in cast(Any, redis).get_primaries()]
     answers = []
-    for node in nodes:
+    for node in _primaries(redis):
         try:
-            answers.append(node.execute_command(*command))
+            answers.append(redis.execute_command(*command, **node))
         except ResponseError:
             answers.append({})
     return answers
+
+
+def _primaries(redis: Any) -> list[dict[str, Any]]:
+    """For each primary, the options that send a command to it."""
+    if isinstance(redis, RedisCluster):
+        return [{"target_nodes": node} for node in cast(Any, redis).get_primaries()]
+    return [{}]
+
+
+def _forget_primaries(redis: Any) -> None:
+    """A process that is not ready gets no moves, so no refused write would make it look again."""
+    if isinstance(redis, RedisCluster):
+        redis.nodes_manager.initialize()
+    else:
+        redis.connection_pool.disconnect(inuse_connections=False)

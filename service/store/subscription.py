@@ -8,8 +8,9 @@ from redis import Redis
 from redis.exceptions import ConnectionError
 
 from service.store.connection import STORE_ERRORS
+from service.store.pool import Pool
 
-#: A connection that answers no ping for this long is given up, as after a failover.
+#: A connection that answers no ping for this long is given up, as when its host has gone.
 _SILENCE_SECONDS = 4
 _RECONNECT_SECONDS = 0.2
 
@@ -41,6 +42,10 @@ class Subscription:
             self._pubsub = self._redis.pubsub()
             self._pubsub.subscribe(self._channel)
             self._heard_at = time.monotonic()
+        pool = self._pubsub.connection_pool
+        # A primary that has been replaced still answers pings, but has no more news.
+        if isinstance(pool, Pool) and pool.is_misplaced(self._pubsub.connection):
+            raise ConnectionError("The primary has changed")
         message = self._pubsub.get_message(timeout=timeout)
         now = time.monotonic()
         if message:

@@ -1,0 +1,66 @@
+"""The connections to one Redis server. A burst waits its turn, and a hung server fails fast."""
+
+import time
+from typing import Any
+
+from redis import BlockingConnectionPool
+from redis.exceptions import TimeoutError
+
+#: Short, so that a silent Redis gives a quick 503.
+TIMEOUT_SECONDS = 2
+MAX_CONNECTIONS = 64
+
+
+class Silence:
+    """Once a server has let a call time out, one caller at a time waits for it, until it speaks."""
+
+    def __init__(self) -> None:
+        self._next_try: float | None = None
+
+    def begin(self) -> None:
+        self._next_try = self._next_try or time.monotonic()
+
+    def end(self) -> None:
+        self._next_try = None
+
+    def admit(self) -> None:
+        if self._next_try is not None:
+            if time.monotonic() < self._next_try:
+                raise TimeoutError("Redis is not answering")
+            self._next_try = time.monotonic() + TIMEOUT_SECONDS
+
+
+class Pool(BlockingConnectionPool):
+    def __init__(self, **options: Any) -> None:
+        limits = {"max_connections": MAX_CONNECTIONS, "timeout": TIMEOUT_SECONDS}
+        super().__init__(**limits | options)  # type: ignore[no-untyped-call]
+        self.silence = Silence()
+        self.connection_class = _reporting_to(self.silence, self.connection_class)
+        # An unknown option in the URL raises here, and not in the middle of a request.
+        self.connection_class(**self.connection_kwargs)
+
+    def ensure_connection(self, connection: Any) -> None:
+        self.silence.admit()
+        try:
+            super().ensure_connection(connection)
+        except TimeoutError:
+            self.silence.begin()
+            raise
+
+    def is_misplaced(self, connection: Any) -> bool:
+        """Whether another server has taken the place of this connection's."""
+        return False
+
+
+def _reporting_to(silence: Silence, kind: Any) -> Any:
+    class Connection(kind):  # type: ignore[misc]
+        def read_response(self, *args: Any, **options: Any) -> Any:
+            try:
+                response = super().read_response(*args, **options)
+            except TimeoutError:
+                silence.begin()
+                raise
+            silence.end()
+            return response
+
+    return Connection
