@@ -1,0 +1,1 @@
+"""Play while everything is killed, then check that nothing was lost."""

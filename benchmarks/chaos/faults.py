@@ -1,0 +1,119 @@
+"""The faults. Each does its harm while games are in play, and then starts what it has killed."""
+
+import hashlib
+import os
+import random
+import signal
+import time
+from collections import Counter
+from importlib.resources import files
+
+from benchmarks.chaos.proxy import Proxy
+from benchmarks.chaos.site import Site
+from service.store import keys
+from service.store.pool import TIMEOUT_SECONDS
+from tests.processes import DURABLE, RedisServer, wait_for
+
+#: What an append looks like on the wire, and its reply when it has been written.
+APPEND = hashlib.sha1((files("service.store") / "lua/append.lua").read_bytes()).hexdigest().encode()
+WRITTEN = b":1\r\n"
+
+
+class Chaos:
+    def __init__(self, exits, folder, seed):
+        self._chance = random.Random(seed)
+        self._store = exits.enter_context(RedisServer(folder / "store", *DURABLE))
+        self._queue = exits.enter_context(RedisServer(folder / "queue"))
+        self._wire = exits.enter_context(Proxy(self._store.port))
+        store_url = f"redis://127.0.0.1:{self._wire.port}"
+        self.site = exits.enter_context(Site(folder, store_url, self._queue.url))
+        self.done = Counter()
+
+    def schedule(self, length):
+        """Shuffled rounds of every kind of fault, so that a short run leaves none out."""
+        faults = []
+        while len(faults) < length:
+            faults += self._chance.sample(FAULTS, len(FAULTS))
+        return faults[:length]
+
+    def inflict(self, fault):
+        self.site.play(moves=self._chance.randint(5, 30))
+        time.sleep(self._chance.uniform(0, 0.05))
+        fault(self)
+        self.done[fault.__name__] += 1
+
+    def kill_an_api(self):
+        number = self._chance.randrange(len(self.site.apis))
+        self.site.apis[number].kill()
+        self.site.restart_api(number)
+
+    def kill_a_worker(self):
+        worker = self._chance.choice(self.site.workers)
+        self._wait_for_workers()
+        worker.kill()
+        self._wait_for_workers(but=1)
+        worker.start()
+        self._wait_for_workers()
+
+    def kill_redis(self):
+        self._restart(self._store)
+
+    def kill_the_queue(self):
+        """It keeps nothing, so every job in it is lost."""
+        self._restart(self._queue)
+
+    def kill_everything(self):
+        site = self.site
+        everything = [self._store, self._queue, *site.workers, *site.apis]
+        for process in self._chance.sample(everything, len(everything)):
+            process.kill()
+        for process in (self._store, self._queue, *site.workers):
+            process.start()
+        for number in range(len(site.apis)):
+            site.restart_api(number)
+        self._wait_for_workers()
+
+    def freeze_redis(self):
+        """For so long that callers give up on commands that it will still carry out."""
+        os.kill(self._store.pid, signal.SIGSTOP)
+        try:
+            time.sleep(TIMEOUT_SECONDS + self._chance.uniform(0.1, 1))
+        finally:
+            os.kill(self._store.pid, signal.SIGCONT)
+
+    def lose_an_appends_reply(self):
+        self._lose(self._wire, APPEND, WRITTEN)
+
+    def lose_an_appends_reply_and_its_retry(self):
+        self._lose(self._wire, APPEND, WRITTEN, and_the_retry=True)
+
+    def lose_an_http_answer(self):
+        self._lose(self._chance.choice(self.site.doors), b"POST /v1/games", b"HTTP/1.1 20")
+
+    def _lose(self, proxy, request, reply, **options):
+        cuts = proxy.cuts
+        proxy.lose_reply(request, reply, **options)
+        wait_for(lambda: proxy.cuts > cuts, 90, "a reply to lose")
+
+    def _restart(self, server):
+        server.kill()
+        time.sleep(self._chance.uniform(0, 0.5))
+        server.start()
+
+    def _wait_for_workers(self, but=0):
+        """One that is still starting would quit if the next fault took Redis away."""
+        expected = [(keys.WAKE.encode(), len(self.site.workers) - but)]
+        wait_for(lambda: self._store.client.pubsub_numsub(keys.WAKE) == expected, 90, "workers")
+
+
+FAULTS = [
+    Chaos.kill_an_api,
+    Chaos.kill_a_worker,
+    Chaos.kill_redis,
+    Chaos.kill_the_queue,
+    Chaos.kill_everything,
+    Chaos.freeze_redis,
+    Chaos.lose_an_appends_reply,
+    Chaos.lose_an_appends_reply_and_its_retry,
+    Chaos.lose_an_http_answer,
+]
