@@ -3,7 +3,7 @@
 from typing import Any, Literal, NamedTuple, cast
 
 from redis import Redis, RedisCluster
-from redis.exceptions import ReadOnlyError, ResponseError
+from redis.exceptions import NoPermissionError, ReadOnlyError, ResponseError
 
 from service.process_log import log
 from service.settings import StartupError
@@ -47,7 +47,9 @@ def check_store(redis: Redis) -> None:
         versions = [info.get("redis_version") for info in _ask_each(redis, "INFO", "server")]
         warnings = health_of(redis).warnings
     except STORE_ERRORS as error:
-        raise StartupError(f"Cannot reach Redis (RAMI_REDIS_URL): {describe(error)}") from None
+        # Nothing secret has been sent, so Redis's own words can be quoted.
+        cause = error if type(error) in (ResponseError, NoPermissionError) else describe(error)
+        raise StartupError(f"Cannot reach Redis (RAMI_REDIS_URL): {cause}") from None
     if stored_format is not None and int(stored_format) > STORE_FORMAT:
         raise StartupError(
             f"This Redis holds format {int(stored_format)}, from a newer Rami. Upgrade Rami."

@@ -4,7 +4,7 @@ import time
 from typing import Any
 
 from redis import BlockingConnectionPool
-from redis.exceptions import TimeoutError
+from redis.exceptions import RedisError, TimeoutError
 
 #: Short, so that a silent Redis gives a quick 503.
 TIMEOUT_SECONDS = 2
@@ -17,8 +17,10 @@ class Silence:
     def __init__(self) -> None:
         self._next_try: float | None = None
 
-    def begin(self) -> None:
-        self._next_try = self._next_try or time.monotonic()
+    def note(self, error: RedisError) -> None:
+        """Any error but a timeout comes at once, so there is no wait to spare the others."""
+        timed_out = isinstance(error, TimeoutError)
+        self._next_try = (self._next_try or time.monotonic()) if timed_out else None
 
     def end(self) -> None:
         self._next_try = None
@@ -43,8 +45,8 @@ class Pool(BlockingConnectionPool):
         self.silence.admit()
         try:
             super().ensure_connection(connection)
-        except TimeoutError:
-            self.silence.begin()
+        except RedisError as error:
+            self.silence.note(error)
             raise
 
     def is_misplaced(self, connection: Any) -> bool:
@@ -57,8 +59,8 @@ def _reporting_to(silence: Silence, kind: Any) -> Any:
         def read_response(self, *args: Any, **options: Any) -> Any:
             try:
                 response = super().read_response(*args, **options)
-            except TimeoutError:
-                silence.begin()
+            except RedisError as error:
+                silence.note(error)
                 raise
             silence.end()
             return response
