@@ -105,7 +105,7 @@ def update(name: str, webhook_url: str | None, as_json: bool) -> None:
 @_as_json
 @options.data_dir
 def rotate(name: str, overlap: int, as_json: bool) -> None:
-    """Give a portal a new key and webhook secret. This also reopens a revoked portal."""
+    """Issue a new key and webhook secret. A revoked portal reopens, with no player's token."""
     with options.opened_store() as store:
         found = _find(store, name)
         if found.revoked:  # Tokens made with a stolen key must not come back with the portal.
@@ -119,7 +119,7 @@ def rotate(name: str, overlap: int, as_json: bool) -> None:
 @_as_json
 @options.data_dir
 def revoke(name: str, as_json: bool) -> None:
-    """Shut a portal out: its keys, its players' tokens and its webhooks. Its games are kept."""
+    """Stop a portal's keys, tokens and webhooks. Its players and games are kept."""
     with options.opened_store() as store:
         store.portals.revoke(_find(store, name))
         _show(_described(store, _find(store, name)), as_json)

@@ -1,0 +1,104 @@
+"""Webhooks through real workers, while things go wrong."""
+
+import json
+from collections import defaultdict
+
+import pytest
+from redis.exceptions import ConnectionError
+
+from service import upkeep
+from service.store import connect
+from service.store.clock import Clock
+from tests.in_process import Service
+from tests.portals.games import cancelled_game, read_feed, won_game
+from tests.portals.receiver import Receiver
+from tests.processes import Worker, wait_for
+from workers.webhooks.lanes import LANES_PER_PORTAL
+
+GAMES = 200
+
+
+@pytest.fixture
+def rami(own_redis, tmp_path):
+    """On Redis's clock, which the workers follow."""
+    redis = connect(own_redis.url)
+    service = Service(redis, tmp_path, Clock(redis), RAMI_RATE_LIMITS="off")
+    yield service
+    service.close()
+
+
+def test_all_results_arrive_despite_a_receiver_down_and_a_worker_killed(rami, own_redis, tmp_path):
+    worker = Worker(tmp_path, own_redis.url, RAMI_WEBHOOK_TIMEOUT_SECONDS=3)
+    with Receiver() as receiver, worker:
+        portal = rami.portal("Acme", receiver.url)
+        games = [won_game(portal)["id"] for _ in range(GAMES // 2)]
+        wait_for(lambda: len(rami.store.deliveries.failures(portal.id)) == len(games), 60)
+        early_results, cursor = read_feed(portal, limit=7)
+
+        receiver.start()
+        wait_for(lambda: receiver.accepted, 60)
+        receiver.answer = receiver.hang
+        games += [won_game(portal)["id"] for _ in range(5)]
+        wait_for(lambda: len(receiver.posts) >= len(receiver.accepted) + LANES_PER_PORTAL, 60)
+        worker.kill()
+        cut_short = {post.id for post in receiver.posts} - {post.id for post in receiver.accepted}
+        receiver.answer = 204
+        games += [won_game(portal)["id"] for _ in range(GAMES - len(games))]
+
+        with Worker(tmp_path, own_redis.url) as second, Worker(tmp_path, own_redis.url) as third:
+            wait_for(lambda: len(receiver.ended_games()) == GAMES, 180)
+            wait_for(lambda: not rami.store.deliveries.failures(portal.id))
+
+    heard = defaultdict(list)
+    for post in receiver.accepted:
+        message = post.verify(portal.made["webhook_secret"])
+        heard[message["data"]["game_id"]].append(message["type"])
+    in_order = ["game.started", "round.ended", "game.ended"]
+    for game_id in games:
+        assert heard[game_id] == sorted(heard[game_id], key=in_order.index)
+        assert set(heard[game_id]) == set(in_order)
+    assert cut_short
+    assert cut_short <= {post.id for post in receiver.accepted}
+    feed = early_results + read_feed(portal, cursor, limit=7)[0]
+    assert [result["game_id"] for result in feed] == games
+    lines = [json.loads(line) for each in (worker, second, third) for line in each.log.splitlines()]
+    assert [line for line in lines if line["level"] == "error"] == []
+    refused = next(line for line in lines if "Connection refused" in line["message"])
+    assert (refused["portal_id"], refused["game_id"] in games) == (portal.id, True)
+
+
+def test_a_portal_that_never_answers_delays_no_other_and_no_turn(
+    rami, own_redis, tmp_path, receiver
+):
+    worker = Worker(tmp_path, own_redis.url, RAMI_WEBHOOK_TIMEOUT_SECONDS=3600)
+    with Receiver() as silent, worker:
+        silent.answer = silent.hang
+        slow, prompt = rami.portal("Slow", silent.start().url), rami.portal("Prompt", receiver.url)
+        for _ in range(30):
+            cancelled_game(slow)
+        wait_for(lambda: len(silent.posts) == LANES_PER_PORTAL, 60)
+
+        bots = {"bots": ["normal", "normal"], "options": {"bot_delay_ms": 0}}
+        its_own, anothers = slow.create(**bots), prompt.create(**bots)
+
+        wait_for(lambda: receiver.ended_games() == {anothers["id"]}, 60)
+        wait_for(lambda: slow.game(its_own)["result"], 60)
+        assert len(silent.posts) == LANES_PER_PORTAL
+
+
+def test_a_worker_finishes_the_upkeep_that_the_api_did_not(
+    rami, own_redis, tmp_path, portal, receiver, monkeypatch
+):
+    def fail(*_):
+        raise ConnectionError
+
+    monkeypatch.setattr(upkeep, "bring_up_to_date", fail)
+    game = won_game(portal)
+    assert portal.get("/v1/games").ok["items"] == read_feed(portal)[0] == []
+
+    with Worker(tmp_path, own_redis.url):
+        wait_for(lambda: receiver.ended_games() and not rami.store.outbox.count(), 60)
+
+    assert receiver.types() == ["game.started", "round.ended", "game.ended"]
+    assert [listed["id"] for listed in portal.get("/v1/games").ok["items"]] == [game["id"]]
+    assert [result["game_id"] for result in read_feed(portal)[0]] == [game["id"]]
