@@ -25,6 +25,7 @@ from service.game import (
     TableFull,
     play,
 )
+from service.game.rounds import first_leader
 from service.game.seed import SEED_BYTES
 from service.game.times import DAY
 from service.store import Store, keys
@@ -113,7 +114,7 @@ class Lobby:
             raise GameNotOver("Finish this game before the rematch.")
         if not old.round.number:
             raise NotStarted("This game was never dealt. Make a new table.")
-        leader = (old.round.leader + 1) % len(old.seats)
+        leader = (first_leader(old) + 1) % len(old.seats)
         plan = Plan(
             Create(new_id, old.level.number, len(old.seats), old.options, leader=leader),
             [Join(seat.player_id, seat.difficulty) for seat in old.seats],
@@ -163,7 +164,8 @@ class Lobby:
         header = Header(
             Seed(secrets.token_bytes(SEED_BYTES)),
             caller.portal_id,
-            creator=caller.player_id,
+            # Strangers meet at a quick-play table, and none of them may cancel it for the rest.
+            creator=None if plan.quick_play else caller.player_id,
             reference=plan.reference,
             invite_code=invites.reserve(self._store, caller.portal_id, game_id) if waits else None,
             quick_play=plan.quick_play,
@@ -193,7 +195,9 @@ class Lobby:
 
 def leave_seat(table: Table, draft: Draft, seat: int) -> None:
     play(draft, Leave(seat))
-    if table.game.seats[seat].player_id == table.header.creator:
+    was_creator = table.game.seats[seat].player_id == table.header.creator
+    is_empty = len(draft.game.open_seats) == len(draft.game.seats)
+    if was_creator or (table.header.quick_play and is_empty):
         play(draft, Cancel())
 
 

@@ -72,6 +72,6 @@ class Limits:
             return Limit(store, what, most if settings.rate_limits else None, per, batch)
 
         per_minute = settings.player_requests_per_minute
-        self.requests = limit("requests", per_minute, MINUTE, batch=max(1, per_minute // 50))
+        self.requests = limit("requests", per_minute, MINUTE, batch=min(1 + per_minute // 100, 25))
         self.new_guests = limit("new guests", settings.guests_per_hour, HOUR)
         self.invite_misses = limit("wrong invite codes", settings.invite_misses_per_hour, HOUR)

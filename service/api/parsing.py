@@ -62,9 +62,7 @@ def _decode(raw: bytes) -> Any:
         decoded = msgspec.json.decode(raw.removeprefix(codecs.BOM_UTF8))
     except RecursionError:
         raise MalformedJson(_TOO_DEEP) from None
-    except UnicodeDecodeError:
-        raise MalformedJson("The body is not UTF-8. Encode it so.") from None
-    except msgspec.DecodeError as error:
+    except ValueError as error:
         raise MalformedJson(f"The body is not valid JSON ({error}).") from None
     if raw.count(b"[") + raw.count(b"{") > MAX_DEPTH and _nests_past(decoded, MAX_DEPTH):
         raise MalformedJson(_TOO_DEEP)

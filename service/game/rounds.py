@@ -19,11 +19,19 @@ _LOTS = 0
 
 def deal(draft: Draft) -> None:
     game = draft.game
-    leader = game.seat_after(game.round.leader) if game.round.number else _first_leader(game)
+    leader = game.seat_after(game.round.leader) if game.round.number else first_leader(game)
     cards = _scripted_deal(game) if game.round.number < len(game.deals) else _shuffled_deal(game)
     hands = tuple(map(in_order, cards.hands))
     first_turn = turn_for(draft, leader, extra=TIME_TO_LOOK_AT_THE_DEAL)
     draft.add(Dealt(game.round.number + 1, leader, hands, cards.face_up, cards.stock, first_turn))
+
+
+def first_leader(game: Game) -> int:
+    if game.named_leader is not None:
+        return game.named_leader
+    if game.options.first_leader == "random":
+        return game.seed.shuffle(range(len(game.seats)), _LOTS)[0]
+    return 0
 
 
 def turn_after(draft: Draft, seat: int) -> Next | None:
@@ -47,14 +55,6 @@ def stalemate(draft: Draft) -> None:
         draft.add(Ended(_alone_in_the_lead(draft.game), "stalemate"))
     else:
         deal(draft)
-
-
-def _first_leader(game: Game) -> int:
-    if game.named_leader is not None:
-        return game.named_leader
-    if game.options.first_leader == "random":
-        return game.seed.shuffle(range(len(game.seats)), _LOTS)[0]
-    return 0
 
 
 def _shuffled_deal(game: Game) -> Deal:

@@ -18,7 +18,7 @@ class Header(msgspec.Struct, frozen=True, omit_defaults=True):
 
     seed: Seed
     portal_id: str
-    #: The player who made the table, unless its portal did.
+    #: The player who made the table, unless its portal or quick-play did.
     creator: str | None = None
     reference: str | None = None
     invite_code: str | None = None

@@ -68,11 +68,13 @@ def leave_game(call: Call, game_id: str) -> Response:
 def start_game(call: Call, game_id: str) -> Response:
     """Stop waiting, and give the open seats to bots
 
-    For the table's creator, or its portal.
+    For the table's creator or its portal. At a quick-play table, for anyone seated.
     """
 
     def action(table: Table, draft: Draft) -> None:
-        if not call.caller.is_portal and call.caller.player_id != table.header.creator:
+        caller, header = call.caller, table.header
+        is_host = caller.is_portal or caller.player_id == header.creator
+        if not is_host and not (header.quick_play and caller.seat_at(table) is not None):
             raise Forbidden("Only the table's creator can start it.")
         play(draft, Start(call.body.get("fill_with", "normal")))
 

@@ -1,0 +1,11 @@
+import pytest
+
+
+@pytest.fixture(params=["fakeredis", "redis", "valkey"])
+def backend(request):
+    return request.param
+
+
+@pytest.fixture
+def store(rami):
+    return rami.store

@@ -1,0 +1,66 @@
+"""What a release stored must open in every later one. The fixtures are never made again."""
+
+import base64
+import json
+from pathlib import Path
+
+import pytest
+
+from service.rebuild import rebuild
+from service.store.health import STORE_FORMAT, check_store
+from tests.clients import sensible_move
+
+FIXTURES = Path(__file__).parent / "fixtures"
+
+
+@pytest.fixture(params=range(1, STORE_FORMAT + 1))
+def stored(request, rami):
+    """Loads a release's keys into Redis, and gives what its API answered at the time."""
+    stored = json.loads((FIXTURES / f"format-{request.param}" / "store.json").read_text())
+    for command in stored["commands"]:
+        words = [
+            base64.b64decode(word["base64"]) if isinstance(word, dict) else word for word in command
+        ]
+        rami.redis.execute_command(*words)
+    check_store(rami.redis)
+    rami.clock.at = stored["now"]
+    return stored
+
+
+def still_holds(now, then):
+    """Later releases may add fields."""
+    if isinstance(then, dict):
+        return all(name in now and still_holds(now[name], then[name]) for name in then)
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(still_holds, now, then))
+    return now == then
+
+
+def test_every_request_is_answered_as_it_was(rami, stored):
+    for asked in stored["requests"]:
+        client = rami.client.with_token(stored["tokens"].get(asked["by"]))
+        answer = client.request(asked["method"], asked["path"], asked["body"], key=asked["key"])
+
+        assert still_holds(answer.ok, asked["answer"]), asked["path"]
+
+
+def test_every_log_verifies(rami, stored):
+    assert [fault for _, fault in rebuild(rami.store)] == [None] * len(stored["games"])
+
+
+def test_every_live_game_plays_on_to_its_end(rami, stored):
+    players = [rami.client.with_token(token) for token in stored["tokens"].values()]
+    assert rami.store.due.count() >= 4
+
+    for _ in range(2000):
+        for player in players:
+            for game in player.get("/v1/games?status=playing").ok["items"]:
+                if game["you"] and (game["you"]["can_draw"] or game["you"]["can_discard"]):
+                    move, body = sensible_move(game)
+                    player.play_turn(player.move(game, move, **body).ok)
+        if not rami.store.due.count():
+            break
+        rami.work(after=3600)
+
+    assert rami.store.due.count() == 0
+    assert not any(fault for _, fault in rebuild(rami.store))
