@@ -1,0 +1,58 @@
+import pytest
+
+from service.settings import StartupError
+from service.store import Store, keys
+from service.store.health import STORE_FORMAT
+from tests.processes import free_port
+from tests.resilience.groups import Node
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "127.0.0.1:{port}",
+        "redis://:secret@127.0.0.1:{port}?colour=red",
+        "redis+ring://:secret@127.0.0.1:{port}",
+        "redis+sentinel://:secret@127.0.0.1:{port}",
+        "redis+sentinel://:secret@127.0.0.1/rami",
+        "redis+sentinel://:secret@127.0.0.1:{port},/rami",
+        "redis+sentinel://:secret@127.0.0.1:{port}/rami/first",
+        "redis+sentinel://:secret@127.0.0.1:{port}/rami?sentinel_pasword=secret",
+        "redis+cluster://",
+        "redis+cluster://:secret@127.0.0.1:{port}/1",
+        "redis+cluster://:secret@127.0.0.1:{port}?colour=red",
+    ],
+)
+def test_a_malformed_url_is_told_the_forms_and_not_quoted(url):
+    with pytest.raises(StartupError, match="RAMI_REDIS_URL must look like") as refusal:
+        Store.open(url.format(port=free_port()))
+    assert "secret" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("form", ["redis://{}", "redis+sentinel://{}/rami", "redis+cluster://{}"])
+def test_a_server_that_is_not_there_is_named_without_the_password(form):
+    address = f"127.0.0.1:{free_port()}"
+    with pytest.raises(StartupError, match=f"Cannot reach Redis.*{address}") as refusal:
+        Store.open(form.format(f":secret@{address}"))
+    assert "secret" not in str(refusal.value)
+
+
+def test_a_database_that_does_not_exist_is_named(servers):
+    with pytest.raises(StartupError, match="DB index is out of range"):
+        Store.open(servers("redis").url + "/99")
+
+
+def test_a_replica_is_refused(tmp_path):
+    with Node(tmp_path / "primary") as primary, Node(tmp_path / "replica") as replica:
+        Store.open(primary.url)
+        replica.replicate(primary)
+        with pytest.raises(StartupError, match="read-only replica"):
+            Store.open(replica.url)
+
+
+def test_the_store_records_its_format_and_a_newer_one_is_refused(redis, servers):
+    url = servers("redis").url
+    Store.open(url)
+    assert redis.incr(keys.FORMAT) == STORE_FORMAT + 1
+    with pytest.raises(StartupError, match="from a newer Rami"):
+        Store.open(url)
