@@ -1294,8 +1294,6 @@ paths:
           description: Server-Sent Events, until the game ends
           content:
             text/event-stream:
-              schema:
-                type: string
               example: |+
                 id: 5
                 data: {"version":5,"type":"drew","at":"2026-01-01T12:00:00.000Z","data":{"seat":0,"pile":"stock","card":"1"},"hash":"1519c6f1d266ff94e4fc9cc489ccc1d33dbe1fcf66394c7cd4b55e3afc5cf99d"}
@@ -1480,48 +1478,6 @@ webhooks:
           description: Received. Any other answer is tried again.
 components:
   schemas:
-    Error:
-      type: object
-      properties:
-        code:
-          type: integer
-          description: Error code
-        status:
-          type: string
-          description: Error name
-        message:
-          type: string
-          description: Error message
-        errors:
-          type: object
-          description: Errors
-          additionalProperties: {}
-      additionalProperties: false
-    PaginationMetadata:
-      type: object
-      properties:
-        total:
-          type: integer
-          description: Total number of items.
-        total_pages:
-          type: integer
-          description: Total number of pages.
-        first_page:
-          type: integer
-          description: First available page number.
-        last_page:
-          type: integer
-          description: Last available page number.
-        page:
-          type: integer
-          description: Current page number.
-        previous_page:
-          type: integer
-          description: Previous page number.
-        next_page:
-          type: integer
-          description: Next page number.
-      additionalProperties: false
     SeatSummary:
       type: object
       properties:
@@ -2772,7 +2728,7 @@ components:
           type:
           - integer
           - 'null'
-          description: 'dealt: who plays first. created: named by a rematch, or null.'
+          description: 'created, dealt: who plays first. In created, only a rematch names one.'
         hands:
           type: array
           description: 'dealt: one for each seat. Others'' are hidden until the end.'
@@ -3017,6 +2973,12 @@ components:
         crv:
           type: string
           description: '`Ed25519`.'
+        alg:
+          type: string
+          description: '`EdDSA`.'
+        use:
+          type: string
+          description: '`sig`.'
         kid:
           type: string
           description: The key's id.
@@ -3024,9 +2986,11 @@ components:
           type: string
           description: The public key, in base64url.
       required:
+      - alg
       - crv
       - kid
       - kty
+      - use
       - x
     SigningKeys:
       type: object
@@ -3042,6 +3006,8 @@ components:
       - keys:
         - kty: OKP
           crv: Ed25519
+          alg: EdDSA
+          use: sig
           kid: …
           x: …
     ResultList:

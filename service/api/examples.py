@@ -58,7 +58,11 @@ def examples() -> Any:
             "key_id": "…",
             "signature": "…",
         },
-        "SigningKeys": {"keys": [{"kty": "OKP", "crv": "Ed25519", "kid": "…", "x": "…"}]},
+        "SigningKeys": {
+            "keys": [
+                {"kty": "OKP", "crv": "Ed25519", "alg": "EdDSA", "use": "sig", "kid": "…", "x": "…"}
+            ]
+        },
         "Health": {"status": "ok"},
         "Readiness": {
             "status": "ok",

@@ -122,6 +122,8 @@ def _spec() -> dict[str, Any]:
             p | {"description": _PATH_PARAMETERS[p["name"]]} for p in path.pop("parameters", ())
         ]
         path.update({method: _finished(operation, in_path) for method, operation in path.items()})
+    for smorests_own in ("Error", "PaginationMetadata"):
+        del spec["components"]["schemas"][smorests_own]
     for name, example in examples().items():
         spec["components"]["schemas"][name]["examples"] = [example]
     for schema in spec["components"]["schemas"].values():

@@ -60,9 +60,7 @@ def list_events(call: Call, game_id: str) -> Response:
         "responses": {
             200: {
                 "description": "Server-Sent Events, until the game ends",
-                "content": {
-                    "text/event-stream": {"schema": {"type": "string"}, "example": stream_example()}
-                },
+                "content": {"text/event-stream": {"example": stream_example()}},
             },
             204: {"description": "The game has ended, and you have all of its events"},
         },

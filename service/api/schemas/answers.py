@@ -215,7 +215,9 @@ class EventData(Answer):
     player_id = string("joined, left: for a human", **_MAYBE)
     difficulty = word("joined, left: for a bot.", *get_args(Difficulty), **_MAYBE)
     round = integer("dealt, stalemate", **_SOME)
-    leader = integer("dealt: who plays first. created: named by a rematch, or null.", **_MAYBE)
+    leader = integer(
+        "created, dealt: who plays first. In created, only a rematch names one.", **_MAYBE
+    )
     hands = many(
         fields.List(fields.String(), allow_none=True),
         "dealt: one for each seat. Others' are hidden until the end.",
@@ -282,6 +284,8 @@ class Export(Answer):
 class SigningKey(Answer):
     kty = string("`OKP`.")
     crv = string("`Ed25519`.")
+    alg = string("`EdDSA`.")
+    use = string("`sig`.")
     kid = string("The key's id.")
     x = string("The public key, in base64url.")
 

@@ -1,0 +1,66 @@
+"""Schemathesis hooks. They put real games and players in place of the ids that it makes up."""
+
+import json
+import os
+import re
+from collections import Counter
+
+import schemathesis
+
+from tests.clients import Client
+from tests.spec.document import DEAL
+
+STAGES = ["waiting", "dealt", "drawn", "ended"]
+FITTING = {
+    **dict.fromkeys(["joinGame", "joinByInvite", "leaveGame", "startGame"], "waiting"),
+    **dict.fromkeys(["discard", "callRami"], "drawn"),
+    **dict.fromkeys(["rematch", "exportGame", "streamEvents"], "ended"),
+}
+
+setup = json.loads(os.environ["FUZZING"])
+anyone = Client.over_http(setup["url"])
+portal, player = anyone.with_token(setup["key"]), anyone.with_token(setup["token"])
+opponent = portal.player("Tom")
+games, calls = {}, Counter()
+
+
+def game_at(stage):
+    if stage not in games:
+        game = games[stage] = player.create(deals=[DEAL], options={"turn_seconds": 0})
+        if stage != "waiting":
+            opponent.accept(game)
+        if stage in ("drawn", "ended"):
+            player.move(game, "draw", pile="stock")
+        if stage == "ended":
+            player.move(game, "rami", card="7")
+    return games[stage]
+
+
+@schemathesis.hook
+def before_call(context, case, kwargs):
+    name, path = case.operation.definition.raw["operationId"], case.path_parameters or {}
+    turn = calls[name]
+    calls[name] += 1
+    # Schemathesis sends `null` as a body of the wrong type, but `null` means omitted.
+    if case.body is None:
+        case.body = []
+    # Only an ended game keeps no stream or long poll waiting.
+    if name == "streamEvents" or "wait" in (case.query or {}):
+        stage = "ended"
+    else:
+        stage = STAGES[turn // 2 % 4] if turn % 2 else FITTING.get(name, "dealt")
+    if re.fullmatch("[0-9a-f]{20}", str(path.get("game_id"))):
+        path["game_id"] = game_at(stage)["id"]
+    if "code" in path and turn % 3 == 0:
+        path["code"] = game_at(stage)["invite_code"]
+    if "player_id" in path and turn % 2 == 0:
+        path["player_id"] = "me" if setup["caller"] == "player" else portal.player().id
+
+
+@schemathesis.hook
+def after_call(context, case, response):
+    if response.status_code < 300:
+        with open(setup["successes"], "a") as successes:
+            print(case.operation.definition.raw["operationId"], file=successes)
+        if case.method.upper() == "POST":
+            games.clear()
