@@ -55,9 +55,9 @@ class Metrics:
         self._process_id: str | None = None
         self._reporting = threading.Lock()
 
-    def count(self, series: Series, *labels: str, amount: int = 1) -> None:
+    def count(self, series: Series, *labels: str) -> None:
         with self._lock:
-            self._pending[series.name, *labels] += amount
+            self._pending[series.name, *labels] += 1
 
     def observe(self, series: Series, seconds: float, *labels: str) -> None:
         bucket = _BUCKET_NAMES[bisect_left(_BUCKETS, seconds)]

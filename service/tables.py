@@ -9,8 +9,9 @@ from service import upkeep
 from service.audit import chain
 from service.audit.chain import Entry
 from service.errors import KeyReused, NoSuchGame, Unavailable
-from service.game import Draft, Game, Millis, Refusal, evolve, expires_at
+from service.game import Discarded, Draft, Drew, Game, Millis, Refusal, evolve, expires_at
 from service.game.times import SECOND
+from service.metrics import MOVES, Metrics
 from service.store import STORE_ERRORS, Store
 from service.store.agenda import SWEEP, Work
 from service.store.cache import Cache
@@ -52,8 +53,8 @@ def due_at(header: Header, game: Game) -> Millis | None:
 
 
 class Tables:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, metrics: Metrics | None = None) -> None:
+        self._store, self._metrics = store, metrics
         self._cache: Cache[str, Table] = Cache(_CACHED_GAMES)
 
     def load(self, game_id: str, head_hash: str | None = None) -> Table:
@@ -129,9 +130,15 @@ class Tables:
         if not entries:
             return table
         changed = self._remember(Table(header, draft.game, entries[-1].hash, entries, table.hash))
+        self._count_moves(draft)
         if needs_upkeep:
             self._keep_up(changed)
         return changed
+
+    def _count_moves(self, draft: Draft) -> None:
+        for event in draft.events:
+            if self._metrics and isinstance(event, Drew | Discarded):
+                self._metrics.count(MOVES, draft.game.seats[event.seat].kind)
 
     def _keep_up(self, table: Table) -> None:
         """Done at once so that callers find their own games listed. The outbox covers failure."""

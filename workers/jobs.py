@@ -29,7 +29,7 @@ _context: _Context
 def set_up(settings: Settings, store: Store, metrics: Metrics) -> None:
     """Once for each process, before any job. RQ can pass a job nothing but JSON."""
     global _context
-    tables = Tables(store)
+    tables = Tables(store, metrics)
     courier = Courier(store, tables, metrics, settings.webhook_timeout_seconds)
     _context = _Context(store, tables, Turns(store, tables, metrics), courier)
 

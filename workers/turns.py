@@ -71,7 +71,6 @@ class Turns:
             commands = [Draw(seat, "stock"), Discard(seat, table.game.round.stock[0])]
         for command in commands:
             play(draft, command)
-        self._metrics.count(metrics.MOVES, "bot", amount=len(commands))
 
 
 def _bot_turn(draft: Draft, seat: int, difficulty: Difficulty, seen: list[Event]) -> list[Command]:

@@ -17,11 +17,17 @@ from service.process_log import fields, log
 #: Keys of the WSGI environment, for what a route tells its envelope.
 ROUTE = "rami.route"
 GAME_ID = "rami.game_id"
+_ID = "rami.request_id"
 
 REQUEST_ID_PATTERN = "[A-Za-z0-9-]{1,64}"
 
 _REQUEST_ID = re.compile(REQUEST_ID_PATTERN)
 _METHODS = frozenset(["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"])
+
+
+def ids_of(environ: WSGIEnvironment) -> dict[str, str | None]:
+    """For every log line about a request."""
+    return {"request_id": environ[_ID], "game_id": environ.get(GAME_ID)}
 
 
 class Envelope:
@@ -35,6 +41,7 @@ class Envelope:
         request_id = environ.get("HTTP_X_REQUEST_ID")
         if not (request_id and _REQUEST_ID.fullmatch(request_id)):
             request_id = os.urandom(8).hex()
+        environ[_ID] = request_id
 
         def start(status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
             headers += (
@@ -44,14 +51,12 @@ class Envelope:
             )
             if settings.cors_origins:
                 headers += cors.headers_for(environ, settings.cors_origins)
-            self._record(environ, request_id, status[:3], time.perf_counter() - began)
+            self._record(environ, status[:3], time.perf_counter() - began)
             return start_response(status, headers, exc_info)
 
         return self._app(environ, start)
 
-    def _record(
-        self, environ: WSGIEnvironment, request_id: str, status: str, seconds: float
-    ) -> None:
+    def _record(self, environ: WSGIEnvironment, status: str, seconds: float) -> None:
         # The route's pattern, never the path or the query: they can hold a code or a ticket.
         route = environ.get(ROUTE, "other")
         method = environ["REQUEST_METHOD"] if environ["REQUEST_METHOD"] in _METHODS else "other"
@@ -60,8 +65,7 @@ class Envelope:
         level = logging.DEBUG if route in ("/healthz", "/readyz", "/metrics") else logging.INFO
         if log.isEnabledFor(level):
             line = fields(
-                request_id=request_id,
-                game_id=environ.get(GAME_ID),
+                **ids_of(environ),
                 method=method,
                 route=route,
                 status=int(status),

@@ -4,15 +4,17 @@ from http import HTTPStatus
 from typing import Any
 
 import msgspec
-from flask import Response
+from flask import Response, request
 from marshmallow import ValidationError, fields
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from werkzeug.exceptions import NotFound as NoRoute
 
+from service.api.envelope import ids_of
 from service.api.schemas.answers import Answer, cards, integer, string, word
 from service.audit.keys import KeyFileError
 from service.errors import TryLater, Unauthenticated
 from service.game import InvalidSetup, NotRami, Refusal
+from service.process_log import fields as log_fields
 from service.process_log import log
 from service.store import STORE_ERRORS, describe
 
@@ -101,15 +103,19 @@ def answer_error(error: Exception) -> Response:
         case HTTPException():
             return problem("bad_request", error.description or "The request is not valid HTTP.")
         case KeyFileError():
-            log.error(str(error))
+            log.error(str(error), extra=_ids())
             return _unavailable("The signing key cannot be read. Tell the operator.")
         case _ if isinstance(error, STORE_ERRORS):
-            log.warning("The store is unavailable: %s", describe(error))
+            log.warning("The store is unavailable: %s", describe(error), extra=_ids())
             return _unavailable(
                 "The store is unavailable. Try again shortly, with the same Idempotency-Key."
             )
-    log.error("A request failed", exc_info=error)
+    log.error("A request failed", exc_info=error, extra=_ids())
     return problem("internal_error", "This is a bug. Report it, with the X-Request-Id.")
+
+
+def _ids() -> dict[str, Any]:
+    return log_fields(**ids_of(request.environ))
 
 
 def _unavailable(detail: str) -> Response:

@@ -34,10 +34,15 @@ def apply_prefix(environ: WSGIEnvironment, settings: Settings) -> None:
 
 def _parse(text: str) -> IPv4Address | IPv6Address | None:
     try:
-        address = ip_address(text.strip())
+        address = ip_address(_without_port(text.strip()))
     except ValueError:
         return None
     return getattr(address, "ipv4_mapped", None) or address
+
+
+def _without_port(text: str) -> str:
+    """Some load balancers write `192.0.2.1:4711` or `[2001:db8::1]:4711`."""
+    return (text.rpartition(":")[0] if "]:" in text or text.count(":") == 1 else text).strip("[]")
 
 
 def _is_trusted(address: IPv4Address | IPv6Address | None, trusted: Sequence[Network]) -> bool:

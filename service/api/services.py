@@ -14,12 +14,12 @@ class Services:
     def __init__(self, settings: Settings, store: Store) -> None:
         self.settings = settings
         self.store = store
-        self.tables = Tables(store)
+        self.metrics = Metrics(store, "api", lambda: {"streams": store.notices.watching()})
+        self.tables = Tables(store, self.metrics)
         self.lobby = Lobby(store, self.tables)
         self.browser = Browser(store, self.tables)
         self.gate = Gate(store, guests=settings.guests)
         self.limits = Limits(store, settings)
-        self.metrics = Metrics(store, "api", lambda: {"streams": store.notices.watching()})
 
     def close(self) -> None:
         """End every stream and long poll, and stop the background threads."""

@@ -190,3 +190,14 @@ def test_anyone_seated_at_a_quick_play_table_can_stop_waiting(rami):
 
     assert rami.guest().move(game, "start").error == (403, "forbidden")
     assert guest.move(game, "start").ok["status"] == "playing"
+
+
+def test_a_player_just_banned_through_another_process_takes_no_seat(rami):
+    portal = rami.portal()
+    player, game = portal.player(), portal.create()
+    assert player.get("/v1/games").ok
+    elsewhere = portal.via(rami.another().client)
+
+    assert elsewhere.request("PATCH", f"/v1/players/{player.id}", {"banned": True}).ok
+
+    assert player.post(f"/v1/invites/{game['invite_code']}/join").error == (403, "forbidden")

@@ -94,4 +94,5 @@ def test_a_bug_is_logged_without_its_message(rami, monkeypatch, caplog):
     assert answer.error == (500, "internal_error")
     logged = "".join(JsonFormatter().format(record) for record in caplog.records)
     assert "KeyError" in logged
+    assert answer.headers["X-Request-Id"] in logged
     assert "hidden card" not in logged + answer.text

@@ -4,6 +4,7 @@ import msgspec
 from flask import Response, url_for
 
 from service import invites
+from service.access import Caller
 from service.api.blueprint import Blueprint
 from service.api.call import Call
 from service.api.rendering import Viewer, current_game_document, level_document
@@ -38,7 +39,7 @@ def create_game(call: Call) -> Response:
     You take seat 0, bots take the last seats, and the rest stay open. The cards are dealt when the
     last seat is taken. A portal takes no seat, and names its players with `player_ids`.
     """
-    table = call.rami.lobby.create(call.caller, _plan(call), call.key)
+    table = call.rami.lobby.create(_newcomer(call), _plan(call), call.key)
     response = call.answer_game(table, 201)
     response.headers["Location"] = url_for("games.get_game", game_id=table.game.id)
     return response
@@ -64,7 +65,7 @@ def join_game(call: Call, game_id: str) -> Response:
 
     Joining twice takes one seat.
     """
-    return call.answer_game(call.rami.lobby.join(call.caller, game_id, call.key))
+    return call.answer_game(call.rami.lobby.join(_newcomer(call), game_id, call.key))
 
 
 @routes.operation("POST /v1/invites/<code>/join", **_CHANGE)
@@ -75,7 +76,7 @@ def join_by_invite(call: Call, code: str) -> Response:
     if (game_id := invites.find(call.rami.store, call.caller.portal_id, code)) is None:
         raise NotFound("No table has this invite code. Check it, or ask for a new one.")
     misses.refund(address)
-    return call.answer_game(call.rami.lobby.join(call.caller, game_id, call.key, invited=True))
+    return call.answer_game(call.rami.lobby.join(_newcomer(call), game_id, call.key, invited=True))
 
 
 @routes.operation(
@@ -87,7 +88,7 @@ def quick_play(call: Call) -> Response:
     Bots fill its open seats after 20 seconds.
     """
     level, players = call.body["level"], call.body.get("players", 2)
-    return call.answer_game(call.rami.lobby.quick_play(call.caller, level, players, call.key))
+    return call.answer_game(call.rami.lobby.quick_play(_newcomer(call), level, players, call.key))
 
 
 @routes.operation("POST /v1/games/<id:game_id>/rematch", **_CHANGE)
@@ -98,6 +99,11 @@ def rematch(call: Call, game_id: str) -> Response:
     game then shows its id as `rematch_id`.
     """
     return call.answer_game(call.rami.lobby.rematch(call.caller, game_id, call.key))
+
+
+def _newcomer(call: Call) -> Caller:
+    """Checked afresh: a ban vacates seats once, so a cached token must not take another."""
+    return call.rami.gate.admit(call.caller.credential, fresh=True)
 
 
 def _plan(call: Call) -> Plan:

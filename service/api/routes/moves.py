@@ -3,7 +3,6 @@ from typing import Any
 
 from flask import Response
 
-from service import metrics
 from service.api.blueprint import Blueprint
 from service.api.call import Call
 from service.api.schemas import answers, requests
@@ -99,9 +98,7 @@ def _move(call: Call, game_id: str, command_for: Callable[[int], Command]) -> Re
     def action(table: Table, draft: Draft) -> None:
         play(draft, command_for(call.caller.require_seat_at(table)))
 
-    response = _change(call, game_id, action)
-    call.rami.metrics.count(metrics.MOVES, "human")
-    return response
+    return _change(call, game_id, action)
 
 
 def _change(call: Call, game_id: str, action: Action) -> Response:
