@@ -1,0 +1,55 @@
+import re
+import subprocess
+from pathlib import Path
+
+from tests.processes import BIN, program
+
+ROOT = Path(__file__).parents[1]
+
+
+def test_the_readmes_curl_lines_play_a_game_and_audit_it(live, tmp_path):
+    for needed in ("curl", "jq"):
+        program(needed)
+    script = "\n".join(re.findall(r"```sh\n(.*?)```", (ROOT / "README.md").read_text(), re.S))
+    script = script.replace("http://127.0.0.1:8000", live.url).replace(".venv/bin", f"'{BIN}'")
+
+    done = subprocess.run(
+        ["bash", "-e", "-c", script], cwd=tmp_path, capture_output=True, text=True, timeout=300
+    )
+
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert re.search(r'{"result":{"winner":\w+,"reason":"(points|stalemate)"}', done.stdout)
+
+
+def test_every_link_between_the_docs_leads_somewhere():
+    pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+    for page in pages:
+        for target, anchor in re.findall(
+            r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", page.read_text()
+        ):
+            linked = page.parent / target if target else page
+            assert linked.exists(), f"{page.name} links to {target}"
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", linked.read_text().lower(), re.M)
+                anchors = [
+                    re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings
+                ]
+                assert anchor in anchors, f"{page.name} links to {target}#{anchor}"
+
+
+def test_the_api_guides_tables_can_be_made(rami):
+    blocks = re.findall(r"```json\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.S)
+    plans = [block for block in blocks if '"level"' in block]
+
+    assert [rami.guest().post("/v1/games", plan.encode()).status for plan in plans] == [201, 201]
+
+
+def test_the_architecture_pages_engine_example_runs():
+    [example] = re.findall(
+        r"```python\n(.*?)```", (ROOT / "docs/architecture.md").read_text(), re.S
+    )
+    names = {}
+
+    exec(example, names)
+
+    assert names["game"].turn.phase == "discard"
