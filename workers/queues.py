@@ -1,11 +1,14 @@
 """RQ, set up our way: JSON and never pickle, no results kept, and no fork for each job."""
 
+import logging
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from redis import Redis
 from rq import Queue, SimpleWorker
 from rq.serializers import JSONSerializer
+
+from service.store import STORE_ERRORS, describe
 
 TURNS = "rami-turns"
 UPKEEP = "rami-upkeep"
@@ -46,9 +49,18 @@ class Worker(SimpleWorker):
     def __init__(self, names: Sequence[str], redis: Redis) -> None:
         # RQ blocks for 15 s less than this.
         super().__init__(names, connection=redis, serializer=JSONSerializer, worker_ttl=16)
+        self.log.addFilter(_reword_an_outage)
 
     def _install_signal_handlers(self) -> None:
         pass
 
     def subscribe(self) -> None:
         """RQ's remote commands would cost a thread and a connection, and we send none."""
+
+
+def _reword_an_outage(record: logging.LogRecord) -> bool:
+    """RQ calls it an unhandled exception and says that it is quitting, but the process goes on."""
+    if record.exc_info and isinstance(error := record.exc_info[1], STORE_ERRORS):
+        record.msg, record.args, record.exc_info = "Cannot take jobs: %s", (describe(error),), None
+        record.levelno, record.levelname = logging.WARNING, "WARNING"
+    return True
