@@ -859,7 +859,7 @@ paths:
     post:
       operationId: startGame
       summary: Stop waiting, and give the open seats to bots
-      description: For the table's creator, or its portal.
+      description: For the table's creator or its portal. At a quick-play table, for anyone seated.
       tags:
       - moves
       security:

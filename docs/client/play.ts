@@ -9,7 +9,7 @@ const url = process.argv[2] ?? "http://127.0.0.1:8000";
 const guest = { name: "Léa", recovery_secret: crypto.randomUUID() };
 const api = connect(url, must(await connect(url).POST("/v1/players", { body: guest })).token);
 
-const options = { points_to_win: 3, bot_delay_ms: 0 };
+const options = { points_to_win: 2, bot_delay_ms: 0 };
 const { id } = must(await api.POST("/v1/games", { body: { level: 1, bots: ["easy"], options } }));
 
 for await (const { events, game } of follow(api, id)) {

@@ -59,7 +59,7 @@ def before_call(context, case, kwargs):
 
 @schemathesis.hook
 def after_call(context, case, response):
-    if response.status_code < 300:
+    if response.status_code < 300 and case.method.upper() == case.operation.method.upper():
         with open(setup["successes"], "a") as successes:
             print(case.operation.definition.raw["operationId"], file=successes)
         if case.method.upper() == "POST":

@@ -45,14 +45,15 @@ def test_every_kind_of_event_has_exactly_its_documented_keys_hidden_or_not(rami)
     look_at(lea.move(game, "start").ok)
 
     assert {event["type"] for event in events} == set(EVENT_TYPES)
+    check(events, {"type": "array", "items": named("Event")})
     for event in events:
-        check(event, named("Event"))
         assert set(event["data"]) == documented_keys(event["type"]), event
 
 
 def test_every_operation_answers_with_exactly_its_documented_body_and_headers(rami):
     rami, called = rami.another(RAMI_METRICS_TOKEN="secret"), set()
     usual = {"Cache-Control", "Content-Length", "Content-Type", "Vary", "X-Content-Type-Options"}
+    usual.add("X-Accel-Buffering")
 
     def call(caller, name, body=None, *, status=200, **path):
         operation = OPERATIONS[name]
@@ -65,7 +66,7 @@ def test_every_operation_answers_with_exactly_its_documented_body_and_headers(ra
             return None
         media_type = answer.headers["Content-Type"].partition(";")[0]
         value = answer.json if media_type.endswith("json") else answer.text
-        check(value, documented["content"][media_type]["schema"])
+        check(value, documented["content"][media_type].get("schema", {"type": "string"}))
         return value
 
     portal = rami.portal()
