@@ -19,7 +19,8 @@ FITTING = {
 
 setup = json.loads(os.environ["FUZZING"])
 anyone = Client.over_http(setup["url"])
-portal, player = anyone.with_token(setup["key"]), anyone.with_token(setup["token"])
+portal = anyone.with_token(setup["key"])
+player = anyone.with_token(setup["token"], setup["player_id"])
 opponent = portal.player("Tom")
 games, calls = {}, Counter()
 
@@ -53,7 +54,8 @@ def before_call(context, case, kwargs):
         path["game_id"] = game_at(stage)["id"]
     if "code" in path and turn % 3 == 0:
         path["code"] = game_at(stage)["invite_code"]
-    if "player_id" in path and turn % 2 == 0:
+    # Schemathesis also reuses ids from answers, and would erase the players that make the games.
+    if "player_id" in path and (turn % 2 == 0 or path["player_id"] in (player.id, opponent.id)):
         path["player_id"] = "me" if setup["caller"] == "player" else portal.player().id
 
 

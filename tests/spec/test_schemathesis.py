@@ -21,7 +21,8 @@ OPERATIONS_OF = {
 def test_schemathesis_finds_no_500_and_no_answer_outside_the_spec(tmp_path, caller):
     with Rami(tmp_path, RAMI_RATE_LIMITS="off", RAMI_METRICS_TOKEN="not-given-out") as rami:
         portal, successes = rami.portal(), tmp_path / "successes"
-        setup = {"url": rami.url, "key": portal.token, "token": portal.player().token}
+        lea = portal.player()
+        setup = {"url": rami.url, "key": portal.token, "token": lea.token, "player_id": lea.id}
         bearer = setup["token" if caller == "player" else "key"]
         command = [BIN / "schemathesis", "run", ROOT / "openapi.yaml", "--url", rami.url]
         command += ["--header", f"Authorization: Bearer {bearer}"]
