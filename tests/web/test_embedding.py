@@ -29,7 +29,9 @@ class Portal:
         """A player, and the fragment that opens a game that they are about to win."""
         player = self.call("POST", "players", name=name, external_id=name)
         setup = {"level": 1, "bots": ["easy"], "deals": [QUICK_WIN], "reference": "match-7"}
-        game = self.call("POST", "games", player_ids=[player["id"]], **setup)
+        game = self.call(
+            "POST", "games", player_ids=[player["id"]], options={"turn_seconds": 0}, **setup
+        )
         return player, game, f"#token={player['token']}&game={game['id']}"
 
 
@@ -104,6 +106,17 @@ def test_a_revoked_token_is_told_to_the_parent_which_can_give_a_new_one(
     player.sees("À toi")
 
 
+def test_the_table_works_under_a_path_prefix(visitor, tmp_path):
+    with Rami(tmp_path, RAMI_PATH_PREFIX="/games/rami") as rami:
+        origin = "/".join(rami.url.split("/")[:3])
+        player, asked = visitor(f"{origin}/games/rami"), []
+        player.page.on("request", lambda request: asked.append(request.url))
+        player.open().play_robots(QUICK_WIN).win_quickly()
+        player.sees("You win!")
+
+    assert [url for url in asked if not url.startswith(f"{player.url}/")] == []
+
+
 def test_a_service_without_guests_says_so(visitor, closed_portal):
     visitor(closed_portal.url).open().sees("There are no guests here.")
 
@@ -111,12 +124,12 @@ def test_a_service_without_guests_says_so(visitor, closed_portal):
 def test_a_portals_player_is_never_mixed_with_a_stored_guest(visitor, open_portal):
     player = visitor().rename("Guest Gus")
     guest = player.stored_guest
-    seated, _, fragment = open_portal.seat("Portal Pam")
+    seated, game, fragment = open_portal.seat("Portal Pam")
 
     player.page.goto(f"{player.url}/{fragment}")
     player.win_quickly()
     player.tap("Play again")
-    player.sees("Your turn!")
+    player.page.wait_for_url(lambda url: game["id"] not in url)
     player.page.reload()
     player.sees("Portal Pam")
     assert player.stored_guest == guest

@@ -87,6 +87,7 @@ def test_quick_play_seats_two_strangers_together(visitor):
     for stranger in strangers:
         stranger.choose("Level", "Level 3")
         stranger.tap("Public tables")
+    for stranger in strangers:
         stranger.tap("Quick play")
 
     for stranger in strangers:

@@ -116,6 +116,25 @@ def test_a_table_whose_history_the_server_no_longer_has_is_fetched_afresh(visito
     player.sees("You win!")
 
 
+def test_the_pile_turns_over_when_the_stock_runs_out(visitor):
+    stock = "2 3 7 8 10 11 13 15 C"
+    lea, friend = two_friends(visitor, deal("4 5 12", "1 9 14", face_up="6", stock=stock))
+    game = f"games/{lea.game_id}"
+    for turn, card in enumerate(stock.split()[:-1]):
+        player = (lea, friend)[turn % 2]
+        player.api("POST", f"{game}/draw", pile="stock")
+        player.api("POST", f"{game}/discard", card=card)
+    expect(lea.button("Stock, 1 card")).to_be_enabled()
+
+    lea.draw("Stock")
+
+    lea.was_told("the pile turns over")
+    expect(lea.button("Stock, 9 cards")).to_be_visible()
+    expect(lea.button("Discard pile, 0 cards")).to_be_visible()
+    lea.tap("Chameleon")
+    expect(friend.button("Discard pile, Chameleon")).to_be_enabled()
+
+
 def test_a_wrong_call_is_explained_kindly_and_a_right_one_wins(visitor):
     player = visitor().open().play_robots(QUICK_WIN, declare="manual")
     player.draw("Discard pile")
@@ -141,7 +160,7 @@ def test_a_won_round_is_celebrated_before_the_next_deal_shows(visitor):
     player = visitor().open().play_robots(QUICK_WIN, second, points_to_win=2)
     player.win_quickly()
 
-    player.sees("You score a point!")
+    player.was_told("You score a point!")
     player.holds("2 8 13")
     player.sees("Round 2")
     expect(player.page.locator(".near").get_by_role("img", name="1 point of 2")).to_be_visible()
@@ -150,10 +169,11 @@ def test_a_won_round_is_celebrated_before_the_next_deal_shows(visitor):
 def test_the_countdown_follows_the_servers_clock_and_a_timeout_is_told(visitor):
     player = visitor()
     player.context.add_init_script("Date.now = () => 0")
-    player.open().play_robots(QUICK_WIN, turn_seconds=1)
+    player.open().fix_the_deal(QUICK_WIN, turn_seconds=3)
+    player.tap("Play")
 
-    expect(player.page.get_by_role("timer")).to_have_text(re.compile("^[0-6]$"))
-    player.sees("ran out of time")
+    expect(player.page.get_by_role("timer")).to_have_text(re.compile("^[0-8]$"))
+    player.was_told("ran out of time")
 
 
 def test_resigning_asks_first(visitor):

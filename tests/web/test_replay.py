@@ -1,9 +1,13 @@
 import codecs
 import json
+from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.web.deals import QUICK_WIN
+
+STORED_EXPORTS = Path(__file__).parents[1] / "fixtures/format-1/exports"
 
 
 @pytest.fixture
@@ -72,6 +76,16 @@ def test_files_replay_however_they_were_saved(winner, record):
     ):
         pick(winner, content)
         winner.holds("1 9 14", seat=".far")
+
+
+def test_stored_games_with_timeouts_forfeits_and_stalemates_replay_to_their_end(visitor):
+    player = visitor().open()
+    dealt = [file for file in STORED_EXPORTS.glob("*.json") if '"dealt"' in file.read_text()]
+    assert dealt
+    for file in dealt:
+        pick(player, file.read_bytes())
+        player.page.get_by_role("slider").press("End")
+        expect(player.page.get_by_role("status")).to_contain_text("wins")
 
 
 def test_a_bad_file_is_refused_with_its_cause(winner, record):

@@ -5,8 +5,19 @@ import re
 import requests
 from playwright.sync_api import expect
 
+from tests.processes import wait_for
+
 PATIENCE_MS = 30_000
 PHONE = {"width": 360, "height": 640}
+
+
+# News stays on screen for about a second, which a busy machine could miss between two looks.
+NOTE_THE_NEWS = """
+    window.news = new Set();
+    new MutationObserver(() => {
+        for (const said of document.querySelectorAll(".speech, h2")) news.add(said.textContent);
+    }).observe(document, { childList: true, subtree: true });
+"""
 
 
 def said(words):
@@ -21,6 +32,7 @@ class Visitor:
         self.faults = []
         self.context = browser.new_context(**defaults | context)
         self.context.set_default_timeout(PATIENCE_MS)
+        self.context.add_init_script(NOTE_THE_NEWS)
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
         self.page.on("console", self._note)
@@ -49,6 +61,10 @@ class Visitor:
     def sees(self, words):
         expect(self.view.locator("main, #toast").get_by_text(said(words)).first).to_be_visible()
 
+    def was_told(self, words):
+        told = "(words) => [...news].some((said) => said.includes(words))"
+        wait_for(lambda: self.view.evaluate(told, words), what=words)
+
     def rename(self, name):
         self.open("#/me")
         self.view.get_by_label("Your name").fill(name)
@@ -71,11 +87,11 @@ class Visitor:
         self.tap("12")
 
     def fix_the_deal(self, *deals, **options):
-        """The next table that this visitor makes gets these cards."""
+        """The next table that this visitor makes gets these cards, and no clock unless asked."""
 
         def add_deals(route):
             setup = route.request.post_data_json
-            setup["options"] |= {"bot_delay_ms": 0, **options}
+            setup["options"] |= {"bot_delay_ms": 0, "turn_seconds": 0, **options}
             route.continue_(post_data=setup | {"deals": deals})
 
         self.page.route("**/v1/games", add_deals, times=1)

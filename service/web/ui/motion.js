@@ -3,7 +3,11 @@
 const FLIGHT_MS = 420;
 const TURN_OVER_MS = 800;
 const DEAL_MS = 600;
-const EASING = "cubic-bezier(.25, .8, .3, 1)";
+const EASING = "cubic-bezier(.4, .1, .2, 1)";
+
+/** How far round a card is turned as it sets off, in degrees. */
+const EDGE_ON = 90;
+const UPSIDE_DOWN = 180;
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
@@ -35,21 +39,27 @@ function flightsFor({ type, data }, all, before) {
   switch (type) {
     case "dealt":
       return all(".seat .card, [data-pile=discard] [data-card]").map((card, place, { length }) =>
-        fly(card, before.get("stock"), { flip: true, delay: (DEAL_MS * place) / length }),
+        fly(card, before.get("stock"), { turned: EDGE_ON, delay: (DEAL_MS * place) / length }),
       );
     case "drew": {
       const [card] = all(`${hand} .drawn`);
-      return [...makeRoom(), fly(card, before.get(data.pile), { flip: data.pile === "stock" })];
+      return [
+        ...makeRoom(),
+        fly(card, before.get(data.pile), { turned: data.pile === "stock" ? EDGE_ON : 0 }),
+      ];
     }
     case "discarded": {
       const [card] = all("[data-pile=discard] .card:last-child");
       const seen = before.get(data.card);
-      return [...makeRoom(), fly(card, seen ?? before.get(`seat ${data.seat}`), { flip: !seen })];
+      return [
+        ...makeRoom(),
+        fly(card, seen ?? before.get(`seat ${data.seat}`), { turned: seen ? 0 : EDGE_ON }),
+      ];
     }
     case "reshuffled":
       return all("[data-pile=stock] .back").map((card, place) =>
         fly(card, before.get("discard"), {
-          flip: true,
+          turned: UPSIDE_DOWN,
           duration: TURN_OVER_MS,
           delay: place * 120,
           lift: 60,
@@ -60,14 +70,14 @@ function flightsFor({ type, data }, all, before) {
   }
 }
 
-function fly(card, from, { flip = false, lift = 0, ...timing } = {}) {
+function fly(card, from, { turned = 0, lift = 0, ...timing } = {}) {
   if (!card || !from) return null;
   const to = card.getBoundingClientRect();
   const x = from.x + from.width / 2 - (to.x + to.width / 2);
   const y = from.y + from.height / 2 - (to.y + to.height / 2);
   const scale = from.height / to.height;
-  const start = `translate(${x}px, ${y}px) scale(${scale}) rotateY(${flip ? 90 : 0}deg)`;
-  const halfway = `translate(${x / 2}px, ${y / 2 - lift}px) scale(${(scale + 1) / 2}) rotateY(0deg)`;
+  const start = `translate(${x}px, ${y}px) scale(${scale}) rotateY(${turned}deg)`;
+  const halfway = `translate(${x / 2}px, ${y / 2 - lift}px) scale(${(scale + 1) / 2}) rotateY(${turned / 3}deg)`;
   return card.animate(
     [start, halfway, "none"].map((transform) => ({ transform, zIndex: 2 })),
     { duration: FLIGHT_MS, easing: EASING, fill: "backwards", ...timing },
