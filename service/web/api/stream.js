@@ -5,6 +5,8 @@ import { Problem } from "./http.js";
 import * as api from "./routes.js";
 
 const RECONNECT_MS = [0, 500, 1000, 2000, 5000];
+/** A connection that is back within this time is not worth a word to the player. */
+const UNNOTICED_MS = 2500;
 
 /** EventSource hides heartbeats, so a dead connection looks like a quiet one. Replace both. */
 const LONGEST_SILENCE_MS = 30_000;
@@ -19,28 +21,31 @@ const LONGEST_LAG_MS = 3000;
 export async function follow(id, { last, latestVersion, signal, onBatch, onLink }) {
   let failures = 0;
   let ended = false;
+  let worry = null;
   const patience = () => (latestVersion() > last.version ? LONGEST_LAG_MS : LONGEST_SILENCE_MS);
 
   function deliver(events, game) {
     failures = 0;
     last = events.at(-1) ?? last;
     ended = last.type === "ended";
+    clearTimeout(worry);
+    worry = null;
     onLink(true);
     onBatch(events, game);
   }
 
   signal.addEventListener("abort", () => (ended = true));
   while (!ended) {
+    worry ??= setTimeout(() => onLink(false), UNNOTICED_MS);
     try {
       // EventSource would reconnect by itself, but with a ticket that may have expired.
       await requireInLog(id, last);
       const { url } = await api.streamTicket(id);
-      if (!ended)
-        await listen(`${url}&include=game&after=${last.version}`, signal, deliver, patience);
+      const resumed = `${url}&include=game&after=${last.version}`;
+      if (!ended) await listen(resumed, signal, deliver, patience);
     } catch (problem) {
       if (!problem.passing) throw problem;
     }
-    if (failures > 0 || !navigator.onLine) onLink(false);
     await pause(RECONNECT_MS[failures++] ?? RECONNECT_MS.at(-1));
   }
 }

@@ -86,14 +86,8 @@ export function createLiveTable({ game, signal, learn }) {
   async function celebrateRound({ seat }) {
     await new Promise((done) => {
       const title = seat === mine ? t.youScore : t.scores(name(seat));
-      cover(
-        celebration({
-          table,
-          names: names(),
-          title,
-          buttons: button(".primary", "next", t.nextRound, done),
-        }),
-      );
+      const buttons = button(".primary", "next", t.nextRound, done);
+      cover(celebration({ table, names: names(), title, buttons }));
       setTimeout(done, CELEBRATION_MS);
     });
     cover(null);
