@@ -13,6 +13,8 @@ from service.tables import Table, Tables
 
 #: Redis may drop a notice without dropping the subscription, so a quiet game is still checked.
 _LOOK_AGAIN_SECONDS = 60
+#: So too, no event goes out on a credential that was last checked longer ago than this.
+_TRUSTED_SECONDS = 4
 
 
 class Follower:
@@ -22,11 +24,11 @@ class Follower:
         self, store: Store, tables: Tables, gate: Gate, caller: Caller, game_id: str
     ) -> None:
         self._store, self._tables, self._gate = store, tables, gate
+        self.caller = caller
         self._watcher = store.notices.watch(*{game_id, caller.id, caller.portal_id})
         self._next_look = time.monotonic() + _LOOK_AGAIN_SECONDS
         try:
-            # The cache may not know yet of a revocation whose notice came before the watch.
-            self.caller = gate.admit(caller.credential, fresh=True)
+            self._admit()  # A revocation's notice may have come just before the watch.
             self.table = tables.load(game_id)
             caller.require_sight_of(self.table)
         except BaseException:
@@ -46,13 +48,14 @@ class Follower:
         if until_expiry <= 0:
             raise Unauthenticated("This token or key has expired. Get a new one.")
         notice = self._watcher.wait(min(seconds, until_expiry))
-        if time.monotonic() >= self._next_look:
+        if (now := time.monotonic()) >= self._next_look:
             notice = LOOK_AGAIN
         if notice is None or notice == self.table.hash or self._store.notices.closed:
             return ()
         # Until this look has succeeded, the next call must look again.
         next_look, self._next_look = self._next_look, 0
-        self.caller = self._gate.admit(self.caller.credential, fresh=notice == LOOK_AGAIN)
+        if notice == LOOK_AGAIN or now >= self._admitted_until:
+            self._admit()
         table = self._tables.load(self.table.game.id, notice)
         if table.game.version < self.table.game.version:
             # A late notice can match a stale cache. Only the log can tell of a rollback.
@@ -60,11 +63,15 @@ class Follower:
         self.caller.require_sight_of(table)
         entries = self._entries_up_to(table)
         self.table = table
-        self._next_look = next_look if notice else time.monotonic() + _LOOK_AGAIN_SECONDS
+        self._next_look = next_look if notice else now + _LOOK_AGAIN_SECONDS
         return entries
 
     def close(self) -> None:
         self._store.notices.unwatch(self._watcher)
+
+    def _admit(self) -> None:
+        self.caller = self._gate.admit(self.caller.credential, fresh=True)
+        self._admitted_until = time.monotonic() + _TRUSTED_SECONDS
 
     def _entries_up_to(self, table: Table) -> Sequence[Entry]:
         seen = self.table

@@ -56,9 +56,13 @@ class Tables:
     def __init__(self, store: Store, metrics: Metrics | None = None) -> None:
         self._store, self._metrics = store, metrics
         self._cache: Cache[str, Table] = Cache(_CACHED_GAMES)
+        #: By hash. The notice of an append often arrives before the append's own reply is read.
+        self._being_appended: dict[str, Table] = {}
 
     def load(self, game_id: str, head_hash: str | None = None) -> Table:
         """The game as its log now stands. Knowing the head's hash may spare the read."""
+        if head_hash and (appended := self._being_appended.get(head_hash)):
+            return appended
         if cached := self._cache.get(game_id):
             if cached.hash == head_hash:
                 return cached
@@ -125,11 +129,16 @@ class Tables:
             outbox_at=draft.now + _UPKEEP_GRACE if needs_upkeep else None,
             key=key,
         )
-        if not self._store.logs.append(append):
-            return None
         if not entries:
-            return table
-        changed = self._remember(Table(header, draft.game, entries[-1].hash, entries, table.hash))
+            return table if self._store.logs.append(append) else None
+        changed = Table(header, draft.game, entries[-1].hash, entries, table.hash)
+        self._being_appended[changed.hash] = changed
+        try:
+            if not self._store.logs.append(append):
+                return None
+            self._remember(changed)
+        finally:
+            self._being_appended.pop(changed.hash, None)
         self._count_moves(draft)
         if needs_upkeep:
             self._keep_up(changed)

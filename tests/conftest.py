@@ -1,7 +1,10 @@
+import shutil
+
 import fakeredis
 import pytest
 
 from service.store import connect
+from service.store.batching import BatchingRedis
 from tests.in_process import Service
 from tests.processes import Rami, RedisServer, program
 
@@ -27,7 +30,7 @@ def servers(tmp_path_factory):
 @pytest.fixture
 def backend():
     """What `redis` is. The store's tests override it, to run on every back end."""
-    return "redis"
+    return "redis" if shutil.which("redis-server") or shutil.which("valkey-server") else "fakeredis"
 
 
 @pytest.fixture
@@ -35,7 +38,10 @@ def redis(backend, servers):
     if backend == "fakeredis":
         yield fakeredis.FakeRedis(server=fakeredis.FakeServer(), protocol=2)
         return
-    client = connect(servers(backend).url)
+    if backend == "batching":
+        client = connect(servers("redis").url, client=BatchingRedis)
+    else:
+        client = connect(servers(backend).url)
     client.flushall()
     yield client
     client.connection_pool.disconnect()

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from flask import Flask
 
-from service.api import parsing, problems
+from service.api import problems
 from service.api.envelope import Envelope
 from service.api.routes import pages
 from service.api.routing import BLUEPRINTS, bare_app
@@ -15,13 +15,11 @@ from service.store import Store
 
 def app_from_environ(environ: Mapping[str, str] | None) -> Flask:
     settings = Settings.from_env(environ)
-    return build_app(settings, Store.open(settings.store_url()))
+    return build_app(settings, Store.open(settings.store_url(), batching=True))
 
 
 def build_app(settings: Settings, store: Store) -> Flask:
     app = bare_app()
-    # One byte more, so that a body of unknown length is seen to be too large and not cut short.
-    app.config["MAX_CONTENT_LENGTH"] = parsing.MAX_BODY_BYTES + 1
     services = app.extensions["rami"] = Services(settings, store)
     for blueprint in (*BLUEPRINTS, pages.routes):
         app.register_blueprint(blueprint)

@@ -2,20 +2,17 @@
 
 from typing import Any
 
-import msgspec
 from flask import Request, Response
 
 from service.access import Caller
 from service.api import envelope, proxies
 from service.api.rendering import Viewer, game_document
+from service.api.responses import JsonResponse
 from service.api.services import Services
 from service.store import credentials
 from service.store.credentials import Credential
 from service.store.logs import IdempotencyKey
 from service.tables import Table
-
-#: Answers hold hands and tokens: no shared cache may keep them.
-_PRIVATE = {"Cache-Control": "no-store"}
 
 
 class Call:
@@ -53,16 +50,9 @@ class Call:
         return table
 
     def answer(self, document: object, status: int = 200) -> Response:
-        body = msgspec.json.encode(document)
-        return Response(body, status, _PRIVATE, content_type="application/json")
+        return JsonResponse(document, status)
 
     def answer_game(self, table: Table, status: int = 200) -> Response:
         self.request.environ[envelope.GAME_ID] = table.game.id
         viewer = Viewer.of(self.caller, table)
         return self.answer(game_document(table, viewer, self.rami.store.players.get), status)
-
-
-def no_content(status: int = 204) -> Response:
-    response = Response(status=status)
-    del response.headers["Content-Type"]
-    return response

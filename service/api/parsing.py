@@ -8,7 +8,6 @@ from typing import Any
 import msgspec
 from flask import Request
 from marshmallow import Schema, ValidationError
-from werkzeug.exceptions import RequestEntityTooLarge
 
 from service.errors import BodyTooLarge, MalformedJson, UnsupportedMediaType
 from service.store.logs import IdempotencyKey
@@ -48,11 +47,13 @@ def idempotency_key(
 
 
 def _read(request: Request) -> bytes:
-    try:
-        raw = request.get_data(cache=False)
-    except RequestEntityTooLarge:
-        raw = None
-    if raw is None or len(raw) > MAX_BODY_BYTES:
+    environ, length = request.environ, request.environ.get("CONTENT_LENGTH", "")
+    if length.isdecimal():
+        size = int(length)
+    else:  # A chunked body, if the server can say where it ends.
+        size = MAX_BODY_BYTES + 1 if "wsgi.input_terminated" in environ else 0
+    raw: bytes = environ["wsgi.input"].read(min(size, MAX_BODY_BYTES + 1))
+    if len(raw) > MAX_BODY_BYTES or (length and size > MAX_BODY_BYTES):
         raise BodyTooLarge(f"Send at most {MAX_BODY_BYTES // 1024} KiB.")
     return raw
 

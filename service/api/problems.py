@@ -10,6 +10,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from werkzeug.exceptions import NotFound as NoRoute
 
 from service.api.envelope import ids_of
+from service.api.responses import no_content
 from service.api.schemas.answers import Answer, cards, integer, string, word
 from service.audit.keys import KeyFileError
 from service.errors import TryLater, Unauthenticated
@@ -95,6 +96,8 @@ def answer_error(error: Exception) -> Response:
             return problem(error.code, str(error), {"WWW-Authenticate": "Bearer"})
         case Refusal():
             return problem(error.code, str(error))
+        case NoRoute() if request.method == "OPTIONS":
+            return no_content()  # A failed preflight would hide the 404 that follows.
         case NoRoute():
             return problem("not_found", "There is nothing at this address. See /docs.")
         case MethodNotAllowed():

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 from service.access import Caller
 from service.audit.chain import Entry
 from service.game import (
-    Game,
     InvalidSetup,
     Level,
     data_seen_by,
@@ -17,10 +16,14 @@ from service.game.cards import CHAMELEON_STANDS_FOR
 from service.game.times import to_timestamp
 from service.lobby import rematch_id
 from service.store import Store
+from service.store.cache import Cache
 from service.store.players import FindPlayer, Player
 from service.tables import Table
 
 Document = dict[str, Any]
+
+#: By hash. Each new state is rendered at once for its mover and for every stream.
+_common_parts: Cache[str, Document] = Cache(100)
 
 
 class Viewer(NamedTuple):
@@ -40,40 +43,14 @@ class Viewer(NamedTuple):
 
 
 def game_document(table: Table, viewer: Viewer, find_player: FindPlayer) -> Document:
-    game, header = table.game, table.header
-    cards, turn, dealt = table_view(game), game.turn, game.round.number > 0
-    may_invite = game.status == "waiting" and (viewer.is_portal or viewer.seat is not None)
-    return {
-        "id": game.id,
-        "version": game.version,
-        "status": game.status,
-        "level": game.level.number,
-        "options": game.options,
-        "scripted": bool(game.deals),
-        "reference": header.reference,
-        "invite_code": header.invite_code if may_invite else None,
-        "rematch_id": None,
-        "created_at": to_timestamp(game.created_at),
-        "ended_at": to_timestamp(game.updated_at) if game.result else None,
-        "seed_commitment": header.seed.commitment,
-        "hash": table.hash,
-        "round": game.round.number if dealt else None,
-        "leader": game.round.leader if dealt else None,
-        "seats": _seats(game, cards.hand_sizes, viewer, find_player),
-        "turn": turn
-        and {
-            "seat": turn.seat,
-            "phase": turn.phase,
-            "number": turn.number,
-            "deadline": turn.deadline,
-        },
-        "stock_size": cards.stock_size if dealt else None,
-        "discard_size": cards.discard_size if dealt else None,
-        "discard_top": cards.discard_top,
-        "you": None if viewer.seat is None else own_view(game, viewer.seat),
-        "last_round": game.last_round,
-        "result": game.result,
-    }
+    if (common := _common_parts.get(table.hash)) is None:
+        _common_parts.put(table.hash, common := _seen_by_anyone(table))
+    document = common | {"seats": [_named(seat, viewer, find_player) for seat in common["seats"]]}
+    if viewer.seat is not None:
+        document["you"] = own_view(table.game, viewer.seat)
+    if common["status"] == "waiting" and (viewer.is_portal or viewer.seat is not None):
+        document["invite_code"] = table.header.invite_code
+    return document
 
 
 def current_game_document(store: Store, table: Table, viewer: Viewer) -> Document:
@@ -110,23 +87,57 @@ def level_document(level: Level) -> Document:
     }
 
 
-def _seats(
-    game: Game, hand_sizes: tuple[int, ...], viewer: Viewer, find_player: FindPlayer
-) -> list[Document]:
-    seats = []
-    for number, seat in enumerate(game.seats):
-        player = find_player(seat.player_id) if seat.player_id else None
-        seats.append(
+def _seen_by_anyone(table: Table) -> Document:
+    game, header = table.game, table.header
+    cards, turn, dealt = table_view(game), game.turn, game.round.number > 0
+    return {
+        "id": game.id,
+        "version": game.version,
+        "status": game.status,
+        "level": game.level.number,
+        "options": game.options,
+        "scripted": bool(game.deals),
+        "reference": header.reference,
+        "invite_code": None,
+        "rematch_id": None,
+        "created_at": to_timestamp(game.created_at),
+        "ended_at": to_timestamp(game.updated_at) if game.result else None,
+        "seed_commitment": header.seed.commitment,
+        "hash": table.hash,
+        "round": game.round.number if dealt else None,
+        "leader": game.round.leader if dealt else None,
+        "seats": [
             {
                 "seat": number,
                 "kind": seat.kind,
                 "player_id": seat.player_id,
-                "external_id": player.external_id if player and viewer.is_portal else None,
-                "name": player and player.name,
+                "external_id": None,
+                "name": None,
                 "difficulty": seat.difficulty,
                 "points": seat.points,
-                "hand_size": hand_sizes[number],
+                "hand_size": cards.hand_sizes[number],
                 "out": seat.out,
             }
-        )
-    return seats
+            for number, seat in enumerate(game.seats)
+        ],
+        "turn": turn
+        and {
+            "seat": turn.seat,
+            "phase": turn.phase,
+            "number": turn.number,
+            "deadline": turn.deadline,
+        },
+        "stock_size": cards.stock_size if dealt else None,
+        "discard_size": cards.discard_size if dealt else None,
+        "discard_top": cards.discard_top,
+        "you": None,
+        "last_round": game.last_round,
+        "result": game.result,
+    }
+
+
+def _named(seat: Document, viewer: Viewer, find_player: FindPlayer) -> Document:
+    if not (player := seat["player_id"] and find_player(seat["player_id"])):
+        return seat
+    external_id = player.external_id if viewer.is_portal else None
+    return seat | {"name": player.name, "external_id": external_id}

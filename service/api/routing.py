@@ -1,7 +1,10 @@
 """A Flask application that knows the API's addresses."""
 
-from flask import Flask
-from werkzeug.routing import BaseConverter
+from collections.abc import Callable
+from typing import Any
+
+from flask import Flask, Request
+from werkzeug.routing import BaseConverter, MapAdapter
 
 from service.api.routes import events, games, lobby, moves, operations, players
 from service.store import keys
@@ -15,8 +18,21 @@ class IdConverter(BaseConverter):
     regex = keys.ID_PATTERN
 
 
+class App(Flask):
+    """Flask, less its work for what Rami has none of: host names in routes, and async views."""
+
+    def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
+        if request is None:
+            return super().create_url_adapter(None)
+        root, path, method = request.root_path or "/", request.path, request.method
+        return MapAdapter(self.url_map, "", root, "", request.scheme, path, method)
+
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        return func
+
+
 def bare_app() -> Flask:
-    app = Flask("rami", static_folder=None)
+    app = App("rami", static_folder=None)
     app.url_map.converters["id"] = IdConverter
     app.url_map.merge_slashes = False
     return app

@@ -56,6 +56,7 @@ class ApiServer(BaseApplication):  # type: ignore[misc]
                 time.sleep(0.5)
             else:
                 gc.freeze()  # What is loaded by now stays: spare the collector, and its pauses.
+                gc.set_threshold(20_000)  # Requests make many objects, but almost no cycles.
                 return self._flask
 
     def on_drain(self) -> None:

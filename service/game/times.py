@@ -13,6 +13,7 @@ _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)
 
 
+@lru_cache(maxsize=256)
 def to_timestamp(at: Millis) -> str:
     return f"{_to_the_second(at // SECOND)}.{at % SECOND:03d}Z"
 

@@ -5,9 +5,9 @@ from typing import Any
 from msgspec import Struct
 
 from service.game import events as e
-from service.game.cards import Card, Cards, Pile, without
+from service.game.cards import Card, Cards, Pile
 from service.game.levels import Level
-from service.game.runs import winning_layout
+from service.game.runs import winning_hands
 from service.game.setup import Options
 from service.game.state import Game
 
@@ -42,7 +42,8 @@ def own_view(game: Game, seat: int) -> OwnView:
     can_discard = hand if drawn else ()
     can_rami = None
     if game.options.declare == "auto":
-        can_rami = tuple(c for c in can_discard if winning_layout(game.level, without(hand, c)))
+        held, winning = frozenset(hand), winning_hands(game.level)
+        can_rami = tuple([card for card in can_discard if held - {card} in winning])
     can_draw: tuple[Pile, ...] = ("stock", "discard") if turn and not drawn else ()
     return OwnView(seat, hand, drawn, can_draw, can_discard, can_rami)
 

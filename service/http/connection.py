@@ -119,9 +119,10 @@ class Connection:
         self._send(unsent + (b"0\r\n\r\n" if chunked else b""))
 
     def _send(self, data: bytes) -> None:
-        for start in range(0, len(data), _SEND_BYTES):
+        sent = 0
+        while sent < len(data):
             self.deadline = time.monotonic() + STALL_SECONDS
-            self._client.sendall(data[start : start + _SEND_BYTES])
+            sent += self._client.send(data[sent : sent + _SEND_BYTES])
         self.deadline = math.inf
 
     def _linger(self) -> None:

@@ -1,6 +1,7 @@
 """From the bytes of a connection to WSGI environments."""
 
 from collections import deque
+from functools import lru_cache
 from io import BytesIO
 from typing import NamedTuple
 from urllib.parse import unquote_to_bytes
@@ -18,6 +19,15 @@ _MOST_BYTES_PER_BODY_BYTE = 8
 class Request(NamedTuple):
     environ: WSGIEnvironment
     keep_alive: bool
+
+
+@lru_cache(maxsize=128)
+def _environ_key(header: bytes) -> str | None:
+    # WSGI could not tell X_Forwarded_For, which proxies pass on, from X-Forwarded-For.
+    if b"_" in header:
+        return None
+    key = header.decode().upper().replace("-", "_")
+    return key if key in ("CONTENT_TYPE", "CONTENT_LENGTH") else f"HTTP_{key}"
 
 
 class RequestReader:
@@ -56,12 +66,8 @@ class RequestReader:
         self._url += part
 
     def on_header(self, name: bytes, value: bytes) -> None:
-        # WSGI could not tell X_Forwarded_For, which proxies pass on, from X-Forwarded-For.
-        if b"_" in name or self._head_is_read:
+        if self._head_is_read or not (key := _environ_key(name)):
             return
-        key = name.decode().upper().replace("-", "_")
-        if key not in ("CONTENT_TYPE", "CONTENT_LENGTH"):
-            key = f"HTTP_{key}"
         text, earlier = value.decode("latin-1").strip(" \t"), self._environ.get(key)
         self._environ[key] = text if earlier is None else f"{earlier},{text}"
 

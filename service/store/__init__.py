@@ -4,6 +4,7 @@ from redis import Redis
 
 from service.store import keys
 from service.store.agenda import Agenda
+from service.store.batching import BatchingRedis
 from service.store.clock import Clock
 from service.store.connection import STORE_ERRORS, connect, describe
 from service.store.counters import Counters
@@ -39,8 +40,8 @@ class Store:
         self.statistics = Statistics(redis)
 
     @classmethod
-    def open(cls, url: str) -> "Store":
+    def open(cls, url: str, *, batching: bool = False) -> "Store":
         """Connect, and check that Rami can work with what is there. Raises `StartupError`."""
-        redis = connect(url)
+        redis = connect(url, client=BatchingRedis if batching else Redis)
         check_store(redis)
         return cls(redis)

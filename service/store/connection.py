@@ -21,6 +21,7 @@ from redis.exceptions import (
 from redis.retry import Retry
 
 from service.settings import StartupError
+from service.store.batching import Batch, BatchingRedis
 from service.store.pool import TIMEOUT_SECONDS, Pool
 from service.store.sentinel import SENTINEL_TIMEOUT_SECONDS, PrimaryPool
 
@@ -36,7 +37,7 @@ _REFUSALS = {
 }
 
 
-def connect(url: str, setting: str = "RAMI_REDIS_URL") -> Redis:
+def connect(url: str, setting: str = "RAMI_REDIS_URL", client: type[Redis] = Redis) -> Redis:
     """A client that never sends a script twice: only the caller knows whether that is safe."""
     options: dict[str, Any] = {
         "socket_timeout": TIMEOUT_SECONDS,
@@ -47,8 +48,8 @@ def connect(url: str, setting: str = "RAMI_REDIS_URL") -> Redis:
     }
     try:
         if group := _GROUP_URL.fullmatch(url):
-            return _connect_to_group(group, options)
-        return Redis(connection_pool=Pool.from_url(url, **options))
+            return _connect_to_group(group, options, client)
+        return client(connection_pool=Pool.from_url(url, **options))
     except (ValueError, TypeError):
         raise StartupError(
             f"{setting} must look like redis://HOST:PORT/DB, unix:///PATH,"
@@ -75,7 +76,7 @@ def pipeline(redis: Redis) -> Any:
 
     It is no transaction, and on a Cluster a lost reply can make its commands run twice.
     """
-    return redis.pipeline(transaction=False)
+    return Batch(redis) if isinstance(redis, BatchingRedis) else redis.pipeline(transaction=False)
 
 
 def is_slot_moving(error: Exception) -> bool:
@@ -98,7 +99,7 @@ def describe(error: Exception) -> str:
     return _REFUSALS.get(str(error).partition(" ")[0], type(error).__name__)
 
 
-def _connect_to_group(url: re.Match[str], options: dict[str, Any]) -> Redis:
+def _connect_to_group(url: re.Match[str], options: dict[str, Any], client: type[Redis]) -> Redis:
     parts = url.groupdict(default="")
     hosts = [host.rpartition(":") for host in parts["hosts"].split(",")]
     addresses = [(host.strip("[]"), int(port)) for host, _, port in hosts]
@@ -119,7 +120,7 @@ def _connect_to_group(url: re.Match[str], options: dict[str, Any]) -> Redis:
         Redis(connection_pool=Pool(host=host, port=port, **options | for_sentinels))
         for host, port in addresses
     ]
-    return Redis(connection_pool=PrimaryPool(sentinels, unquote(name), db=int(db or 0), **options))
+    return client(connection_pool=PrimaryPool(sentinels, unquote(name), db=int(db or 0), **options))
 
 
 def _connect_to_cluster(addresses: list[tuple[str, int]], options: dict[str, Any]) -> Redis:
@@ -140,3 +141,6 @@ class _Cluster(RedisCluster):
             return known
         node = ClusterNode(host, port, PRIMARY)  # type: ignore[no-untyped-call]
         return self.nodes_manager.nodes_cache.setdefault(node.name, node)
+
+    def _record_error_metric(self, *args: Any, **details: Any) -> None:
+        """In redis-py 8.2 this can raise AttributeError in place of the error that it counts."""

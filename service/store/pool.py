@@ -25,10 +25,14 @@ class Silence:
     def end(self) -> None:
         self._next_try = None
 
+    def check(self) -> None:
+        """Fail at once if another caller is already waiting."""
+        if self._next_try is not None and time.monotonic() < self._next_try:
+            raise TimeoutError("Redis is not answering")
+
     def admit(self) -> None:
         if self._next_try is not None:
-            if time.monotonic() < self._next_try:
-                raise TimeoutError("Redis is not answering")
+            self.check()
             self._next_try = time.monotonic() + TIMEOUT_SECONDS
 
 

@@ -105,6 +105,5 @@ def test_no_origin_is_allowed_unless_set_and_a_star_allows_all(rami):
         assert "Access-Control-Allow-Credentials" not in answer.headers
 
 
-@pytest.mark.xfail(reason="A preflight to an address with no route gets its 404", strict=True)
 def test_a_page_can_learn_that_an_address_has_no_route(rami):
     assert preflight(rami.client, "/v1/games/undefined").status in (200, 204)

@@ -1,7 +1,7 @@
 import pytest
 
 
-@pytest.fixture(params=["fakeredis", "redis", "valkey"])
+@pytest.fixture(params=["fakeredis", "redis", "batching", "valkey"])
 def backend(request):
     return request.param
 

@@ -6,9 +6,10 @@ from marshmallow import ValidationError
 
 from service.api import tickets
 from service.api.blueprint import Blueprint
-from service.api.call import Call, no_content
+from service.api.call import Call
 from service.api.examples import stream_example
 from service.api.rendering import Viewer, event_document
+from service.api.responses import no_content
 from service.api.schemas import answers, requests
 from service.api.stream import Stream
 from service.errors import RateLimited, Unavailable, VersionConflict

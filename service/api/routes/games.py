@@ -3,8 +3,9 @@ import hashlib
 from flask import Response
 
 from service.api.blueprint import Blueprint
-from service.api.call import Call, no_content
+from service.api.call import Call
 from service.api.rendering import Viewer, current_game_document, game_document
+from service.api.responses import no_content
 from service.api.schemas import answers, requests
 from service.audit.export import make_export
 from service.audit.keys import Keyring

@@ -2,8 +2,9 @@ from flask import Response
 
 from service import removal
 from service.api.blueprint import Blueprint
-from service.api.call import Call, no_content
+from service.api.call import Call
 from service.api.rendering import player_document
+from service.api.responses import no_content
 from service.api.schemas import answers, requests
 from service.errors import Forbidden
 from service.game import InvalidSetup, Millis

@@ -1,0 +1,103 @@
+"""A client that sends the commands of all concurrent callers to Redis together.
+
+A round trip costs far more than the commands in it: system calls on both sides, and for Redis a
+write to its append-only file. A lone caller waits for nobody.
+"""
+
+import os
+import queue
+import threading
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import hiredis
+from redis import Redis
+from redis.commands import CoreCommands
+from redis.exceptions import ReadOnlyError, ResponseError
+
+#: The name and arguments, and redis-py's options for reading the reply.
+Command = tuple[tuple[Any, ...], dict[str, Any]]
+
+
+class _Request(NamedTuple):
+    commands: Sequence[Command]
+    packed: bytes
+    #: Gets a reply or an exception for each command.
+    answer: "queue.SimpleQueue[list[Any]]"
+
+
+class BatchingRedis(Redis):
+    """Not for blocking commands or transactions. Subscriptions have their own connections."""
+
+    connection_pool: Any
+    _requests: "queue.SimpleQueue[_Request]"
+    _sender_pid: int | None = None
+
+    def execute_command(self, *args: Any, **options: Any) -> Any:
+        return self.execute_all([(args, options)])[0]
+
+    def execute_all(self, commands: Sequence[Command]) -> list[Any]:
+        if self._sender_pid != os.getpid():  # A thread does not survive a fork.
+            self._start_sender()
+        self.connection_pool.silence.check()
+        packed = [hiredis.pack_command((*args[0].split(), *args[1:])) for args, _ in commands]
+        answer: queue.SimpleQueue[list[Any]] = queue.SimpleQueue()
+        self._requests.put(_Request(commands, b"".join(packed), answer))
+        replies = answer.get()
+        for reply in replies:
+            if isinstance(reply, Exception):
+                raise reply
+        return replies
+
+    def _start_sender(self) -> None:
+        requests = self._requests = queue.SimpleQueue()
+        self._sender_pid = os.getpid()
+        threading.Thread(target=self._keep_sending, args=[requests], daemon=True).start()
+
+    def _keep_sending(self, requests: "queue.SimpleQueue[_Request]") -> None:
+        while True:
+            batch = [requests.get()]
+            while not requests.empty():
+                batch.append(requests.get())
+            try:
+                answers = self._send(batch)
+            except Exception as error:
+                answers = [[error]] * len(batch)
+            for request, replies in zip(batch, answers, strict=True):
+                request.answer.put(replies)
+
+    def _send(self, batch: Sequence[_Request]) -> list[list[Any]]:
+        connection: Any = self.connection_pool.get_connection()
+        try:
+            connection.send_packed_command([b"".join([request.packed for request in batch])])
+            return [[self._read(connection, *c) for c in request.commands] for request in batch]
+        except BaseException:
+            connection.disconnect()  # Replies may still be on their way.
+            raise
+        finally:
+            self.connection_pool.release(connection)
+
+    def _read(self, connection: Any, args: tuple[Any, ...], options: dict[str, Any]) -> Any:
+        try:
+            return self.parse_response(connection, args[0], **options)  # type: ignore[no-untyped-call]
+        except ResponseError as error:
+            if isinstance(error, ReadOnlyError):
+                connection.mark_for_reconnect()  # The name may by now lead to a new primary.
+            return error
+
+
+class Batch(CoreCommands):
+    """One caller's commands, as in a pipeline."""
+
+    _event_dispatcher: Any = None
+
+    def __init__(self, redis: BatchingRedis) -> None:
+        self._redis = redis
+        self._commands: list[Command] = []
+
+    def execute_command(self, *args: Any, **options: Any) -> "Batch":
+        self._commands.append((args, options))
+        return self
+
+    def execute(self) -> list[Any]:
+        return self._redis.execute_all(self._commands)
