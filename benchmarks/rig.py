@@ -1,0 +1,90 @@
+"""The back end under test: Redis, one API process and one worker, all on one core. Linux only."""
+
+import os
+import platform
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from tests.processes import Api, RedisServer, Worker, wait_for
+
+SERVER_CORE, CLIENT_CORE = sorted(os.sched_getaffinity(0))[:2]
+
+#: Limits stay on, so that their cost is counted, but out of the load's reach.
+SETTINGS = {"RAMI_PLAYER_REQUESTS_PER_MINUTE": 10**6, "RAMI_GUESTS_PER_HOUR": 10**6}
+
+
+@dataclass
+class Rig:
+    redis: RedisServer
+    api: Api
+    worker: Worker
+
+    @property
+    def port(self) -> int:
+        return int(self.api.url.rpartition(":")[2])
+
+    def cpu_seconds(self) -> dict[str, float]:
+        return {name: sum(map(_cpu_seconds, pids)) for name, pids in self._pids().items()}
+
+    def resident_bytes(self) -> dict[str, int]:
+        return {name: sum(map(_resident_bytes, pids)) for name, pids in self._pids().items()}
+
+    def _pids(self) -> dict[str, list[int]]:
+        return {name: _family(process.pid) for name, process in vars(self).items()}
+
+
+@contextmanager
+def running() -> Iterator[Rig]:
+    with ExitStack() as stack:
+        folder = stack.enter_context(tempfile.TemporaryDirectory())
+        with on_server_core():
+            options = ("--appendonly", "yes", "--appendfsync", "everysec")
+            redis = stack.enter_context(RedisServer(folder, *options))
+            api = stack.enter_context(Api(folder, redis.url, **SETTINGS))
+            worker = stack.enter_context(Worker(folder, redis.url))
+        wait_for(lambda: api.client.get("/readyz").ok["workers"])
+        yield Rig(redis, api, worker)
+
+
+@contextmanager
+def on_server_core() -> Iterator[None]:
+    """Processes started inside inherit the server's core. This one then moves to the other."""
+    os.sched_setaffinity(0, {SERVER_CORE})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, {CLIENT_CORE})
+
+
+def hardware() -> str:
+    lines = Path("/proc/cpuinfo").read_text().splitlines()
+    names = (line.partition(": ")[2] for line in lines if line.startswith("model name"))
+    return f"{next(names, platform.machine())}, Python {platform.python_version()}"
+
+
+def percentile(values: list[float], share: float) -> float:
+    return sorted(values)[min(len(values) - 1, int(len(values) * share))]
+
+
+def _family(pid: int) -> list[int]:
+    stats = {int(path.name): _stat(int(path.name)) for path in Path("/proc").glob("[0-9]*")}
+    return [pid, *(other for other, stat in stats.items() if stat and int(stat[1]) == pid)]
+
+
+def _stat(pid: int) -> list[str]:
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2].split()
+    except OSError:
+        return []
+
+
+def _cpu_seconds(pid: int) -> float:
+    """User and system time, with that of children that have ended."""
+    return sum(map(int, _stat(pid)[11:15])) / os.sysconf("SC_CLK_TCK")
+
+
+def _resident_bytes(pid: int) -> int:
+    return sum(map(int, _stat(pid)[21:22])) * os.sysconf("SC_PAGE_SIZE")
