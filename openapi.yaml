@@ -2285,11 +2285,22 @@ components:
           - string
           - 'null'
           description: The portal's own id for the game.
+        creator_id:
+          type:
+          - string
+          - 'null'
+          description: The player who made the table, unless its portal or quick-play did.
         invite_code:
           type:
           - string
           - 'null'
           description: While waiting, for those seated and the portal.
+        bots_fill_at:
+          type:
+          - string
+          - 'null'
+          description: When bots take the open seats of a quick-play table.
+          format: date-time
         rematch_id:
           type:
           - string
@@ -2362,7 +2373,9 @@ components:
           - $ref: '#/components/schemas/Result'
           - type: 'null'
       required:
+      - bots_fill_at
       - created_at
+      - creator_id
       - discard_size
       - discard_top
       - ended_at
@@ -2400,7 +2413,9 @@ components:
           first_leader: first_seat
         scripted: false
         reference: null
+        creator_id: null
         invite_code: null
+        bots_fill_at: null
         rematch_id: null
         created_at: '2026-01-01T12:00:00.000Z'
         ended_at: null
@@ -2484,7 +2499,9 @@ components:
             first_leader: first_seat
           scripted: false
           reference: null
+          creator_id: null
           invite_code: null
+          bots_fill_at: null
           rematch_id: null
           created_at: '2026-01-01T12:00:00.000Z'
           ended_at: null

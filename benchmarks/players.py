@@ -85,10 +85,11 @@ class Player:
         path = f"/v1/games/{game['id']}/{name}"
         return self.post(path, {**body, "expected_version": game["version"]})
 
-    def follow(self, game: Game) -> "asyncio.Future[Any]":
-        """Keeps `view` up to date, until the stream ends with the game."""
-        self.view = {"version": 0}
-        path = f"/v1/games/{game['id']}/stream?include=game&after={game['version']}"
+    def follow(self, game: Game, *, include_game: bool = False) -> "asyncio.Future[Any]":
+        """Keeps `view` up to date from the deal on, until the stream ends with the game."""
+        self.view = {"id": game["id"], "version": 0}
+        query = "include=game&" if include_game else ""
+        path = f"/v1/games/{game['id']}/stream?{query}after={game['version'] - 1}"
         return self._pushes.request("GET", path, self.token, on_part=self._pushed)
 
     async def sees(self, version: int) -> Game:
@@ -104,10 +105,24 @@ class Player:
     def _pushed(self, part: bytes) -> None:
         *messages, self._unread = (self._unread + part).split(b"\n\n")
         for message in messages:
-            if message.startswith(b"event: game\n"):
-                self.view = msgspec.json.decode(message.partition(b"data: ")[2])
+            if message.startswith(b"id: "):
+                self._apply(msgspec.json.decode(message.partition(b"data: ")[2]))
                 self.pushed_at = time.perf_counter()
                 self._changed.set()
+
+    def _apply(self, event: dict[str, Any]) -> None:
+        """As much of a Game as `greedy_move` needs, from the events alone."""
+        view, data, own = self.view, event["data"], self.view.get("you", {})
+        view["version"] = event["version"]
+        if event["type"] == "dealt":
+            seat, hand = next(pair for pair in enumerate(data["hands"]) if pair[1])
+            view |= {"you": {"seat": seat, "hand": hand}, "discard_top": data["face_up"]}
+        elif event["type"] == "drew" and data["seat"] == own["seat"]:
+            own["hand"].append(data["card"])
+        elif event["type"] == "discarded":
+            view["discard_top"] = data["card"]
+            if data["seat"] == own["seat"]:
+                own["hand"].remove(data["card"])
 
 
 async def new_duel(first: Player, second: Player, level: int = 2, **options: object) -> Game:
@@ -124,7 +139,7 @@ def greedy_move(game: Game, hand: list[str]) -> tuple[str, dict[str, str]]:
     held = game["you"]["hand"]
     new = [card for card in held if card not in hand]
     hand[:] = [card for card in hand if card in held] + random.sample(new, len(new))
-    if game["turn"]["phase"] == "draw":
+    if len(held) == 4:
         helps = _run_score([*hand, game["discard_top"]]) > _run_score(hand)
         return "draw", {"pile": "discard" if helps else "stock"}
     card = max(hand, key=lambda card: _run_score([other for other in hand if other != card]))

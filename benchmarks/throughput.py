@@ -1,8 +1,8 @@
 """Moves per CPU-second, for Rami and for boardgame.io on the same work.
 
-    python -m benchmarks.throughput [--rounds 3] [--seconds 10] [--no-peer]
+    python -m benchmarks.throughput [--rounds 3] [--seconds 10] [--no-peer] [--include-game]
 
-Level 2, two players a table, no think time. Both players are pushed the game after every move,
+Level 2, two players a table, no think time. Both players are pushed every event,
 and a finished table is replaced through the API. The CPU of every back-end process counts.
 """
 
@@ -27,7 +27,8 @@ WARM_UP_SECONDS = 4
 
 
 class Load:
-    def __init__(self) -> None:
+    def __init__(self, include_game: bool = False) -> None:
+        self.include_game = include_game
         self.moves = self.games = 0
         self.stopping = False
 
@@ -41,7 +42,7 @@ class Load:
 
     async def _play(self, players: list[Player]) -> None:
         game = await new_duel(players[0], players[1])
-        streams = [player.follow(game) for player in players]
+        streams = [player.follow(game, include_game=self.include_game) for player in players]
         while game["turn"]:
             views = [await player.sees(game["version"]) for player in players]
             seat = game["turn"]["seat"]
@@ -51,8 +52,8 @@ class Load:
         await asyncio.gather(*streams)
 
 
-async def measure(back_end: rig.Rig, seconds: int) -> float:
-    load, stored_before = Load(), back_end.redis.client.info("memory")["used_memory"]
+async def measure(back_end: rig.Rig, seconds: int, include_game: bool = False) -> float:
+    load, stored_before = Load(include_game), back_end.redis.client.info("memory")["used_memory"]
     tables = asyncio.gather(*(load.keep_playing(back_end.port) for _ in range(TABLES)))
     await asyncio.sleep(WARM_UP_SECONDS)
     moves, cpu, began = load.moves, back_end.cpu_seconds(), time.monotonic()
@@ -103,7 +104,8 @@ def measure_peer(folder: Path, seconds: int) -> float:
 @click.option("--rounds", type=click.IntRange(1, 20), default=3, show_default=True)
 @click.option("--seconds", type=click.IntRange(1, 3600), default=10, show_default=True)
 @click.option("--peer/--no-peer", default=True, help="The peer needs node and npm.")
-def main(rounds: int, seconds: int, peer: bool) -> None:
+@click.option("--include-game", is_flag=True, help="Push the whole Game after each event too.")
+def main(rounds: int, seconds: int, peer: bool, include_game: bool) -> None:
     click.echo(rig.hardware())
     ours, theirs = [], []
     with tempfile.TemporaryDirectory() as scratch:
@@ -112,7 +114,7 @@ def main(rounds: int, seconds: int, peer: bool) -> None:
             subprocess.run(["npm", "install", "--silent", "--no-audit"], cwd=folder, check=True)
         for _ in range(rounds):
             with rig.running() as back_end:
-                ours.append(uvloop.run(measure(back_end, seconds)))
+                ours.append(uvloop.run(measure(back_end, seconds, include_game)))
             if peer:
                 theirs.append(measure_peer(folder, seconds))
     if peer:

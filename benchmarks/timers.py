@@ -33,8 +33,9 @@ async def bots(port: int) -> None:
             name, body = greedy_move(game, player.hand)
             began, game = time.perf_counter(), await player.move(game, name, **body)
             if game["turn"] and game["turn"]["seat"] == 1:
-                game = await player.sees(game["version"] + 1)
+                await player.sees(game["version"] + 2)
                 delays.append((player.pushed_at - began) * 1000)
+                game = await player.get(f"/v1/games/{game['id']}")
         await stream
     click.echo(f"From sending a discard to the push of the bot's turn: {_spread(delays)}")
 

@@ -2,7 +2,7 @@
 
 import threading
 from bisect import bisect_left
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from itertools import accumulate
@@ -50,20 +50,17 @@ class Metrics:
     def __init__(self, store: Store, role: Role, gauges: Callable[[], Mapping[str, int]]) -> None:
         self._store, self._role, self._gauges = store, role, gauges
         self._pending: defaultdict[tuple[str, ...], float] = defaultdict(float)
-        self._lock = threading.Lock()
+        #: Noting a sample takes no lock and no sums. They wait for the next report.
+        self._samples: deque[tuple[Series, tuple[str, ...], float | None]] = deque()
         self._stopped = threading.Event()
         self._process_id: str | None = None
         self._reporting = threading.Lock()
 
     def count(self, series: Series, *labels: str) -> None:
-        with self._lock:
-            self._pending[series.name, *labels] += 1
+        self._samples.append((series, labels, None))
 
     def observe(self, series: Series, seconds: float, *labels: str) -> None:
-        bucket = _BUCKET_NAMES[bisect_left(_BUCKETS, seconds)]
-        with self._lock:
-            self._pending[series.name, *labels, bucket] += 1
-            self._pending[series.name, *labels, "sum"] += seconds
+        self._samples.append((series, labels, seconds))
 
     def start(self) -> None:
         """Report from now on. Call it after any fork; further calls do nothing."""
@@ -82,13 +79,23 @@ class Metrics:
         """Once it returns, the totals hold all counts so far, unless Redis takes no writes."""
         statistics = self._store.statistics
         with self._reporting, suppress(*STORE_ERRORS):
+            self._add_up()
             # This write goes first: while Redis is away or full it fails, and the counts wait here.
             if self._process_id:
                 report = Report(self._role, self._store.clock.now(), self._gauges())
                 statistics.report(self._process_id, report)
-            with self._lock:
-                pending, self._pending = self._pending, defaultdict(float)
+            pending, self._pending = self._pending, defaultdict(float)
             statistics.add({"|".join(series): amount for series, amount in pending.items()})
+
+    def _add_up(self) -> None:
+        for _ in range(len(self._samples)):
+            series, labels, seconds = self._samples.popleft()
+            if seconds is None:
+                self._pending[series.name, *labels] += 1
+            else:
+                bucket = _BUCKET_NAMES[bisect_left(_BUCKETS, seconds)]
+                self._pending[series.name, *labels, bucket] += 1
+                self._pending[series.name, *labels, "sum"] += seconds
 
     def _keep_reporting(self) -> None:
         while not self._stopped.is_set():

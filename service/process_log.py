@@ -1,7 +1,10 @@
 """The process log: one JSON object a line, on standard error."""
 
 import logging
+import os
+import time
 import traceback
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -40,6 +43,14 @@ def configure(level: str) -> None:
     handler.setFormatter(JsonFormatter())
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
     log.setLevel(level)
-    # No line shows its thread, process or source file, and finding them doubles its cost.
-    logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
-    logging._srcfile = None
+
+
+def log_request(line: dict[str, Any]) -> None:
+    """As `log.info("request")`. Under our own handler it skips `logging`, which is dear."""
+    handlers = logging.root.handlers
+    if not (handlers and isinstance(handlers[0].formatter, JsonFormatter)):
+        log.info("request", extra=fields(**line))
+    elif log.isEnabledFor(logging.INFO):
+        opening = {"time": to_timestamp(int(time.time() * SECOND)), "level": "info"}
+        with suppress(OSError):
+            os.write(2, msgspec.json.encode({**opening, "message": "request", **line}) + b"\n")

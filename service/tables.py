@@ -47,9 +47,12 @@ def due_at(header: Header, game: Game) -> Millis | None:
     limit, turn = expires_at(game), game.turn
     if limit and turn and game.seats[turn.seat].kind == "bot":
         return min(limit, turn.opened_at + game.options.bot_delay_ms)
-    if header.quick_play and game.status == "waiting":
-        return game.created_at + QUICK_PLAY_WAIT
-    return limit
+    return bots_fill_at(header, game) or limit
+
+
+def bots_fill_at(header: Header, game: Game) -> Millis | None:
+    is_filling = header.quick_play and game.status == "waiting"
+    return game.created_at + QUICK_PLAY_WAIT if is_filling else None
 
 
 class Tables:

@@ -1,6 +1,5 @@
 """What surrounds every request, errors included: common headers, metrics and the log line."""
 
-import logging
 import os
 import re
 import time
@@ -12,7 +11,7 @@ from service import metrics
 from service.api import cors, proxies
 from service.api.services import Services
 from service.game.times import to_timestamp
-from service.process_log import fields, log
+from service.process_log import log_request
 
 #: Keys of the WSGI environment, for what a route tells its envelope.
 ROUTE = "rami.route"
@@ -22,6 +21,7 @@ _ID = "rami.request_id"
 REQUEST_ID_PATTERN = "[A-Za-z0-9-]{1,64}"
 
 _REQUEST_ID = re.compile(REQUEST_ID_PATTERN)
+_PROBES = frozenset(["/healthz", "/readyz", "/metrics"])
 _METHODS = frozenset(["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"])
 
 
@@ -62,13 +62,6 @@ class Envelope:
         method = environ["REQUEST_METHOD"] if environ["REQUEST_METHOD"] in _METHODS else "other"
         self._services.metrics.count(metrics.REQUESTS, method, route, status)
         self._services.metrics.observe(metrics.LATENCY, seconds, method, route)
-        level = logging.DEBUG if route in ("/healthz", "/readyz", "/metrics") else logging.INFO
-        if log.isEnabledFor(level):
-            line = fields(
-                **ids_of(environ),
-                method=method,
-                route=route,
-                status=int(status),
-                ms=round(seconds * 1000, 1),
-            )
-            log.log(level, "request", extra=line)
+        if route not in _PROBES:
+            line = {"method": method, "route": route, "status": int(status)}
+            log_request({**ids_of(environ), **line, "ms": int(seconds * 10_000) / 10})

@@ -3,12 +3,14 @@
 import codecs
 import hashlib
 import re
+from functools import lru_cache
 from typing import Any
 
 import msgspec
 from flask import Request
 from marshmallow import Schema, ValidationError
 
+from service.api.schemas.requests import Change
 from service.errors import BodyTooLarge, MalformedJson, UnsupportedMediaType
 from service.store.logs import IdempotencyKey
 
@@ -26,8 +28,9 @@ def body(request: Request, schema: Schema) -> dict[str, Any]:
     media_type = request.environ.get("CONTENT_TYPE", "").partition(";")[0]
     if raw and media_type.strip().lower() != "application/json":
         raise UnsupportedMediaType("Send the header `Content-Type: application/json`.")
-    decoded = _decode(raw) if raw else None
-    return _without_nulls(schema.load({} if decoded is None else decoded))
+    # Moves are the same few short bodies over and over, and validating is pure.
+    is_move = isinstance(schema, Change) and len(raw) < 64
+    return dict(_load_again(schema, raw)) if is_move else _load(schema, raw)
 
 
 def query(request: Request, schema: Schema) -> dict[str, Any]:
@@ -44,6 +47,14 @@ def idempotency_key(
         raise ValidationError("Send 1 to 255 printable ASCII characters.", "Idempotency-Key")
     asked = msgspec.json.encode([request.endpoint, loaded_body], order="sorted")
     return IdempotencyKey(f"{caller_id} {key}", hashlib.sha256(asked).hexdigest()[:16])
+
+
+def _load(schema: Schema, raw: bytes) -> dict[str, Any]:
+    decoded = _decode(raw) if raw else None
+    return _without_nulls(schema.load({} if decoded is None else decoded))
+
+
+_load_again = lru_cache(maxsize=4096)(_load)
 
 
 def _read(request: Request) -> bytes:

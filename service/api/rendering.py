@@ -18,7 +18,7 @@ from service.lobby import rematch_id
 from service.store import Store
 from service.store.cache import Cache
 from service.store.players import FindPlayer, Player
-from service.tables import Table
+from service.tables import Table, bots_fill_at
 
 Document = dict[str, Any]
 
@@ -98,7 +98,9 @@ def _seen_by_anyone(table: Table) -> Document:
         "options": game.options,
         "scripted": bool(game.deals),
         "reference": header.reference,
+        "creator_id": header.creator,
         "invite_code": None,
+        "bots_fill_at": to_timestamp(fill_at) if (fill_at := bots_fill_at(header, game)) else None,
         "rematch_id": None,
         "created_at": to_timestamp(game.created_at),
         "ended_at": to_timestamp(game.updated_at) if game.result else None,

@@ -79,6 +79,8 @@ class BatchingRedis(Redis):
 
     def _read(self, connection: Any, args: tuple[Any, ...], options: dict[str, Any]) -> Any:
         try:
+            if args[0] == "EVALSHA":  # Most commands are, and its reply needs no converting.
+                return connection.read_response()
             return self.parse_response(connection, args[0], **options)  # type: ignore[no-untyped-call]
         except ResponseError as error:
             if isinstance(error, ReadOnlyError):

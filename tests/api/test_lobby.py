@@ -138,6 +138,7 @@ def test_bots_fill_a_quick_play_table_after_twenty_seconds(rami):
     guest = rami.guest()
     game = guest.post("/v1/quick-play", {"level": 1, "players": 3}).ok
 
+    assert (game["creator_id"], game["bots_fill_at"]) == (None, "2027-01-15T08:00:20.000Z")
     rami.work(after=19.999)
     assert guest.game(game)["status"] == "waiting"
     rami.work(after=0.001)

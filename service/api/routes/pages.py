@@ -45,15 +45,16 @@ def docs(name: str = "index.html") -> Response:
 
 @routes.get("/openapi.yaml")
 def openapi() -> Response:
+    _name_the_route()
     return Response(spec_text(), content_type="application/yaml; charset=utf-8")
 
 
-@routes.before_request
-def name_the_route() -> None:
+def _name_the_route() -> None:
     request.environ[envelope.ROUTE] = str(request.url_rule)
 
 
 def _file(folder: Path, name: str, policy: str) -> Response:
+    _name_the_route()
     response = send_from_directory(folder, name)
     response.headers["Content-Security-Policy"] = policy
     response.headers["Referrer-Policy"] = "no-referrer"

@@ -150,7 +150,11 @@ class Game(Answer):
     options = nested(Options, "As chosen at creation.")
     scripted = boolean("Its creator chose the cards.")
     reference = string("The portal's own id for the game.", null=True)
+    creator_id = string(
+        "The player who made the table, unless its portal or quick-play did.", null=True
+    )
     invite_code = string("While waiting, for those seated and the portal.", null=True)
+    bots_fill_at = time("When bots take the open seats of a quick-play table.", null=True)
     rematch_id = string("The game that follows this one.", null=True)
     created_at = time("When the table was made.")
     ended_at = time("When the game ended.", null=True)

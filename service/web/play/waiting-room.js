@@ -8,12 +8,14 @@ import { go, goToGame, linkTo } from "../navigation.js";
 import { t } from "../text/index.js";
 import { colouredCard } from "../ui/cards.js";
 import { button, choice, copy } from "../ui/controls.js";
+import { createCountdown } from "../ui/countdown.js";
 import { h, repaint } from "../ui/dom.js";
 import { page } from "../ui/page.js";
 import { avatar, nameOf } from "../ui/players.js";
 
-export function createWaitingRoom({ game }) {
-  const { id, you, invite_code } = game;
+export function createWaitingRoom({ game, signal }) {
+  const { id, you, invite_code, creator_id, bots_fill_at } = game;
+  const mayStart = you && (bots_fill_at || game.seats[you.seat].player_id === creator_id);
   const seats = h("ul.chairs", { "aria-live": "polite" });
 
   async function leave() {
@@ -24,8 +26,9 @@ export function createWaitingRoom({ game }) {
   const element = page(
     t.waiting.title,
     h("section.panel", h("h2", t.tableSummary(game.level, game.options.points_to_win)), seats),
+    bots_fill_at && robotsComing(game, signal),
     invite_code && invitation(invite_code),
-    you?.seat === 0 && startWithBots(id),
+    mayStart && startWithBots(id),
     you && hasLobby && button(".quiet", null, t.waiting.leave, leave),
     !you && button(".primary.big", "play", t.join, async () => goToGame(await api.join(id))),
   );
@@ -38,6 +41,13 @@ const chair = (seat) =>
   seat.kind === "open"
     ? h("li.open", h("span.avatar", { "aria-hidden": true }, "?"), t.waiting.openSeat)
     : h("li", avatar(seat), h("bdi.name", nameOf(seat)));
+
+function robotsComing({ created_at, bots_fill_at }, signal) {
+  const seconds = (Date.parse(bots_fill_at) - Date.parse(created_at)) / 1000;
+  const countdown = createCountdown(seconds, signal, () => {});
+  countdown.runUntil(bots_fill_at);
+  return h("section.panel.robots-coming", h("h2", t.waiting.robotsComing), countdown.element);
+}
 
 function invitation(code) {
   const letters = [...code].map((letter, place) => colouredCard(letter, place));

@@ -67,6 +67,7 @@ export default {
     invite: "Give your friends this code",
     link: "Invitation link",
     share: "Share",
+    robotsComing: "Robots will take the free seats",
     tired: "Tired of waiting?",
     start: "Start with robots",
     leave: "Leave the table",

@@ -71,6 +71,7 @@ export default {
     invite: "Donne ce code à tes amis",
     link: "Lien d’invitation",
     share: "Partager",
+    robotsComing: "Des robots vont prendre les places libres",
     tired: "Assez attendu ?",
     start: "Jouer avec des robots",
     leave: "Quitter la table",
