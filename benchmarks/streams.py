@@ -19,20 +19,24 @@ TABLES = 20
 STREAMS_PER_PLAYER = 10
 
 
-async def open_idle_streams(port: int, count: int) -> list[Connection]:
-    """Each on a game of its own."""
-    streams: list[Connection] = []
-    while len(streams) < count:
+async def make_idle_games(port: int, count: int) -> list[tuple[str, str]]:
+    """Game ids, each with its player's token."""
+    games: list[tuple[str, str]] = []
+    plan = {"level": 2, "bots": ["easy"], "options": {"turn_seconds": 0}}
+    while len(games) < count:
         player = await Player.enrol(port)
         for _ in range(STREAMS_PER_PLAYER):
-            plan = {"level": 2, "bots": ["easy"], "options": {"turn_seconds": 0}}
-            game, opened = await player.post("/v1/games", plan), asyncio.Event()
-            streams.append(await Connection.open(port))
-            path = f"/v1/games/{game['id']}/stream?include=game"
-            streams[-1].request("GET", path, player.token, on_part=lambda _, it=opened: it.set())
-            await opened.wait()
+            games.append(((await player.post("/v1/games", plan))["id"], player.token))
         player.close()
-    return streams
+    return games
+
+
+async def open_stream(port: int, game_id: str, token: str) -> Connection:
+    stream, opened = await Connection.open(port), asyncio.Event()
+    path = f"/v1/games/{game_id}/stream?include=game"
+    stream.request("GET", path, token, on_part=lambda _: opened.set())
+    await opened.wait()
+    return stream
 
 
 async def play(port: int, until: float, delays: list[float]) -> None:
@@ -57,13 +61,14 @@ async def play(port: int, until: float, delays: list[float]) -> None:
 async def measure(back_end: rig.Rig, count: int, seconds: int) -> None:
     port, delays = back_end.port, list[float]()
     await play(port, time.perf_counter() + 1, [])
+    games = await make_idle_games(port, count)
     before = back_end.resident_bytes()["api"]
-    streams = await open_idle_streams(port, count)
+    streams = [await open_stream(port, *game) for game in games]
     until = time.perf_counter() + seconds
     await asyncio.gather(*(play(port, until, delays) for _ in range(TABLES)))
     each = (back_end.resident_bytes()["api"] - before) / len(streams) / 1000
     still_open = sum(not stream.transport.is_closing() for stream in streams)
-    click.echo(f"{still_open} idle streams open, at {each:.1f} KB each with their games")
+    click.echo(f"{still_open} idle streams open, at {each:.1f} KB each")
     click.echo(
         f"From sending a move to the opponent's push, at {len(delays) / seconds:.0f} moves/s:"
         f" p50 {rig.percentile(delays, 0.5):.1f} ms, p99 {rig.percentile(delays, 0.99):.1f} ms"

@@ -1,6 +1,6 @@
 """What surrounds every request, errors included: common headers, metrics and the log line."""
 
-import os
+import random
 import re
 import time
 from collections.abc import Iterable
@@ -40,7 +40,7 @@ class Envelope:
         proxies.apply_prefix(environ, settings)
         request_id = environ.get("HTTP_X_REQUEST_ID")
         if not (request_id and _REQUEST_ID.fullmatch(request_id)):
-            request_id = os.urandom(8).hex()
+            request_id = f"{random.getrandbits(64):016x}"
         environ[_ID] = request_id
 
         def start(status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:

@@ -48,7 +48,7 @@ def extend(
     seed: Seed, previous: str, version: int, events: Iterable[Event], at: Millis
 ) -> list[Entry]:
     """Entries for events that follow a log which ends at `version` with the hash `previous`."""
-    key, entries = seed.key("chain"), []
+    key, entries = seed.chain_key, []
     for number, event in enumerate(events, start=version + 1):
         previous = link(key, previous, _unhashed(number, at, event))
         entries.append(Entry(number, at, event, previous))

@@ -71,7 +71,7 @@ def _check_opening(game_id: str, seed: Seed, entries: Sequence[Entry]) -> Findin
 
 
 def _check_chain(game_id: str, seed: Seed, entries: Sequence[Entry]) -> Finding | None:
-    key, previous = seed.key("chain"), origin(game_id)
+    key, previous = seed.chain_key, origin(game_id)
     for version, entry in enumerate(entries, start=1):
         if entry.version != version:
             summary = (

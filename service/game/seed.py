@@ -5,6 +5,7 @@ import hmac
 import struct
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import count
 from typing import Literal, TypeVar
 
@@ -14,17 +15,21 @@ SEED_BYTES = 32
 _WORD_VALUES = 2**32
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Seed:
     secret: bytes = field(repr=False)
 
-    @property
+    @cached_property
     def commitment(self) -> str:
         return hashlib.sha256(self.secret).hexdigest()
 
     def key(self, purpose: Literal["shuffle", "chain", "bot"]) -> bytes:
         """One key per purpose, so that none reveals another or the seed."""
         return hmac.digest(self.secret, f"rami/{purpose}".encode(), "sha256")
+
+    @cached_property
+    def chain_key(self) -> bytes:
+        return self.key("chain")
 
     def shuffle(self, items: Sequence[T], counter: int) -> tuple[T, ...]:
         """Fisher-Yates, from the last place down. Each counter gives an independent order."""

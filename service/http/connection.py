@@ -67,7 +67,7 @@ class Connection:
                 return None
             reader.feed(data)
         self.is_answering, self.deadline = True, math.inf
-        return reader.ready.popleft()
+        return reader.ready.pop(0)
 
     def _answer(self, request: Request) -> bool:
         """True if the connection can take another request."""

@@ -1,6 +1,5 @@
 """From the bytes of a connection to WSGI environments."""
 
-from collections import deque
 from functools import lru_cache
 from io import BytesIO
 from typing import NamedTuple
@@ -34,7 +33,7 @@ class RequestReader:
     """Feed it bytes, and take whole requests from `ready`. The `on_` methods are llhttp's."""
 
     def __init__(self, base: WSGIEnvironment) -> None:
-        self.ready: deque[Request] = deque()
+        self.ready: list[Request] = []
         #: Why nothing can be read beyond the requests that are ready.
         self.error: str | None = None
         #: The client has sent `Expect: 100-continue`, and waits for leave to send its body.

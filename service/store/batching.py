@@ -30,29 +30,29 @@ class BatchingRedis(Redis):
     """Not for blocking commands or transactions. Subscriptions have their own connections."""
 
     connection_pool: Any
-    _requests: "queue.SimpleQueue[_Request]"
-    _sender_pid: int | None = None
+    _requests: "queue.SimpleQueue[_Request] | None" = None
 
     def execute_command(self, *args: Any, **options: Any) -> Any:
         return self.execute_all([(args, options)])[0]
 
     def execute_all(self, commands: Sequence[Command]) -> list[Any]:
-        if self._sender_pid != os.getpid():  # A thread does not survive a fork.
-            self._start_sender()
+        requests = self._requests or self._start_sender()
         self.connection_pool.silence.check()
         packed = [hiredis.pack_command((*args[0].split(), *args[1:])) for args, _ in commands]
         answer: queue.SimpleQueue[list[Any]] = queue.SimpleQueue()
-        self._requests.put(_Request(commands, b"".join(packed), answer))
+        requests.put(_Request(commands, b"".join(packed), answer))
         replies = answer.get()
         for reply in replies:
             if isinstance(reply, Exception):
                 raise reply
         return replies
 
-    def _start_sender(self) -> None:
+    def _start_sender(self) -> "queue.SimpleQueue[_Request]":
         requests = self._requests = queue.SimpleQueue()
-        self._sender_pid = os.getpid()
+        # A thread does not survive a fork, as when a WSGI server preloads the application.
+        os.register_at_fork(after_in_child=lambda: setattr(self, "_requests", None))
         threading.Thread(target=self._keep_sending, args=[requests], daemon=True).start()
+        return requests
 
     def _keep_sending(self, requests: "queue.SimpleQueue[_Request]") -> None:
         while True:

@@ -1,3 +1,4 @@
+import multiprocessing
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -28,3 +29,15 @@ def test_a_command_that_cannot_be_sent_fails_alone(redis):
         redis.set("key", object())
 
     assert redis.ping()
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_forked_process_sends_for_itself(redis):
+    redis.ping()
+    child = multiprocessing.get_context("fork").Process(target=redis.set, args=["from", "child"])
+
+    child.start()
+    child.join(30)
+    child.kill()
+
+    assert redis.get("from") == b"child"

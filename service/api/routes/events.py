@@ -85,7 +85,9 @@ def stream_events(call: Call, game_id: str) -> Response:
         follower.close()
         return no_content()
     stream = Stream(call.rami, follower, after, with_game="include" in call.query)
-    return Response(stream, headers=_STREAM_HEADERS, content_type="text/event-stream")
+    return Response(
+        stream, headers=_STREAM_HEADERS, content_type="text/event-stream", direct_passthrough=True
+    )
 
 
 @routes.operation("POST /v1/games/<id:game_id>/stream-tickets", answer=answers.StreamTicket)
