@@ -1,10 +1,6 @@
 """Making tables, and getting players to and from their seats."""
 
 import secrets
-from collections.abc import Sequence
-from typing import NamedTuple
-
-from msgspec.structs import replace
 
 from service import invites
 from service.access import Caller
@@ -12,9 +8,7 @@ from service.errors import Forbidden, GameNotOver, KeyReused, NoSuchGame, Unavai
 from service.game import (
     Cancel,
     Create,
-    Difficulty,
     Draft,
-    Game,
     GameOver,
     InvalidSetup,
     Join,
@@ -28,51 +22,13 @@ from service.game import (
 from service.game.rounds import first_leader
 from service.game.seed import SEED_BYTES
 from service.game.times import DAY
+from service.plans import Plan
 from service.store import Store, keys
 from service.store.codec import Header
 from service.store.logs import IdempotencyKey
 from service.tables import Table, Tables, no_change
 
 _QUICK_PLAY_TRIES = 50
-
-
-class Plan(NamedTuple):
-    """A table to make, and who sits down at once."""
-
-    create: Create
-    joins: Sequence[Join]
-    reference: str | None = None
-    quick_play: bool = False
-
-    @classmethod
-    def seating(
-        cls,
-        create: Create,
-        player_ids: Sequence[str],
-        bots: Sequence[Difficulty],
-        reference: str | None,
-    ) -> "Plan":
-        """Players take the first seats, and bots the last."""
-        if len(player_ids) + len(bots) > create.players:
-            raise InvalidSetup(
-                "players",
-                f"{len(player_ids)} players and {len(bots)} bots do not fit"
-                f" in {create.players} seats.",
-            )
-        joins = [Join(player_id) for player_id in player_ids]
-        joins += [
-            Join(None, bot, seat) for seat, bot in enumerate(bots, create.players - len(bots))
-        ]
-        return cls(create, joins, reference)
-
-    def play(self, draft: Draft, game_id: str) -> None:
-        play(draft, replace(self.create, game_id=game_id))
-        for join in self.joins:
-            play(draft, join)
-
-    def check(self) -> None:
-        """Refuse before anything is reserved, since refusals are not remembered."""
-        play(Draft(Game(Seed(b"")), 0), self.create)
 
 
 def rematch_id(game_id: str) -> str:
@@ -87,10 +43,9 @@ class Lobby:
 
     def create(self, caller: Caller, plan: Plan, key: IdempotencyKey | None) -> Table:
         plan.check()
-        if caller.is_portal and (gone := self._gone(caller, plan)):
-            is_retry = key and self._store.reservations.find("creation", key.scope)
-            if not is_retry:
-                raise InvalidSetup("player_ids", f"Unknown or banned: {', '.join(gone)}.")
+        gone = self._gone(caller, plan) if caller.is_portal else []
+        if gone and not self._is_retry(key):
+            raise InvalidSetup("player_ids", f"Unknown or banned: {', '.join(gone)}.")
         game_id = self._reserve(keys.new_id(), key)
         return self._open(caller, game_id, plan, _for_creation(key))
 
@@ -182,6 +137,12 @@ class Lobby:
         if fingerprint != key.fingerprint:
             raise KeyReused
         return game_id
+
+    def _is_retry(self, key: IdempotencyKey | None) -> bool:
+        if key is None:
+            return False
+        reserved = self._store.reservations.find("creation", key.scope) or ""
+        return reserved.startswith(key.fingerprint)
 
     def _gone(self, caller: Caller, plan: Plan) -> list[str]:
         """The planned players who are banned, erased or not of this portal."""

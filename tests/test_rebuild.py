@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 from service.rebuild import rebuild
 from service.store import keys
-from tests.api.deals import QUICK_WIN, win_quickly
 from tests.clients import play_to_the_end
+from tests.deals import QUICK_WIN, win_quickly
 from tests.processes import run_rami
 
 DERIVED = re.compile(rb":(due|outbox|games:.*|results|invite:.*|webhooks:(pending|owed))(:tries)?$")

@@ -59,8 +59,8 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
                     call.key = parsing.idempotency_key(call.request, call.caller.id, call.body)
                 return view(call, **path)
 
-            # Smorest's decorators write the spec. Their wrappers stay off the request's path,
-            # where they would add a third to the cost of a move.
+            # Smorest's decorators write the spec. Their wrappers, which parse and dump in a more
+            # general and dearer way, stay off the request's path.
             statuses = {*errors, *_common_errors(auth, "<" in rule, body_schema, query_schema)}
             documented = self._document(view, status, answer, body, query, statuses)
             extras = _extras(view, auth, idempotent, doc or {})

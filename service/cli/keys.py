@@ -8,6 +8,7 @@ import click
 
 from service.audit import keys as key_file
 from service.audit.keys import KeyFileError, Keyring
+from service.cli import options
 from service.settings import Settings, StartupError
 
 
@@ -20,12 +21,14 @@ def keys() -> None:
 
 
 @keys.command()
+@options.data_dir
 def show() -> None:
     """Print the public keys, current first, as `rami audit --keys` takes them."""
     click.echo(json.dumps(_with_key_file(Keyring.read).public_jwks(), indent=2))
 
 
 @keys.command()
+@options.data_dir
 def rotate() -> None:
     """Sign with a new key from now on.
 
@@ -42,7 +45,7 @@ def _with_key_file(action: Callable[[Path], Keyring]) -> Keyring:
         if not path.exists():
             raise KeyFileError(
                 f"There is no signing key file at {path}. The server makes it when it first"
-                " starts; if it has, set RAMI_DATA_DIR or RAMI_SIGNING_KEYS_FILE as it does."
+                " starts; if it has, give its --data-dir, or its RAMI_SIGNING_KEYS_FILE."
             )
         return action(path)
     except (KeyFileError, StartupError, OSError) as error:

@@ -1,15 +1,13 @@
-"""What several commands share: their options, and their way to the store."""
+"""What several commands share: their options and their settings."""
 
 import os
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 
 import click
 
 from service import process_log
 from service.settings import Settings
-from service.store import STORE_ERRORS, Store, describe
 
 
 def _use_data_dir(_: click.Context, __: click.Parameter, folder: Path | None) -> None:
@@ -46,11 +44,3 @@ def load_settings() -> Settings:
     settings = Settings.from_env()
     process_log.configure(settings.log_level)
     return settings
-
-
-@contextmanager
-def opened_store() -> Iterator[Store]:
-    try:
-        yield Store.open(load_settings().store_url())
-    except STORE_ERRORS as error:
-        raise click.ClickException(f"Redis failed: {describe(error)}") from None

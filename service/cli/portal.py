@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import click
 
 from service.cli import options
+from service.cli.store import opened_store
 from service.game.times import SECOND, to_timestamp
 from service.store import Store
 from service.store.portals import PUBLIC_PORTAL, Portal
@@ -58,7 +59,7 @@ def portal() -> None:
 @options.data_dir
 def create(name: str, webhook_url: str | None, as_json: bool) -> None:
     """Make a portal, and print its key and webhook secret. They are shown only once."""
-    with options.opened_store() as store:
+    with opened_store() as store:
         issued = store.portals.create(name, webhook_url or None, store.clock.now())
     if issued is None:
         raise click.ClickException(f"There is already a portal named {name}.")
@@ -70,7 +71,7 @@ def create(name: str, webhook_url: str | None, as_json: bool) -> None:
 @options.data_dir
 def list_portals(as_json: bool) -> None:
     """List the portals."""
-    with options.opened_store() as store:
+    with opened_store() as store:
         rows = [_described(store, found) for found in store.portals.all()]
     _show_all(rows, as_json, "No portals.")
 
@@ -84,7 +85,7 @@ def update(name: str, webhook_url: str | None, as_json: bool) -> None:
     """Change where a portal's webhooks go. With no URL, those not yet delivered are dropped."""
     if webhook_url is None:
         raise click.UsageError("Give --webhook-url URL, or --webhook-url '' for none.")
-    with options.opened_store() as store:
+    with opened_store() as store:
         found = _find(store, name)
         store.portals.set_webhook_url(found, webhook_url or None, store.clock.now())
         if not webhook_url:
@@ -106,7 +107,7 @@ def update(name: str, webhook_url: str | None, as_json: bool) -> None:
 @options.data_dir
 def rotate(name: str, overlap: int, as_json: bool) -> None:
     """Issue a new key and webhook secret. A revoked portal reopens, with no player's token."""
-    with options.opened_store() as store:
+    with opened_store() as store:
         found = _find(store, name)
         if found.revoked:  # Tokens made with a stolen key must not come back with the portal.
             store.players.revoke_all_tokens(found.id)
@@ -120,7 +121,7 @@ def rotate(name: str, overlap: int, as_json: bool) -> None:
 @options.data_dir
 def revoke(name: str, as_json: bool) -> None:
     """Stop a portal's keys, tokens and webhooks. Its players and games are kept."""
-    with options.opened_store() as store:
+    with opened_store() as store:
         store.portals.revoke(_find(store, name))
         _show(_described(store, _find(store, name)), as_json)
 
@@ -131,7 +132,7 @@ def revoke(name: str, as_json: bool) -> None:
 @options.data_dir
 def failures(name: str, as_json: bool) -> None:
     """List the webhooks whose last attempt failed. One with no `retry_at` has been given up."""
-    with options.opened_store() as store:
+    with opened_store() as store:
         failed = store.deliveries.failures(_find(store, name).id)
     rows = [
         {
@@ -154,7 +155,7 @@ def failures(name: str, as_json: bool) -> None:
 @options.data_dir
 def resend(name: str, webhook_ids: Sequence[str]) -> None:
     """Send failed webhooks again, now: all of them, or those named."""
-    with options.opened_store() as store:
+    with opened_store() as store:
         found = _find(store, name)
         if not found.takes_webhooks:
             raise click.ClickException(f"{name} is revoked or has no webhook URL.")

@@ -5,6 +5,7 @@ import sys
 import click
 
 from service.cli import options
+from service.cli.store import opened_store
 from service.rebuild import rebuild as rebuild_store
 
 
@@ -16,7 +17,7 @@ def rebuild() -> None:
     Safe while serving. Exits with 1 if a log does not verify.
     """
     games = faults = 0
-    with options.opened_store() as store:
+    with opened_store() as store:
         for game_id, fault in rebuild_store(store):
             games += 1
             if fault:

@@ -1,6 +1,6 @@
 """How an event is stored: a JSON array of its time, its type and its fields in order.
 
-Field names and timestamps as text would double the size of a log.
+Field names and timestamps as text would make a log much larger.
 """
 
 from typing import Any

@@ -2,7 +2,7 @@ import codecs
 
 import pytest
 
-from tests.api.deals import QUICK_WIN
+from tests.deals import QUICK_WIN
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-from tests.api.deals import QUICK_WIN, win_quickly
+from tests.deals import QUICK_WIN, win_quickly
 
 
 def test_a_retry_gets_the_first_answer_after_later_moves_and_from_another_process(rami):
@@ -108,3 +108,14 @@ def test_a_retried_rematch_gets_the_first_answer(rami):
     assert second.move(answer, "draw", pile="stock").ok
 
     assert first.move(game, "rematch", key="k").ok == answer
+
+
+def test_a_portals_retry_gets_its_game_although_a_player_has_since_been_banned(rami):
+    portal = rami.portal()
+    player, stranger = portal.player(), rami.guest()
+    plan = {"level": 1, "player_ids": [player.id]}
+    game = portal.post("/v1/games", plan, key="k").ok
+    assert portal.request("PATCH", f"/v1/players/{player.id}", {"banned": True}).ok
+
+    assert portal.post("/v1/games", plan, key="k").ok == game
+    assert portal.post("/v1/games", plan | {"player_ids": [stranger.id]}, key="k").status == 422

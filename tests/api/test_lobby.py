@@ -1,6 +1,6 @@
 import pytest
 
-from tests.api.deals import QUICK_WIN, win_quickly
+from tests.deals import QUICK_WIN, win_quickly
 
 PUBLIC = {"visibility": "public"}
 

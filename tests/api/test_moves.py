@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.api.deals import QUICK_WIN, win_quickly
+from tests.deals import QUICK_WIN, win_quickly
 
 EXAMPLE = json.loads((Path(__file__).parents[1] / "game" / "example-game.json").read_text())
 

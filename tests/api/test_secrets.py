@@ -3,13 +3,13 @@
 import re
 
 from service.process_log import JsonFormatter
-from tests.api.deals import deal
 from tests.clients import play_to_the_end
+from tests.deals import deal
 
 #: The same for seat 0: their hand, the face-up card, and the second card of the stock.
 TWINS = [
-    deal("4 6 9", "8 12 C", "2 3 14", face_up="15", top="10 1 13"),
-    deal("4 6 9", "2 10 13", "3 8 14", face_up="15", top="C 1 12"),
+    deal("4 6 9", "8 12 C", "2 3 14", face_up="15", stock="10 1 13"),
+    deal("4 6 9", "2 10 13", "3 8 14", face_up="15", stock="C 1 12"),
 ]
 
 

@@ -6,7 +6,7 @@ from threading import Barrier
 
 import pytest
 
-from tests.api.deals import QUICK_WIN, win_quickly
+from tests.deals import QUICK_WIN, win_quickly
 from tests.processes import Api, RedisServer
 
 

@@ -3,7 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.deals import QUICK_WIN, deal
+from tests.deals import deal
+from tests.web.deals import QUICK_WIN
 
 MARKUP = "<img src=x>"
 

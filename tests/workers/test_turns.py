@@ -2,11 +2,11 @@ import pytest
 
 from service.store import keys
 from service.store.agenda import Work
-from tests.api.deals import QUICK_WIN, deal
+from tests.deals import QUICK_WIN, deal
 from workers.bots import BOTS
 
 #: Seat 1 wins at once by taking the 9 that seat 0 discards.
-GIFT = deal("4 6 9", "7 8 14", face_up="15", top="1")
+GIFT = deal("4 6 9", "7 8 14", face_up="15", stock="1")
 
 
 def types(player, game):

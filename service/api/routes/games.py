@@ -1,4 +1,5 @@
 import hashlib
+from contextlib import suppress
 
 from flask import Response
 
@@ -9,7 +10,7 @@ from service.api.responses import no_content
 from service.api.schemas import answers, requests
 from service.audit.export import make_export
 from service.audit.keys import Keyring
-from service.errors import GameNotOver
+from service.errors import GameNotOver, NoSuchGame
 from service.game import InvalidSetup
 from service.summaries import summary
 
@@ -86,5 +87,8 @@ def list_results(call: Call) -> Response:
     call.caller.require_portal()
     store, cursor = call.rami.store, int(call.query.get("cursor", 0))
     found = store.results.after(call.caller.portal_id, cursor, call.query["limit"])
-    items = [summary(call.rami.tables.load(game_id), store.players.get) for game_id, _ in found]
+    items = []
+    for game_id, _ in found:
+        with suppress(NoSuchGame):  # A Cluster's failover can lose a log and keep its result.
+            items.append(summary(call.rami.tables.load(game_id), store.players.get))
     return call.answer({"items": items, "next_cursor": str(found[-1][1] if found else cursor)})

@@ -11,7 +11,7 @@ from service.api.rendering import Viewer, current_game_document, level_document
 from service.api.schemas import answers, requests
 from service.errors import Forbidden, NotFound
 from service.game import LEVELS, Create, Deal, InvalidSetup, Options
-from service.lobby import Plan
+from service.plans import Plan
 
 routes = Blueprint("lobby", __name__, description="Making, finding, joining and leaving tables.")
 
