@@ -4,7 +4,6 @@ from contextlib import nullcontext
 import pytest
 from click.testing import CliRunner
 
-from service.cli import options
 from service.cli.main import main
 from tests.in_process import Service, StillClock
 from tests.portals.receiver import Receiver
@@ -47,7 +46,7 @@ def deliver(rami):
 @pytest.fixture
 def command(rami, monkeypatch):
     """Runs `rami portal ...` on the store and clock of `rami`."""
-    monkeypatch.setattr(options, "opened_store", lambda: nullcontext(rami.store))
+    monkeypatch.setattr("service.cli.portal.opened_store", lambda: nullcontext(rami.store))
     return lambda *args: CliRunner().invoke(main, ["portal", *args], catch_exceptions=False)
 
 
