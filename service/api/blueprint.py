@@ -11,6 +11,7 @@ from marshmallow import Schema
 
 from service.api import envelope, parsing
 from service.api.call import Call
+from service.api.schemas import answers
 from service.api.schemas.requests import Nothing
 
 View = Callable[..., Response]
@@ -21,6 +22,9 @@ Auth = Literal["required", "optional", "none"]
 #: Where an operation's request headers wait for `spec`. As `parameters`, they would replace
 #: those of its query.
 HEADERS = "x-headers"
+
+#: The options of every operation on an existing table that the rules can refuse.
+CHANGES_A_GAME: dict[str, Any] = {"answer": answers.Game, "idempotent": True, "errors": [409]}
 
 
 class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]

@@ -40,7 +40,9 @@ class FreshCache(Generic[K, V]):
         self._cache: Cache[K, tuple[float, V]] = Cache(size)
         self.drop = self._cache.drop
 
-    def get(self, key: K) -> V | None:
+    def get(self, key: K, *, fresh: bool = False) -> V | None:
+        if fresh:
+            self.drop(key)
         now = time.monotonic()
         if (cached := self._cache.get(key)) and now < cached[0]:
             return cached[1]

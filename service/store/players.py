@@ -37,9 +37,7 @@ class Players:
         self._cache: FreshCache[str, Player] = FreshCache(self._load)
 
     def get(self, player_id: str, *, fresh: bool = False) -> Player | None:
-        if fresh:
-            self._cache.drop(player_id)
-        return self._cache.get(player_id)
+        return self._cache.get(player_id, fresh=fresh)
 
     def enrol(
         self, portal_id: str, name: str, identity: str | None, external_id: str | None

@@ -58,9 +58,7 @@ class Portals:
         self._cache: FreshCache[str, Portal] = FreshCache(self._load)
 
     def get(self, portal_id: str, *, fresh: bool = False) -> Portal | None:
-        if fresh:
-            self._cache.drop(portal_id)
-        return self._cache.get(portal_id)
+        return self._cache.get(portal_id, fresh=fresh)
 
     def ids(self) -> list[str]:
         stored: Any = self._redis.hvals(keys.PORTAL_NAMES)

@@ -1,11 +1,9 @@
-from typing import Any
-
 import msgspec
 from flask import Response, url_for
 
 from service import invites
 from service.access import Caller
-from service.api.blueprint import Blueprint
+from service.api.blueprint import CHANGES_A_GAME, Blueprint
 from service.api.call import Call
 from service.api.rendering import Viewer, current_game_document, level_document
 from service.api.schemas import answers, requests
@@ -15,7 +13,6 @@ from service.plans import Plan
 
 routes = Blueprint("lobby", __name__, description="Making, finding, joining and leaving tables.")
 
-_CHANGE: dict[str, Any] = {"answer": answers.Game, "idempotent": True, "errors": [409]}
 _LOCATION = {"Location": {"description": "The game's path.", "schema": {"type": "string"}}}
 
 
@@ -59,7 +56,7 @@ def list_games(call: Call) -> Response:
     return call.answer({"items": games, "next_cursor": cursor})
 
 
-@routes.operation("POST /v1/games/<id:game_id>/join", **_CHANGE)
+@routes.operation("POST /v1/games/<id:game_id>/join", **CHANGES_A_GAME)
 def join_game(call: Call, game_id: str) -> Response:
     """Take a seat at a public table
 
@@ -68,7 +65,7 @@ def join_game(call: Call, game_id: str) -> Response:
     return call.answer_game(call.rami.lobby.join(_newcomer(call), game_id, call.key))
 
 
-@routes.operation("POST /v1/invites/<code>/join", **_CHANGE)
+@routes.operation("POST /v1/invites/<code>/join", **CHANGES_A_GAME)
 def join_by_invite(call: Call, code: str) -> Response:
     """Take a seat with an invite code"""
     misses, address = call.rami.limits.invite_misses, call.address
@@ -91,7 +88,7 @@ def quick_play(call: Call) -> Response:
     return call.answer_game(call.rami.lobby.quick_play(_newcomer(call), level, players, call.key))
 
 
-@routes.operation("POST /v1/games/<id:game_id>/rematch", **_CHANGE)
+@routes.operation("POST /v1/games/<id:game_id>/rematch", **CHANGES_A_GAME)
 def rematch(call: Call, game_id: str) -> Response:
     """Play again with the same players
 

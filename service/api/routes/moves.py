@@ -1,11 +1,10 @@
 from collections.abc import Callable
-from typing import Any
 
 from flask import Response
 
-from service.api.blueprint import Blueprint
+from service.api.blueprint import CHANGES_A_GAME, Blueprint
 from service.api.call import Call
-from service.api.schemas import answers, requests
+from service.api.schemas import requests
 from service.errors import Forbidden, VersionConflict
 from service.game import CallRami, Cancel, Command, Discard, Draft, Draw, Forfeit, Start, play
 from service.lobby import leave_seat
@@ -13,16 +12,16 @@ from service.tables import Action, Table
 
 routes = Blueprint("moves", __name__, description="Each answers with the game after the move.")
 
-_MOVE: dict[str, Any] = {"answer": answers.Game, "idempotent": True, "errors": [409]}
 
-
-@routes.operation("POST /v1/games/<id:game_id>/draw", body=requests.DrawRequest, **_MOVE)
+@routes.operation("POST /v1/games/<id:game_id>/draw", body=requests.DrawRequest, **CHANGES_A_GAME)
 def draw(call: Call, game_id: str) -> Response:
     """Draw the top card of the stock or of the discard pile"""
     return _move(call, game_id, lambda seat: Draw(seat, call.body["pile"]))
 
 
-@routes.operation("POST /v1/games/<id:game_id>/discard", body=requests.DiscardRequest, **_MOVE)
+@routes.operation(
+    "POST /v1/games/<id:game_id>/discard", body=requests.DiscardRequest, **CHANGES_A_GAME
+)
 def discard(call: Call, game_id: str) -> Response:
     """Discard a card
 
@@ -31,7 +30,9 @@ def discard(call: Call, game_id: str) -> Response:
     return _move(call, game_id, lambda seat: Discard(seat, call.body["card"]))
 
 
-@routes.operation("POST /v1/games/<id:game_id>/rami", body=requests.DiscardRequest, **_MOVE)
+@routes.operation(
+    "POST /v1/games/<id:game_id>/rami", body=requests.DiscardRequest, **CHANGES_A_GAME
+)
 def call_rami(call: Call, game_id: str) -> Response:
     """Discard a card and call Rami
 
@@ -40,7 +41,7 @@ def call_rami(call: Call, game_id: str) -> Response:
     return _move(call, game_id, lambda seat: CallRami(seat, call.body["card"]))
 
 
-@routes.operation("POST /v1/games/<id:game_id>/resign", body=requests.Change, **_MOVE)
+@routes.operation("POST /v1/games/<id:game_id>/resign", body=requests.Change, **CHANGES_A_GAME)
 def resign(call: Call, game_id: str) -> Response:
     """Give up your seat, on anyone's turn"""
 
@@ -50,7 +51,7 @@ def resign(call: Call, game_id: str) -> Response:
     return _change(call, game_id, action)
 
 
-@routes.operation("POST /v1/games/<id:game_id>/leave", body=requests.Change, **_MOVE)
+@routes.operation("POST /v1/games/<id:game_id>/leave", body=requests.Change, **CHANGES_A_GAME)
 def leave_game(call: Call, game_id: str) -> Response:
     """Leave a table that is still waiting
 
@@ -63,7 +64,7 @@ def leave_game(call: Call, game_id: str) -> Response:
     return _change(call, game_id, action)
 
 
-@routes.operation("POST /v1/games/<id:game_id>/start", body=requests.StartRequest, **_MOVE)
+@routes.operation("POST /v1/games/<id:game_id>/start", body=requests.StartRequest, **CHANGES_A_GAME)
 def start_game(call: Call, game_id: str) -> Response:
     """Stop waiting, and give the open seats to bots
 
@@ -80,7 +81,7 @@ def start_game(call: Call, game_id: str) -> Response:
     return _change(call, game_id, action)
 
 
-@routes.operation("POST /v1/games/<id:game_id>/cancel", body=requests.Change, **_MOVE)
+@routes.operation("POST /v1/games/<id:game_id>/cancel", body=requests.Change, **CHANGES_A_GAME)
 def cancel_game(call: Call, game_id: str) -> Response:
     """End a game with no winner
 
