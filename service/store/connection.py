@@ -1,6 +1,8 @@
 """From a URL to a client: one Redis, a Sentinel group or a Cluster."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 from typing import Any, cast
 from urllib.parse import unquote
 
@@ -141,6 +143,19 @@ class _Cluster(RedisCluster):
             return known
         node = ClusterNode(host, port, PRIMARY)  # type: ignore[no-untyped-call]
         return self.nodes_manager.nodes_cache.setdefault(node.name, node)
+
+    def pipeline(self, *args: Any, **options: Any) -> Any:
+        """A node that has left answers CLUSTERDOWN for ever. Only single commands look further."""
+        pipe = super().pipeline(*args, **options)  # type: ignore[no-untyped-call]
+        pipe.execute = partial(self._learning_slots, pipe.execute)
+        return pipe
+
+    def _learning_slots(self, execute: Callable[..., Any], *args: Any, **options: Any) -> Any:
+        try:
+            return execute(*args, **options)
+        except ClusterDownError:
+            self.nodes_manager.initialize()
+            raise
 
     def _record_error_metric(self, *args: Any, **details: Any) -> None:
         """In redis-py 8.2 this can raise AttributeError in place of the error that it counts."""

@@ -4,7 +4,7 @@ import time
 from contextlib import suppress
 from typing import Any
 
-from redis import Redis
+from redis import Redis, RedisCluster
 from redis.exceptions import ConnectionError
 
 from service.store.connection import STORE_ERRORS
@@ -39,12 +39,11 @@ class Subscription:
 
     def _receive(self, timeout: float) -> str | None:
         if self._pubsub is None:
+            self._locate_channel()
             self._pubsub = self._redis.pubsub()
             self._pubsub.subscribe(self._channel)
             self._heard_at = time.monotonic()
-        pool = self._pubsub.connection_pool
-        # A primary that has been replaced still answers pings, but has no more news.
-        if isinstance(pool, Pool) and pool.is_misplaced(self._pubsub.connection):
+        if self._is_misplaced():
             raise ConnectionError("The primary has changed")
         message = self._pubsub.get_message(timeout=timeout)
         now = time.monotonic()
@@ -58,4 +57,18 @@ class Subscription:
         if now - max(self._heard_at, self._pinged_at) > _SILENCE_SECONDS / 4:
             self._pubsub.ping()
             self._pinged_at = now
+            self._locate_channel()
         return None
+
+    def _locate_channel(self) -> None:
+        """A Cluster's client learns that a slot has changed hands only from ordinary commands."""
+        if isinstance(self._redis, RedisCluster):
+            self._redis.get(self._channel)
+
+    def _is_misplaced(self) -> bool:
+        """A server that has been replaced still answers pings, but may have no more news."""
+        if isinstance(self._redis, RedisCluster):
+            owner = self._redis.get_node_from_key(self._channel)  # type: ignore[no-untyped-call]
+            return bool(owner != self._pubsub.node)
+        pool = self._pubsub.connection_pool
+        return isinstance(pool, Pool) and pool.is_misplaced(self._pubsub.connection)

@@ -107,22 +107,32 @@ class Cluster(ExitStack):
         self._introduce()
         return node
 
+    def add_replica(self, primary):
+        node = self.add_node()
+        node.client.execute_command("CLUSTER REPLICATE", primary.id)
+        wait_for(lambda: node.has_caught_up_with(primary), 60, "the replica")
+        wait_for(lambda: self._views_of(node, r"\S+ \S*slave") == {True}, 60, "the replica")
+        return node
+
+    def remove_node(self, node):
+        """It goes on running, and answering pings, as a Cluster of its own."""
+        self.nodes.remove(node)
+        self._manage("del-node", self.nodes[0].address, node.id)
+
     def owner_of(self, slot):
         ranges = self.nodes[0].client.execute_command("CLUSTER", "SLOTS")
         port = next(owner[1] for first, last, owner, *_ in ranges if first <= slot <= last)
         return next(node for node in self.nodes if node.port == port)
 
-    def is_known_as_a_replica(self, replica):
-        views = [node.client.execute_command("CLUSTER", "NODES").decode() for node in self.nodes]
-        return all(re.search(rf"^{replica.id} \S+ \S*slave", view, re.M) for view in views)
+    def wait_for_successor(self, old, new):
+        """Until every node has `new` as a primary with slots, and `old` with none."""
+        serving = r"\S+ \S*master.* (dis)?connected \d"
+        wait_for(lambda: self._views_of(new, serving) == {True}, 60, "a failover")
+        wait_for(lambda: self._views_of(old, serving) == {False}, 60, "a failover")
 
     def reshard(self, source, target, slots):
-        """As an operator does it."""
-        command = [program("redis-cli", "valkey-cli"), "-a", PASSWORD, "--cluster", "reshard"]
-        command += [source.address, "--cluster-from", source.id, "--cluster-to", target.id]
-        command += ["--cluster-slots", str(slots), "--cluster-yes"]
-        done = subprocess.run(command, capture_output=True, text=True, timeout=180)
-        assert done.returncode == 0, done.stdout[-2000:]
+        options = ["--cluster-from", source.id, "--cluster-to", target.id]
+        self._manage("reshard", source.address, *options, "--cluster-slots", str(slots))
 
     def begin_moving(self, slot, source, target):
         target.client.execute_command("CLUSTER SETSLOT", slot, "IMPORTING", source.id)
@@ -136,6 +146,18 @@ class Cluster(ExitStack):
             self.move_keys(source, target, keys)
         for node in dict.fromkeys([target, source, *self.nodes]):
             node.client.execute_command("CLUSTER SETSLOT", slot, "NODE", target.id)
+
+    def _manage(self, *args):
+        """As an operator does it."""
+        command = [program("redis-cli", "valkey-cli"), "-a", PASSWORD, "--cluster", *args]
+        command += ["--cluster-yes"]
+        done = subprocess.run(command, capture_output=True, text=True, timeout=180)
+        assert done.returncode == 0, done.stdout[-2000:]
+
+    def _views_of(self, subject, pattern):
+        """For each node, whether its line about `subject` in CLUSTER NODES matches."""
+        views = [node.client.execute_command("CLUSTER", "NODES").decode() for node in self.nodes]
+        return {bool(re.search(rf"^{subject.id} {pattern}", view, re.M)) for view in views}
 
     def _start_node(self):
         # The bus is 10000 above the port by default, which may be taken, or no port at all.

@@ -1,14 +1,16 @@
 from collections import Counter
+from contextlib import closing, suppress
 
 import pytest
 from redis.crc import key_slot
 
 from benchmarks.chaos.checks import failures
 from benchmarks.chaos.site import Site
-from service.store import connect, keys
-from service.store.notices import LOOK_AGAIN
+from service.store import STORE_ERRORS, connect, keys
+from service.store.notices import LOOK_AGAIN, Notices
 from tests.in_process import Service
 from tests.processes import RedisServer, Worker, wait_for
+from tests.push.playing import step
 from tests.resilience.groups import Cluster
 from workers import queues
 from workers.dispatcher import Dispatcher
@@ -121,20 +123,67 @@ def test_readiness_needs_every_primary_and_comes_back_with_it(cluster, service):
     assert service.client.get("/readyz").status == 200
 
 
-def test_moves_and_notices_follow_a_replica_that_takes_over(cluster, service):
-    lea, _, game = service.duel()
-    old, new = cluster.owner_of(slot_of(game)), cluster.add_node()
-    new.client.execute_command("CLUSTER REPLICATE", old.id)
-    wait_for(lambda: new.has_caught_up_with(old) and cluster.is_known_as_a_replica(new))
-    watcher = service.store.notices.watch(game["id"])
-    assert watcher.wait(30) == LOOK_AGAIN
-
+def hand_over(cluster, old, new):
     new.client.execute_command("CLUSTER FAILOVER")
-    wait_for(lambda: old.replication["role"] == "slave", 60)
+    cluster.wait_for_successor(old, new)
 
-    wait_for(lambda: service.client.get("/readyz").status == 200)
-    drawn = lea.move(game, "draw", pile="stock").ok
-    wait_for(lambda: watcher.wait(1) == drawn["hash"])
+
+def crash(cluster, old, new):
+    old.kill()
+    cluster.nodes.remove(old)
+    new.client.execute_command("CLUSTER FAILOVER TAKEOVER")
+    cluster.wait_for_successor(old, new)
+
+
+def leave_but_keep_running(cluster, old, new):
+    hand_over(cluster, old, new)
+    cluster.remove_node(old)
+
+
+@pytest.mark.parametrize("replace", [hand_over, crash, leave_but_keep_running])
+def test_moves_and_notices_follow_a_replica_that_takes_over(cluster, service, replace):
+    old = cluster.owner_of(key_slot(keys.NOTICES.encode()))
+    lea, tom, game = service.duel(options={"declare": "manual"})
+    while cluster.owner_of(slot_of(game)) is not old:
+        lea, tom, game = service.duel(options={"declare": "manual"})
+    new = cluster.add_replica(old)
+
+    # As in a process that only holds streams: no request tells its client of the change.
+    with closing(Notices(connect(cluster.url))) as notices:
+        watcher = notices.watch(game["id"])
+        assert watcher.wait(30) == LOOK_AGAIN
+
+        replace(cluster, old, new)
+
+        assert watcher.wait(30) == LOOK_AGAIN
+        wait_for(lambda: service.client.get("/readyz").status == 200)
+        wait_for(lambda: lea.move(game, "draw", pile="stock", key="once").status == 200)
+        hashes = []
+
+        def is_a_move_heard():
+            # One move is not enough: another call to look again would stand in for its hash.
+            hashes.append(step(lea.game(game), lea, tom)["hash"])
+            return watcher.wait(1) in hashes
+
+        wait_for(is_a_move_heard)
+
+
+@pytest.mark.parametrize("replace", [crash, leave_but_keep_running])
+def test_clocks_follow_a_replica_that_takes_over(cluster, service, redis, replace):
+    game = service.duel()[2]
+    old = cluster.owner_of(slot_of(game))
+    dispatcher, turns = Dispatcher(service.store, redis), queues.queue_named(queues.TURNS, redis)
+    dispatcher.dispatch()
+
+    replace(cluster, old, cluster.add_replica(old))
+
+    def is_dispatched():
+        service.clock.advance(70)
+        with suppress(*STORE_ERRORS):
+            dispatcher.dispatch()
+        return game["id"] in {job.args[0] for job in turns.jobs}
+
+    wait_for(is_dispatched)
 
 
 def test_a_worker_on_a_cluster_asks_for_a_queue_of_its_own(cluster, tmp_path):
