@@ -1,14 +1,11 @@
 """From a URL to a client: one Redis, a Sentinel group or a Cluster."""
 
 import re
-from collections.abc import Callable
-from functools import partial
-from typing import Any, cast
+from typing import Any
 from urllib.parse import unquote
 
 from redis import Redis, RedisCluster
 from redis.backoff import NoBackoff
-from redis.cluster import PRIMARY, ClusterNode
 from redis.connection import parse_url
 from redis.exceptions import (
     ClusterDownError,
@@ -24,6 +21,7 @@ from redis.retry import Retry
 
 from service.settings import StartupError
 from service.store.batching import Batch, BatchingRedis
+from service.store.cluster import connect_to_cluster
 from service.store.pool import TIMEOUT_SECONDS, Pool
 from service.store.sentinel import SENTINEL_TIMEOUT_SECONDS, PrimaryPool
 
@@ -111,7 +109,7 @@ def _connect_to_group(url: re.Match[str], options: dict[str, Any], client: type[
     if not all(host for host, _ in addresses) or bool(name) != (parts["kind"] == "sentinel"):
         raise ValueError("A host or the primary's name is missing, or a Cluster has a path.")
     if parts["kind"] == "cluster":
-        return _connect_to_cluster(addresses, options)
+        return connect_to_cluster(addresses, options)
     for_sentinels = {
         "username": options.pop("sentinel_username", None),
         "password": options.pop("sentinel_password", None),
@@ -123,39 +121,3 @@ def _connect_to_group(url: re.Match[str], options: dict[str, Any], client: type[
         for host, port in addresses
     ]
     return client(connection_pool=PrimaryPool(sentinels, unquote(name), db=int(db or 0), **options))
-
-
-def _connect_to_cluster(addresses: list[tuple[str, int]], options: dict[str, Any]) -> Redis:
-    Pool(**options)  # It refuses an unknown option, which the Cluster's client would ignore.
-    nodes = [ClusterNode(*address) for address in addresses]  # type: ignore[no-untyped-call]
-    # The URL's names stay in use, for the day when every node comes back at a new address.
-    cluster = _Cluster(
-        startup_nodes=nodes, dynamic_startup_nodes=False, connection_pool_class=Pool, **options
-    )
-    return cast(Redis, cluster)
-
-
-class _Cluster(RedisCluster):
-    def get_node(self, host: Any = None, port: Any = None, node_name: Any = None) -> Any:
-        """A new node is in no slot map until its first slot has arrived, but ASK names it."""
-        known = self.nodes_manager.get_node(host, port, node_name)
-        if known or not host:
-            return known
-        node = ClusterNode(host, port, PRIMARY)  # type: ignore[no-untyped-call]
-        return self.nodes_manager.nodes_cache.setdefault(node.name, node)
-
-    def pipeline(self, *args: Any, **options: Any) -> Any:
-        """A node that has left answers CLUSTERDOWN for ever. Only single commands look further."""
-        pipe = super().pipeline(*args, **options)  # type: ignore[no-untyped-call]
-        pipe.execute = partial(self._learning_slots, pipe.execute)
-        return pipe
-
-    def _learning_slots(self, execute: Callable[..., Any], *args: Any, **options: Any) -> Any:
-        try:
-            return execute(*args, **options)
-        except ClusterDownError:
-            self.nodes_manager.initialize()
-            raise
-
-    def _record_error_metric(self, *args: Any, **details: Any) -> None:
-        """In redis-py 8.2 this can raise AttributeError in place of the error that it counts."""

@@ -111,6 +111,16 @@ def test_a_partition_on_the_move_holds_up_no_other(cluster, service, redis):
     assert held["id"] in games_dispatched_after(1)
 
 
+def test_a_sweep_finds_work_on_a_node_that_has_no_slot_yet(cluster, service):
+    game = service.duel()[2]
+    before = service.store.due.next_times()
+    source, new = cluster.owner_of(slot_of(game)), cluster.add_node()
+    cluster.begin_moving(slot_of(game), source, new)
+    cluster.move_keys(source, new, [keys.due(keys.partition(game["id"]))])
+
+    assert service.store.due.next_times() == before != {}
+
+
 def test_readiness_needs_every_primary_and_comes_back_with_it(cluster, service):
     lea, _, game = service.duel()
     node = cluster.owner_of(slot_of(game))
