@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import re
 import shutil
 import signal
@@ -10,6 +11,7 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from itertools import cycle, islice
 from pathlib import Path
 
 import pytest
@@ -39,9 +41,26 @@ def program(*names):
     return (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not installed")
 
 
+def _own_ports():
+    """This pytest worker's share of the ports below those that the kernel hands out.
+
+    No other test, and no outgoing connection, can take one before its server starts or restarts.
+    """
+    worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+    workers = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1"))
+    ports = list(range(20_000 + worker, 32_768, workers))
+    random.SystemRandom().shuffle(ports)  # Another run on this machine has the same share.
+    return cycle(ports)
+
+
+_PORTS = _own_ports()
+
+
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    for port in islice(_PORTS, 100):
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise OSError("No port on 127.0.0.1 is free")
 
 
 def environment(**settings):
