@@ -6,6 +6,8 @@ from contextlib import ExitStack, suppress
 from urllib.parse import quote
 
 import redis
+from redis.backoff import NoBackoff
+from redis.retry import Retry
 
 from tests.processes import Process, RedisServer, free_port, program, wait_for
 
@@ -20,7 +22,9 @@ class Node(RedisServer):
         super().__init__(folder, *logins, "--repl-diskless-sync-delay", 0, *options)
         self.address = f"127.0.0.1:{self.port}"
         self.url = f"redis://:{quote(PASSWORD, safe='')}@{self.address}"
-        self.client = redis.Redis.from_url(self.url, socket_timeout=30, protocol=2)
+        # Sentinel throws out every client of a server that it promotes or demotes.
+        again = Retry(NoBackoff(), 2, (redis.ConnectionError,))
+        self.client = redis.Redis.from_url(self.url, socket_timeout=30, protocol=2, retry=again)
 
     @property
     def replication(self):
