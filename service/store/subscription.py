@@ -18,6 +18,7 @@ _RECONNECT_SECONDS = 0.2
 class Subscription:
     def __init__(self, redis: Redis, channel: str) -> None:
         self._redis: Any = redis
+        self._on_cluster = isinstance(redis, RedisCluster)
         self._channel = channel
         self._pubsub: Any = None
         self._heard_at = self._pinged_at = 0.0
@@ -62,13 +63,12 @@ class Subscription:
 
     def _locate_channel(self) -> None:
         """A Cluster's client learns that a slot has changed hands only from ordinary commands."""
-        if isinstance(self._redis, RedisCluster):
+        if self._on_cluster:
             self._redis.get(self._channel)
 
     def _is_misplaced(self) -> bool:
         """A server that has been replaced still answers pings, but may have no more news."""
-        if isinstance(self._redis, RedisCluster):
-            owner = self._redis.get_node_from_key(self._channel)  # type: ignore[no-untyped-call]
-            return bool(owner != self._pubsub.node)
+        if self._on_cluster:
+            return bool(self._redis.get_node_from_key(self._channel) != self._pubsub.node)
         pool = self._pubsub.connection_pool
         return isinstance(pool, Pool) and pool.is_misplaced(self._pubsub.connection)
