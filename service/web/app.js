@@ -44,7 +44,9 @@ function show(screen, signal) {
   document.querySelector("dialog")?.remove();
   main.replaceChildren(screen);
   scrollTo(0, 0);
-  (screen.querySelector("[data-first-focus]") ?? screen.querySelector("h1"))?.focus();
+  const first = screen.querySelector("[data-first-focus]");
+  if (first) first.focus();
+  else screen.querySelector("h1")?.focus({ preventScroll: true });
 }
 
 document.documentElement.lang = language;

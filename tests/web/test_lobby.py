@@ -151,3 +151,12 @@ def test_a_browser_that_refuses_storage_can_still_play(visitor):
     )
     player.open().play_robots(QUICK_WIN).win_quickly()
     player.sees("You win!")
+
+
+def test_the_narrowest_two_column_home_fits_its_window_and_opens_at_the_top(visitor):
+    page = visitor(viewport={"width": 896, "height": 500}).open().page
+    expect(page.locator("h1")).to_be_focused()
+
+    assert page.evaluate("scrollY") == 0
+    panel = page.locator(".setup").bounding_box()
+    assert panel["x"] + panel["width"] <= 896 - 24  # The page's own margin.
