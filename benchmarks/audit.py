@@ -23,9 +23,9 @@ import click
 from service import game as g
 from service.audit import chain
 from service.audit.export import make_export
-from service.audit.keys import Keyring
+from service.audit.keyring import Keyring
+from service.bots import BOTS, sight_of
 from service.cli.audit import audit
-from workers.bots import BOTS, sight_of
 
 DISTINCT_GAMES = 140
 TARGET_EVENTS_PER_SECOND = 10_000

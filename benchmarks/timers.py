@@ -13,8 +13,8 @@ from benchmarks import rig
 from benchmarks.players import Player, greedy_move, new_duel
 from service.game import Dealt, TimedOut
 from service.game.clock import TIME_TO_LOOK_AT_THE_DEAL
-from service.game.times import SECOND, from_timestamp
 from service.store import Store, connect
+from service.times import SECOND, from_timestamp
 
 BOT_TURNS = 500
 TIMEOUTS_PER_SECOND = 50

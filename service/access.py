@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from service import ids
 from service.errors import Forbidden, NoSuchGame, NotFound, Unauthenticated
 from service.game import Millis, NotSeated
-from service.store import Store, keys
+from service.store import Store
 from service.store.credentials import Credential
 from service.store.players import Player
 from service.store.portals import PUBLIC_PORTAL
@@ -78,7 +79,7 @@ class Gate:
         """A player's own record, or one of the calling portal's players."""
         if player_id == "me":
             player_id = caller.require_player()
-        player = self._store.players.get(player_id, fresh=True) if keys.is_id(player_id) else None
+        player = self._store.players.get(player_id, fresh=True) if ids.is_id(player_id) else None
         if not player or caller.id not in (player.id, player.portal_id):
             raise NotFound("There is no such player, or they are not yours to see.")
         return player

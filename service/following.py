@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from service.access import Caller, Gate
 from service.audit.chain import Entry
 from service.errors import Unauthenticated, VersionConflict
-from service.game.times import SECOND
 from service.store import Store
 from service.store.notices import LOOK_AGAIN
 from service.tables import Table, Tables
+from service.times import SECOND
 
 #: Redis may drop a notice without dropping the subscription, so a quiet game is still checked.
 _LOOK_AGAIN_SECONDS = 60

@@ -2,7 +2,7 @@
 
 import secrets
 
-from service import invites
+from service import ids, invites
 from service.access import Caller
 from service.errors import Forbidden, GameNotOver, KeyReused, NoSuchGame, Unavailable
 from service.game import (
@@ -21,19 +21,19 @@ from service.game import (
 )
 from service.game.rounds import first_leader
 from service.game.seed import SEED_BYTES
-from service.game.times import DAY
 from service.plans import Plan
-from service.store import Store, keys
+from service.store import Store
 from service.store.codec import Header
 from service.store.logs import IdempotencyKey
 from service.tables import Table, Tables, no_change
+from service.times import DAY
 
 _QUICK_PLAY_TRIES = 50
 
 
 def rematch_id(game_id: str) -> str:
     """Follows from the old id, so that all who ask for a rematch make the same one."""
-    return keys.digest(f"rematch {game_id}")[: keys.ID_LENGTH]
+    return ids.digest(f"rematch {game_id}")[: ids.ID_LENGTH]
 
 
 class Lobby:
@@ -46,7 +46,7 @@ class Lobby:
         gone = self._gone(caller, plan) if caller.is_portal else []
         if gone and not self._is_retry(key):
             raise InvalidSetup("player_ids", f"Unknown or banned: {', '.join(gone)}.")
-        game_id = self._reserve(keys.new_id(), key)
+        game_id = self._reserve(ids.new_id(), key)
         return self._open(caller, game_id, plan, _for_creation(key))
 
     def join(
@@ -89,7 +89,7 @@ class Lobby:
         plan.check()
         queue, reservations = f"{caller.portal_id} {level} {players}", self._store.reservations
         for _ in range(_QUICK_PLAY_TRIES):
-            filling = reservations.reserve("quick-play", queue, keys.new_id(), DAY)
+            filling = reservations.reserve("quick-play", queue, ids.new_id(), DAY)
             game_id = self._reserve(filling, key)
             try:
                 return self._join_or_open(caller, game_id, plan, _for_creation(key))

@@ -10,13 +10,13 @@ from service.audit import chain
 from service.audit.chain import Entry
 from service.errors import KeyReused, NoSuchGame, Unavailable
 from service.game import Discarded, Draft, Drew, Game, Millis, Refusal, evolve, expires_at
-from service.game.times import SECOND
-from service.metrics import MOVES, Metrics
+from service.runtime.metrics import MOVES, Metrics
 from service.store import STORE_ERRORS, Store
-from service.store.agenda import SWEEP, Work
 from service.store.cache import Cache
 from service.store.codec import Header
 from service.store.logs import Append, IdempotencyKey
+from service.store.schedule import SWEEP, Work
+from service.times import SECOND
 
 QUICK_PLAY_WAIT: Millis = 20 * SECOND
 

@@ -4,7 +4,7 @@ import fakeredis
 import pytest
 
 from service.store import connect
-from service.store.batching import BatchingRedis
+from service.store.client.batching import BatchingRedis
 from tests.in_process import Service
 from tests.processes import Rami, RedisServer, program
 

@@ -1,7 +1,7 @@
 """The whole service inside the test's process, with a clock that moves only when told."""
 
 from service.api.app import build_app
-from service.settings import Settings
+from service.runtime.settings import Settings
 from service.store import Store
 from service.tables import Tables
 from tests.clients import Client

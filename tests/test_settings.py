@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from service.settings import Settings, StartupError
+from service.runtime.settings import Settings, StartupError
 
 MANUAL = Path(__file__).parents[1] / "docs" / "running.md"
 

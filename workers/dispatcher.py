@@ -5,17 +5,17 @@ import threading
 from redis import Redis
 
 from service.game import Millis
-from service.game.times import SECOND
-from service.process_log import log
+from service.runtime.process_log import log
 from service.store import STORE_ERRORS, Store, describe
-from service.store.agenda import FIRST_LEASE, SWEEP, Agenda, Work
-from service.store.connection import is_slot_moving
+from service.store.client.connection import is_slot_moving
+from service.store.schedule import FIRST_LEASE, SWEEP, Schedule, Work
+from service.times import SECOND
 from workers import jobs, queues
 
 #: A bot that thinks for this long is interrupted, within its lease.
 TURN_TIMEOUT_SECONDS = FIRST_LEASE // SECOND - 1
 
-#: Work waits in its agenda and not in the queue, where its lease would run out.
+#: Work waits in its schedule and not in the queue, where its lease would run out.
 _MAX_QUEUED = 20
 _WAIT_FOR_ROOM: Millis = 10
 _UPKEEP_BATCH = 100
@@ -88,11 +88,11 @@ class Dispatcher:
 
 
 def _claim(
-    agenda: Agenda, partition: str, now: Millis, limit: int
+    schedule: Schedule, partition: str, now: Millis, limit: int
 ) -> tuple[list[Work], Millis | None]:
     """A partition that a reshard is moving waits for the next sweep, and holds up no other."""
     try:
-        return agenda.claim(partition, now, limit)
+        return schedule.claim(partition, now, limit)
     except STORE_ERRORS as error:
         if is_slot_moving(error):
             return [], None

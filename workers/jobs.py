@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from service import upkeep
 from service.errors import NoSuchGame
-from service.metrics import Metrics
-from service.process_log import fields, log
-from service.settings import Settings
+from service.runtime.metrics import Metrics
+from service.runtime.process_log import fields, log
+from service.runtime.settings import Settings
 from service.store import STORE_ERRORS, Store, describe
-from service.store.agenda import Work
+from service.store.schedule import Work
 from service.tables import Tables
 from workers.turns import Turns
 from workers.webhooks.courier import Courier

@@ -8,12 +8,12 @@ from collections.abc import Callable
 
 import click
 
-from service import process_log
-from service.metrics import Metrics
-from service.process_log import log
-from service.settings import Settings, StartupError
+from service.runtime import process_log
+from service.runtime.metrics import Metrics
+from service.runtime.process_log import log
+from service.runtime.settings import Settings, StartupError
 from service.store import STORE_ERRORS, Store, describe
-from service.store.connection import connect_to_queue
+from service.store.client.connection import connect_to_queue
 from workers import jobs, queues
 from workers.dispatcher import Dispatcher
 from workers.webhooks.lanes import Lanes

@@ -1,6 +1,6 @@
 """What a worker does when a game falls due: play a bot, seat bots, or enforce the clock."""
 
-from service import metrics
+from service.bots import BOTS, sight_of
 from service.errors import NoSuchGame, VersionConflict
 from service.game import (
     CallRami,
@@ -16,13 +16,13 @@ from service.game import (
     winning_layout,
     without,
 )
-from service.game.times import SECOND
-from service.metrics import Metrics
-from service.process_log import fields, log
+from service.runtime import metrics
+from service.runtime.metrics import Metrics
+from service.runtime.process_log import fields, log
 from service.store import Store
-from service.store.agenda import Work
+from service.store.schedule import Work
 from service.tables import Table, Tables, due_at
-from workers.bots import BOTS, sight_of
+from service.times import SECOND
 
 
 class Turns:

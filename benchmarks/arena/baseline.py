@@ -11,8 +11,8 @@ Discard:  leave the lowest distance, then the most outs, then draw lots.
 from collections.abc import Iterable
 from random import Random
 
+from service.bots import Sight
 from service.game import Card, Level, Pile, in_order, winning_hands, without
-from workers.bots import Sight
 
 
 def distance_and_outs(level: Level, cards: Iterable[Card]) -> tuple[int, int]:

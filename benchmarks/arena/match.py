@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple, TypeVar
 
 from benchmarks.arena.baseline import Baseline
 from benchmarks.arena.neighbour import Neighbour
+from service.bots import BOTS, Bot, Sight, sight_of
 from service.game import Create, Discard, Draft, Draw, Game, Join, Options, Seed, play
-from workers.bots import BOTS, Bot, Sight, sight_of
 
 T = TypeVar("T")
 

@@ -7,8 +7,8 @@ rival has taken. It counts only to see whether it has won.
 
 from random import Random
 
+from service.bots import Sight
 from service.game import CHAMELEON, Card, Cards, Pile, winning_layout, without
-from workers.bots import Sight
 
 #: What another card is worth as company, by how far away its number is.
 COMPANY = {1: 3, 2: 1}

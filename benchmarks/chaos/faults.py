@@ -11,7 +11,7 @@ from importlib.resources import files
 from benchmarks.chaos.proxy import Proxy
 from benchmarks.chaos.site import Site
 from service.store import keys
-from service.store.pool import TIMEOUT_SECONDS
+from service.store.client.pool import TIMEOUT_SECONDS
 from tests.processes import DURABLE, RedisServer, wait_for
 
 #: What an append looks like on the wire, and its reply when it has been written.

@@ -9,7 +9,7 @@ from service.api.envelope import Envelope
 from service.api.routes import pages
 from service.api.routing import BLUEPRINTS, bare_app
 from service.api.services import Services
-from service.settings import Settings
+from service.runtime.settings import Settings
 from service.store import Store
 
 

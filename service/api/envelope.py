@@ -7,11 +7,11 @@ from collections.abc import Iterable
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from service import metrics
 from service.api import cors, proxies
 from service.api.services import Services
-from service.game.times import to_timestamp
-from service.process_log import log_request
+from service.runtime import metrics
+from service.runtime.process_log import log_request
+from service.times import to_timestamp
 
 #: Keys of the WSGI environment, for what a route tells its envelope.
 ROUTE = "rami.route"

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from service.errors import RateLimited
 from service.game import Millis
-from service.game.times import SECOND
-from service.settings import Settings
+from service.runtime.settings import Settings
 from service.store import STORE_ERRORS, Store
 from service.store.cache import Cache
+from service.times import SECOND
 
 MINUTE: Millis = 60 * SECOND
 HOUR: Millis = 60 * MINUTE

@@ -12,11 +12,11 @@ from werkzeug.exceptions import NotFound as NoRoute
 from service.api.envelope import ids_of
 from service.api.responses import no_content
 from service.api.schemas.answers import Answer, cards, integer, string, word
-from service.audit.keys import KeyFileError
+from service.audit.keyring import KeyFileError
 from service.errors import TryLater, Unauthenticated
 from service.game import InvalidSetup, NotRami, Refusal
-from service.process_log import fields as log_fields
-from service.process_log import log
+from service.runtime.process_log import fields as log_fields
+from service.runtime.process_log import log
 from service.store import STORE_ERRORS, describe
 
 MEDIA_TYPE = "application/problem+json"

@@ -5,7 +5,7 @@ from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from wsgiref.types import WSGIEnvironment
 
-from service.settings import Network, Settings, path_prefix
+from service.runtime.settings import Network, Settings, path_prefix
 
 
 def client_address(environ: WSGIEnvironment, trusted: Sequence[Network]) -> str:

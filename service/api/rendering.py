@@ -13,12 +13,12 @@ from service.game import (
     winning_hands,
 )
 from service.game.cards import CHAMELEON_STANDS_FOR
-from service.game.times import to_timestamp
 from service.lobby import rematch_id
 from service.store import Store
 from service.store.cache import Cache
 from service.store.players import FindPlayer, Player
 from service.tables import Table, bots_fill_at
+from service.times import to_timestamp
 
 Document = dict[str, Any]
 

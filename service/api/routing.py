@@ -8,8 +8,8 @@ from flask import Flask, Request, Response, request_finished, request_started
 from flask.sessions import NullSession, SessionInterface
 from werkzeug.routing import BaseConverter, Map, MapAdapter, Rule
 
+from service import ids
 from service.api.routes import events, games, lobby, moves, operations, players
-from service.store import keys
 
 BLUEPRINTS = [part.routes for part in (players, lobby, moves, games, events, operations)]
 
@@ -17,7 +17,7 @@ BLUEPRINTS = [part.routes for part in (players, lobby, moves, games, events, ope
 class IdConverter(BaseConverter):
     """Anything else in an id's place is a 404 before it can reach a Redis key."""
 
-    regex = keys.ID_PATTERN
+    regex = ids.ID_PATTERN
 
 
 class _NoSessions(SessionInterface):

@@ -4,8 +4,8 @@ from service.access import Gate
 from service.api.limits import Limits
 from service.browsing import Browser
 from service.lobby import Lobby
-from service.metrics import Metrics
-from service.settings import Settings
+from service.runtime.metrics import Metrics
+from service.runtime.settings import Settings
 from service.store import Store
 from service.tables import Tables
 

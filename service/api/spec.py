@@ -8,11 +8,11 @@ from typing import Any
 import yaml
 from flask_smorest import Api
 
+from service import ids
 from service.api import blueprint, envelope, parsing, problems
 from service.api.examples import examples
 from service.api.routing import BLUEPRINTS, IdConverter, bare_app
 from service.api.schemas.answers import Webhook
-from service.store import keys
 
 _DESCRIPTION = """\
 Rami is a French children's card game about consecutive numbers.
@@ -111,7 +111,7 @@ def _spec() -> dict[str, Any]:
         spec_kwargs={"title": "Rami", "version": "1", "openapi_version": "3.1.0", **about},
     )
     api.register_converter(
-        IdConverter, lambda _: {"type": "string", "pattern": f"^{keys.ID_PATTERN}$"}
+        IdConverter, lambda _: {"type": "string", "pattern": f"^{ids.ID_PATTERN}$"}
     )
     _add_components(api.spec.components)
     for routes in BLUEPRINTS:

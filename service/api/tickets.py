@@ -6,9 +6,9 @@ from typing import cast
 from service.access import Caller
 from service.errors import Unauthenticated
 from service.game import Millis
-from service.game.times import DAY
 from service.store import Store
 from service.store.credentials import Credential, Kind
+from service.times import DAY
 
 #: `EventSource` reconnects with the same URL, so a ticket has to last through a game.
 LIFETIME: Millis = DAY // 2

@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.json import Encoder
 
 from service.game import Event, Millis, Seed, data_of
-from service.game.times import to_timestamp
+from service.times import to_timestamp
 
 #: The version of the chain and of the export.
 FORMAT = 1

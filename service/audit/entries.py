@@ -12,7 +12,7 @@ from service.audit.findings import Finding
 from service.audit.quoting import excerpt, quoted
 from service.game import Created, Millis, Options, event_from
 from service.game.events import EVENT_TYPES
-from service.game.times import DAY, from_timestamp, to_timestamp
+from service.times import DAY, from_timestamp, to_timestamp
 
 _TIMESTAMP = re.compile(r"[0-9]{4}-[0-9-]{5}T[0-9:]{8}\.[0-9]{3}Z")
 #: A deadline that follows this moment can still be written with a four-digit year.

@@ -8,7 +8,7 @@ from typing import Any, BinaryIO
 import rfc8785
 
 from service.audit.chain import FORMAT, Entry, canonical
-from service.audit.keys import Keyring
+from service.audit.keyring import Keyring
 from service.audit.quoting import quoted
 from service.audit.reading import Unreadable, read_json
 from service.game import Seed

@@ -4,7 +4,7 @@ from service import game as g
 from service.audit.chain import Entry
 from service.audit.findings import Finding
 from service.audit.quoting import excerpt, quoted, word
-from service.game.times import to_timestamp
+from service.times import to_timestamp
 
 _NOUNS = {
     "created": "the making of the table",

@@ -6,7 +6,7 @@ from typing import assert_never
 from service import game as g
 from service.audit.chain import Entry
 from service.audit.quoting import word
-from service.game.times import to_timestamp
+from service.times import to_timestamp
 
 _FORFEITS = {
     "resigned": "resigns",

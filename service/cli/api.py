@@ -7,9 +7,9 @@ import sys
 
 import click
 
-from service.audit.keys import Keyring
+from service.audit.keyring import Keyring
 from service.cli import options
-from service.settings import StartupError
+from service.runtime.settings import StartupError
 from service.store import Store
 
 

@@ -14,10 +14,11 @@ from typing import TYPE_CHECKING
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
-from service import create_app, process_log
+from service import create_app
 from service.http.worker import DRAIN_SECONDS, Worker
-from service.process_log import log
-from service.settings import Settings, StartupError
+from service.runtime import process_log
+from service.runtime.process_log import log
+from service.runtime.settings import Settings, StartupError
 
 if TYPE_CHECKING:
     from flask import Flask

@@ -5,11 +5,19 @@ from typing import Any
 
 import click
 
-from service.audit.keys import KeyFileError
-from service.settings import StartupError
+from service.audit.keyring import KeyFileError
+from service.runtime.settings import StartupError
 
-#: Each is defined under its own name, in the module of that name.
-COMMANDS = ("serve", "api", "portal", "keys", "rebuild", "audit", "replay")
+#: Each command, and the module of `service.cli` that defines it under that name.
+COMMANDS = {
+    "serve": "serve",
+    "api": "api",
+    "portal": "portal",
+    "keys": "signing_keys",
+    "rebuild": "rebuild",
+    "audit": "audit",
+    "replay": "replay",
+}
 
 
 class _Commands(click.Group):
@@ -19,7 +27,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = getattr(import_module(f"service.cli.{cmd_name}"), cmd_name)
+        module = import_module(f"service.cli.{COMMANDS[cmd_name]}")
+        command: click.Command = getattr(module, cmd_name)
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

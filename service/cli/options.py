@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
-from service import process_log
-from service.settings import Settings
+from service.runtime import process_log
+from service.runtime.settings import Settings
 
 
 def _use_data_dir(_: click.Context, __: click.Parameter, folder: Path | None) -> None:

@@ -12,7 +12,7 @@ from urllib.parse import quote
 
 from service.cli.api import python_module
 from service.cli.supervisor import Child, Supervisor
-from service.settings import STORE_URL_FILE, StartupError
+from service.runtime.settings import STORE_URL_FILE, StartupError
 from service.store import STORE_ERRORS, connect
 from service.store.health import OLDEST_REDIS
 

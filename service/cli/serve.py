@@ -5,14 +5,14 @@ from http.client import HTTPConnection, HTTPException
 
 import click
 
-from service.audit.keys import Keyring
+from service.audit.keyring import Keyring
 from service.cli import options
 from service.cli.api import address_of, listen, python_module, server_command
 from service.cli.private_redis import HOW_TO_GET_REDIS, Servers, start_private_redis
 from service.cli.supervisor import Supervisor
-from service.settings import Settings, StartupError
+from service.runtime.settings import Settings, StartupError
 from service.store import Store
-from service.store.connection import connect_to_queue
+from service.store.client.connection import connect_to_queue
 
 
 @click.command()

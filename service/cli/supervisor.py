@@ -10,8 +10,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
-from service.process_log import log
-from service.settings import StartupError
+from service.runtime.process_log import log
+from service.runtime.settings import StartupError
 
 _STOP_SECONDS = 6
 _SHORTEST_LIFE_SECONDS = 1

@@ -59,8 +59,8 @@ from service.game.runs import Layout, winning_hands, winning_layout
 from service.game.seed import Seed
 from service.game.setup import Deal, Difficulty, Options
 from service.game.state import Game, Seat, Status, Turn
-from service.game.times import Millis
 from service.game.views import OwnView, TableView, data_seen_by, own_view, table_view
+from service.times import Millis
 
 __all__ = [
     "ALL_CARDS",

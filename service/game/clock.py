@@ -3,7 +3,7 @@
 from service.game.draft import Draft
 from service.game.events import Next
 from service.game.state import Game
-from service.game.times import DAY, SECOND, Millis, from_timestamp, to_timestamp
+from service.times import DAY, SECOND, Millis, from_timestamp, to_timestamp
 
 TIME_TO_LOOK_AT_THE_DEAL = 5 * SECOND
 LONGEST_WAIT = DAY

@@ -8,7 +8,7 @@ from service.game.draft import Draft
 from service.game.events import Ended, Event
 from service.game.refusals import GameOver, NotStarted
 from service.game.state import Game
-from service.game.times import Millis
+from service.times import Millis
 
 
 def decide(game: Game, command: c.Command, now: Millis) -> list[Event]:

@@ -3,7 +3,7 @@
 from service.game.events import Event
 from service.game.evolve import evolve
 from service.game.state import Game
-from service.game.times import Millis
+from service.times import Millis
 
 
 class Draft:

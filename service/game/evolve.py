@@ -10,7 +10,7 @@ from service.game.cards import in_order, without
 from service.game.levels import LEVELS
 from service.game.seed import Seed
 from service.game.state import Game, Round, RoundResult, Seat, Turn
-from service.game.times import Millis
+from service.times import Millis
 
 T = TypeVar("T")
 

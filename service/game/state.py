@@ -9,7 +9,7 @@ from service.game.events import Ended
 from service.game.levels import LEVELS, Level
 from service.game.seed import Seed
 from service.game.setup import Deal, Difficulty, Options
-from service.game.times import Millis
+from service.times import Millis
 
 Status = Literal["waiting", "playing", "ended"]
 Phase = Literal["draw", "discard"]

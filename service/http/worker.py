@@ -12,7 +12,7 @@ from gevent.server import StreamServer
 from gunicorn.workers.ggevent import GeventWorker
 
 from service.http.connection import Connection
-from service.process_log import log
+from service.runtime.process_log import log
 
 DRAIN_SECONDS = 3
 _TICK_SECONDS = 0.5

@@ -3,10 +3,9 @@
 from redis import Redis
 
 from service.store import keys
-from service.store.agenda import Agenda
-from service.store.batching import BatchingRedis
+from service.store.client.batching import BatchingRedis
+from service.store.client.connection import STORE_ERRORS, connect, describe
 from service.store.clock import Clock
-from service.store.connection import STORE_ERRORS, connect, describe
 from service.store.counters import Counters
 from service.store.deliveries import Deliveries
 from service.store.health import check_store
@@ -15,9 +14,10 @@ from service.store.logs import Logs
 from service.store.notices import Notices
 from service.store.players import Players
 from service.store.portals import Portals
+from service.store.process_reports import ProcessReports
 from service.store.reservations import Reservations
 from service.store.results import Results
-from service.store.statistics import Statistics
+from service.store.schedule import Schedule
 
 __all__ = ["STORE_ERRORS", "Store", "connect", "describe"]
 
@@ -27,8 +27,8 @@ class Store:
         self.redis = redis
         self.clock = clock or Clock(redis)
         self.logs = Logs(redis)
-        self.due = Agenda(redis, [keys.due(tag) for tag in keys.PARTITIONS])
-        self.outbox = Agenda(redis, [keys.outbox(tag) for tag in keys.PARTITIONS])
+        self.due = Schedule(redis, [keys.due(tag) for tag in keys.PARTITIONS])
+        self.outbox = Schedule(redis, [keys.outbox(tag) for tag in keys.PARTITIONS])
         self.notices = Notices(redis)
         self.listings = Listings(redis)
         self.results = Results(redis)
@@ -37,7 +37,7 @@ class Store:
         self.players = Players(redis)
         self.portals = Portals(redis)
         self.counters = Counters(redis)
-        self.statistics = Statistics(redis)
+        self.process_reports = ProcessReports(redis)
 
     @classmethod
     def open(cls, url: str, *, batching: bool = False) -> "Store":

@@ -10,7 +10,7 @@ import msgspec
 from service.audit.chain import Entry
 from service.game import Seed, data_of, event_from
 from service.game.events import EVENT_TYPES
-from service.game.times import from_timestamp, to_timestamp
+from service.times import from_timestamp, to_timestamp
 
 
 class Header(msgspec.Struct, frozen=True, omit_defaults=True):

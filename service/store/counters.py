@@ -4,7 +4,7 @@ from redis import Redis
 
 from service.game import Millis
 from service.store import keys
-from service.store.connection import pipeline
+from service.store.client.connection import pipeline
 
 
 class Counters:

@@ -4,15 +4,15 @@ import re
 import secrets
 from typing import Literal, NamedTuple, cast
 
+from service import ids
 from service.game import Millis
-from service.store import keys
 
 Kind = Literal["token", "key"]
 
 #: The expiry of a credential that has none.
 NEVER: Millis = 2**53
 
-_SHAPE = re.compile(rf"rami_(token|key)_({keys.ID_PATTERN})_[0-9a-f]{{48}}")
+_SHAPE = re.compile(rf"rami_(token|key)_({ids.ID_PATTERN})_[0-9a-f]{{48}}")
 
 
 class Credential(NamedTuple):
@@ -24,9 +24,9 @@ class Credential(NamedTuple):
 def issue(kind: Kind, owner: str) -> tuple[str, str]:
     """A new secret, and its digest."""
     secret = f"rami_{kind}_{owner}_{secrets.token_hex(24)}"
-    return secret, keys.digest(secret)
+    return secret, ids.digest(secret)
 
 
 def parse(secret: str) -> Credential | None:
     shape = _SHAPE.fullmatch(secret)
-    return shape and Credential(cast(Kind, shape[1]), shape[2], keys.digest(secret))
+    return shape and Credential(cast(Kind, shape[1]), shape[2], ids.digest(secret))

@@ -11,8 +11,8 @@ from redis import Redis
 
 from service.game import Millis
 from service.store import keys
-from service.store.connection import pipeline
-from service.store.script import Script
+from service.store.client.connection import pipeline
+from service.store.client.script import Script
 
 _CLAIM = Script("claim")
 _OWE = Script("owe_webhooks")

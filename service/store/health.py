@@ -5,10 +5,10 @@ from typing import Any, Literal, NamedTuple, cast
 from redis import Redis, RedisCluster
 from redis.exceptions import NoPermissionError, ReadOnlyError, ResponseError
 
-from service.process_log import log
-from service.settings import StartupError
+from service.runtime.process_log import log
+from service.runtime.settings import StartupError
 from service.store import keys
-from service.store.connection import STORE_ERRORS, describe
+from service.store.client.connection import STORE_ERRORS, describe
 
 #: The version of everything stored. A release that changes it also migrates the older ones.
 STORE_FORMAT = 1

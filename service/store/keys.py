@@ -3,25 +3,21 @@
 What is between braces is the Redis Cluster hash tag: keys that one script touches share it.
 """
 
-import hashlib
-import re
-import secrets
 import zlib
 from itertools import count
 
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 
+from service.ids import digest
+
 FORMAT = "rami:format"
 #: `<game id> <hash>` after each append, and `<player or portal id>` when its access changes.
 NOTICES = "rami:notices"
-#: `<agenda key> <time>` when work falls due too soon for a dispatcher's next sweep.
+#: `<schedule key> <time>` when work falls due too soon for a dispatcher's next sweep.
 WAKE = "rami:wake"
 PORTAL_NAMES = "rami:{portals}:names"
 METRIC_TOTALS = "rami:{metrics}:totals"
 PROCESSES = "rami:{metrics}:processes"
-
-ID_LENGTH = 20
-ID_PATTERN = f"[0-9a-f]{{{ID_LENGTH}}}"
 
 
 def _evenly_spread_tags(partitions: int) -> tuple[str, ...]:
@@ -35,18 +31,6 @@ def _evenly_spread_tags(partitions: int) -> tuple[str, ...]:
 
 
 PARTITIONS = _evenly_spread_tags(64)
-
-
-def new_id() -> str:
-    return secrets.token_hex(ID_LENGTH // 2)
-
-
-def is_id(text: str) -> bool:
-    return re.fullmatch(ID_PATTERN, text) is not None
-
-
-def digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 
 def partition(game_id: str) -> str:
@@ -72,8 +56,8 @@ def outbox(tag: str) -> str:
     return f"rami:{{{tag}}}:outbox"
 
 
-def tries(agenda: str) -> str:
-    return f"{agenda}:tries"
+def tries(schedule: str) -> str:
+    return f"{schedule}:tries"
 
 
 def listing(owner: str, audience: str, status: str, level: int) -> str:

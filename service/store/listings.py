@@ -10,10 +10,11 @@ from typing import Literal, NamedTuple
 
 from redis import Redis
 
+from service import ids
 from service.game import Game, Status
 from service.store import keys
+from service.store.client.connection import pipeline
 from service.store.codec import Header
-from service.store.connection import pipeline
 from service.store.portals import PUBLIC_PORTAL
 
 STATUSES: tuple[Status, ...] = ("waiting", "playing", "ended")
@@ -34,7 +35,7 @@ class Listed(NamedTuple):
 
     @property
     def game_id(self) -> str:
-        return self.position[-keys.ID_LENGTH :]
+        return self.position[-ids.ID_LENGTH :]
 
 
 class Listings:

@@ -10,8 +10,8 @@ from redis.exceptions import ConnectionError, RedisError
 from service.audit.chain import Entry
 from service.game import Millis
 from service.store import codec, keys
+from service.store.client.script import Script
 from service.store.codec import Header
-from service.store.script import Script
 
 _APPEND = Script("append")
 

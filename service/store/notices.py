@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from redis import Redis
 
 from service.store import keys
-from service.store.subscription import Subscription
+from service.store.client.subscription import Subscription
 
 #: Told to a watcher that should check everything afresh: its game and its own credential.
 LOOK_AGAIN = ""

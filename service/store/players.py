@@ -6,11 +6,12 @@ from typing import Any
 from msgspec import Struct
 from redis import Redis
 
+from service import ids
 from service.game import Millis
 from service.store import credentials, keys
 from service.store.cache import FreshCache
-from service.store.connection import pipeline
-from service.store.script import Script
+from service.store.client.connection import pipeline
+from service.store.client.script import Script
 
 #: Past this many, a new token replaces the one that expires first.
 MAX_TOKENS = 100
@@ -43,7 +44,7 @@ class Players:
         self, portal_id: str, name: str, identity: str | None, external_id: str | None
     ) -> Player:
         """The player with this identity (an external id or a recovery secret), made if new."""
-        player_id = keys.new_id()
+        player_id = ids.new_id()
         record: dict[Any, str] = {"portal_id": portal_id, "name": name}
         if external_id is not None:
             record["external_id"] = external_id

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import msgspec
 from redis import Redis
 
+from service import ids
 from service.game import Millis
 from service.store import credentials, keys
 from service.store.cache import FreshCache
@@ -70,7 +71,7 @@ class Portals:
 
     def create(self, name: str, webhook_url: str | None, now: Millis) -> Issued | None:
         """`None` if the name is taken."""
-        portal = Portal(keys.new_id(), name, now, {}, {}, webhook_url, now)
+        portal = Portal(ids.new_id(), name, now, {}, {}, webhook_url, now)
         self._update(portal.id, **msgspec.structs.asdict(portal))
         if self._redis.hsetnx(keys.PORTAL_NAMES, name, portal.id):
             return self.rotate(portal, now, overlap=0)

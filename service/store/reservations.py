@@ -6,7 +6,7 @@ from redis import Redis
 
 from service.game import Millis
 from service.store import keys
-from service.store.script import Script
+from service.store.client.script import Script
 
 Kind = Literal["creation", "invite", "quick-play", "ticket"]
 

@@ -1,7 +1,7 @@
 import pytest
 
 from service.api.proxies import client_address
-from service.settings import Settings
+from service.runtime.settings import Settings
 
 
 def new_guest(client, forwarded_for=None):

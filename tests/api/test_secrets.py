@@ -2,7 +2,7 @@
 
 import re
 
-from service.process_log import JsonFormatter
+from service.runtime.process_log import JsonFormatter
 from tests.clients import play_to_the_end
 from tests.deals import deal
 

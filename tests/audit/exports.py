@@ -9,7 +9,7 @@ import rfc8785
 from service import game as g
 from service.audit import chain
 from service.audit.export import make_export, read_export
-from service.audit.keys import Keyring
+from service.audit.keyring import Keyring
 from service.audit.verify import verify_export
 
 KEYRING = Keyring.generate()

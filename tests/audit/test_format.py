@@ -10,7 +10,7 @@ from hypothesis import assume, given
 
 from service import game as g
 from service.audit.export import make_export
-from service.audit.keys import Keyring
+from service.audit.keyring import Keyring
 from service.audit.origin import read_key_ids
 from service.audit.reading import Unreadable
 from service.game.events import EVENT_TYPES

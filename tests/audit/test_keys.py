@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from service.audit.keys import KeyFileError, Keyring, rotate
+from service.audit.keyring import KeyFileError, Keyring, rotate
 
 
 @pytest.fixture

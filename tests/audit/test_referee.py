@@ -3,7 +3,7 @@
 import pytest
 
 from service import game as g
-from service.game.times import to_timestamp
+from service.times import to_timestamp
 from tests.audit.exports import audit_of, export_of, remade
 from tests.game.tables import SECOND, START, Table, deal, seed_of, types
 

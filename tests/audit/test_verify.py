@@ -6,7 +6,7 @@ from hypothesis import given
 from msgspec.structs import replace
 
 from service import game as g
-from service.audit.keys import Keyring
+from service.audit.keyring import Keyring
 from service.audit.reading import Unreadable
 from service.audit.verify import Receipt, verify_log
 from tests.audit.exports import KEYRING, audit_of, entries_of, export_of, remade

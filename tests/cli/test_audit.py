@@ -190,7 +190,7 @@ def test_only_a_long_run_shows_progress_and_not_among_its_results(monkeypatch):
 
 
 def test_the_offline_commands_load_neither_flask_nor_redis():
-    program = "import sys; from service.cli import audit, keys, replay; print(*sys.modules)"
+    program = "import sys; from service.cli import audit, replay, signing_keys; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert "service.audit.verify" in loaded
     assert not {"flask", "redis", "rq"} & set(loaded)

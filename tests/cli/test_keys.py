@@ -3,9 +3,9 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from service.audit.keys import Keyring
+from service.audit.keyring import Keyring
 from service.cli.audit import audit
-from service.cli.keys import keys
+from service.cli.signing_keys import keys
 from tests.audit.exports import export_of
 from tests.game.chance import chance_game
 

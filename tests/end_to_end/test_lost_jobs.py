@@ -7,7 +7,7 @@ from tests.processes import Api, Process, RedisServer, Worker, wait_for
 #: A worker whose `normal` bot says that it has begun, and then thinks for ever.
 STUCK_WORKER = """
 import time
-from workers.bots import BOTS
+from service.bots import BOTS
 from workers.main import main
 
 def think(_):

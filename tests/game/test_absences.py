@@ -1,7 +1,7 @@
 import pytest
 
 from service import game as g
-from service.game.times import to_timestamp
+from service.times import to_timestamp
 from tests.game.tables import DAY, SECOND, START, Table, cards, deal, types
 
 THREE = deal("1 5 9", "2 6 10", "3 7 11", face_up="15", stock="4 8 12 13 14 C")

@@ -3,7 +3,7 @@ import json
 import pytest
 from standardwebhooks import WebhookVerificationError
 
-from service.game.times import to_timestamp
+from service.times import to_timestamp
 from tests.portals.games import cancelled_game, seat_two
 from tests.processes import run_rami
 

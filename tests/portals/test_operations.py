@@ -7,7 +7,7 @@ import requests
 from prometheus_client.parser import text_string_to_metric_families
 
 from service.store import connect
-from service.store.statistics import PRESUMED_DEAD, Report
+from service.store.process_reports import PRESUMED_DEAD, Report
 from tests.clients import Stream, play_to_the_end
 from tests.in_process import Service
 from tests.portals.games import cancelled_game, seat_two
@@ -128,7 +128,7 @@ def test_readiness_tells_how_durable_the_store_is(tmp_path, appendonly, appendfs
 
 
 def test_a_worker_that_falls_silent_is_no_longer_counted(rami):
-    rami.store.statistics.report("killed", Report("worker", rami.clock.now(), {}))
+    rami.store.process_reports.report("killed", Report("worker", rami.clock.now(), {}))
     alive = rami.client.get("/readyz").ok
 
     rami.clock.at += PRESUMED_DEAD

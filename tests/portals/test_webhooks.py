@@ -5,8 +5,8 @@ import pytest
 from standardwebhooks import WebhookVerificationError
 
 from service.api.schemas.answers import Webhook
-from service.game.times import DAY
 from service.rebuild import rebuild
+from service.times import DAY
 from tests.portals.games import QUICK_WIN, cancelled_game, read_feed, seat_two, win, won_game
 from workers.webhooks.courier import MAX_ATTEMPTS, pause_after
 

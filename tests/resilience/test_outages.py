@@ -9,7 +9,7 @@ from redis.exceptions import TimeoutError
 from benchmarks.chaos.faults import APPEND, WRITTEN
 from benchmarks.chaos.proxy import Proxy
 from service.store import connect
-from service.store.pool import MAX_CONNECTIONS
+from service.store.client.pool import MAX_CONNECTIONS
 from tests.clients import play_to_the_end
 from tests.in_process import Service
 from tests.processes import Api, RedisServer, Worker, wait_for

@@ -6,9 +6,9 @@ import pytest
 
 from benchmarks.chaos.checks import failures
 from benchmarks.chaos.site import Site
-from service.settings import StartupError
+from service.runtime.settings import StartupError
 from service.store import connect, keys
-from service.store.pool import MAX_CONNECTIONS
+from service.store.client.pool import MAX_CONNECTIONS
 from tests.clients import sensible_move
 from tests.processes import Api, Worker, wait_for
 from tests.resilience.groups import SENTINEL_PASSWORD, SentinelGroup

@@ -1,6 +1,6 @@
 import pytest
 
-from service.settings import StartupError
+from service.runtime.settings import StartupError
 from service.store import Store, keys
 from service.store.health import STORE_FORMAT
 from tests.processes import free_port

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from redis.exceptions import ResponseError
 
-from service.store.connection import pipeline
+from service.store.client.connection import pipeline
 
 
 @pytest.fixture

@@ -5,9 +5,9 @@ from redis.exceptions import ConnectionError
 from service.audit import chain
 from service.game import Create, Draft, Draw, Expire, Forfeit, Game, Join, Options, Seed, play
 from service.store import keys, logs
-from service.store.agenda import Work
 from service.store.codec import Header
 from service.store.logs import Append, IdempotencyKey, Receipt, UnreadableLog
+from service.store.schedule import Work
 
 ID = "0123456789abcdef0123"
 HEADER = Header(Seed(bytes(range(32))), "public", creator="a", reference="Caméléon {x} 🦎")

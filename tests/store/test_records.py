@@ -3,7 +3,7 @@
 import pytest
 from redis.crc import key_slot
 
-from service.settings import StartupError
+from service.runtime.settings import StartupError
 from service.store import Store, keys
 from service.store.credentials import NEVER
 from service.store.health import check_store

@@ -1,9 +1,9 @@
 import pytest
 
+from service.bots import BOTS
 from service.store import keys
-from service.store.agenda import Work
+from service.store.schedule import Work
 from tests.deals import QUICK_WIN, deal
-from workers.bots import BOTS
 
 #: Seat 1 wins at once by taking the 9 that seat 0 discards.
 GIFT = deal("4 6 9", "7 8 14", face_up="15", stock="1")

@@ -2,16 +2,16 @@
 
 import random
 
-from service import metrics
 from service.errors import NoSuchGame
 from service.game import Millis
-from service.game.times import SECOND
-from service.metrics import Metrics
-from service.process_log import fields, log
+from service.runtime import metrics
+from service.runtime.metrics import Metrics
+from service.runtime.process_log import fields, log
 from service.store import Store
 from service.store.deliveries import Delivery, Failure
 from service.store.portals import Portal
 from service.tables import Tables
+from service.times import SECOND
 from workers.webhooks.messages import Message, first_message
 from workers.webhooks.posting import post
 

@@ -9,11 +9,11 @@ from standardwebhooks import Webhook
 
 from service.audit.chain import Entry
 from service.game import Dealt, Ended, Event, Millis, Rami, Stalemate
-from service.game.times import SECOND, to_timestamp
 from service.store.players import FindPlayer
 from service.store.portals import Portal
 from service.summaries import summary
 from service.tables import Table
+from service.times import SECOND, to_timestamp
 
 
 class Message(NamedTuple):

@@ -14,8 +14,8 @@ from service.api.schemas import answers, requests
 from service.api.stream import Stream
 from service.errors import RateLimited, Unavailable, VersionConflict
 from service.following import Follower
-from service.game.times import to_timestamp
 from service.tables import Table
+from service.times import to_timestamp
 
 routes = Blueprint("events", __name__, description="Following a game as it is played.")
 

@@ -9,7 +9,7 @@ from service.api.rendering import Viewer, current_game_document, game_document
 from service.api.responses import no_content
 from service.api.schemas import answers, requests
 from service.audit.export import make_export
-from service.audit.keys import Keyring
+from service.audit.keyring import Keyring
 from service.errors import GameNotOver, NoSuchGame
 from service.game import InvalidSetup
 from service.summaries import summary

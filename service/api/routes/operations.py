@@ -3,11 +3,11 @@ import hmac
 from flask import Response
 from prometheus_client import CONTENT_TYPE_LATEST
 
-from service import metrics
 from service.api.blueprint import Blueprint
 from service.api.call import Call
 from service.api.schemas import answers
 from service.errors import NotFound, Unauthenticated, Unavailable
+from service.runtime import metrics
 from service.store.health import health_of
 
 routes = Blueprint("operations", __name__, description="For load balancers and monitoring.")
@@ -29,7 +29,7 @@ def get_readiness(call: Call) -> Response:
     health = health_of(store.redis)
     if health.full and health.eviction_policy == "noeviction":
         raise Unavailable("Redis is out of memory. Raise its maxmemory.")
-    reports = store.statistics.live_processes(store.clock.now())
+    reports = store.process_reports.live_processes(store.clock.now())
     workers = sum(report.role == "worker" for report in reports)
     idle = [] if workers else ["No worker is running: bots and clocks stand still."]
     return call.answer(

@@ -8,10 +8,10 @@ from service.api.responses import no_content
 from service.api.schemas import answers, requests
 from service.errors import Forbidden
 from service.game import InvalidSetup, Millis
-from service.game.times import DAY, SECOND, to_timestamp
 from service.store.credentials import NEVER
 from service.store.players import Player
 from service.store.portals import PUBLIC_PORTAL
+from service.times import DAY, SECOND, to_timestamp
 
 routes = Blueprint("players", __name__, description="Guests, and the players of portals.")
 

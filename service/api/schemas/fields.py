@@ -7,8 +7,8 @@ from typing import Any
 
 from marshmallow import ValidationError, fields, validate
 
+from service import ids
 from service.game import ALL_CARDS
-from service.store import keys
 
 MAX_NAME_LENGTH = 40
 
@@ -58,7 +58,7 @@ def shaped(pattern: str, message: str, **options: Any) -> fields.String:
 
 
 def player_id(**options: Any) -> fields.String:
-    return shaped(keys.ID_PATTERN, "Send a player's `id`, as the service gave it.", **options)
+    return shaped(ids.ID_PATTERN, "Send a player's `id`, as the service gave it.", **options)
 
 
 class CardField(fields.String):

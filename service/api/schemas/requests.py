@@ -4,6 +4,7 @@ from typing import Any, get_args
 
 from marshmallow import RAISE, Schema, fields, validate
 
+from service import ids
 from service.api.schemas.fields import (
     CardField,
     NameField,
@@ -15,7 +16,6 @@ from service.api.schemas.fields import (
     whole_number,
 )
 from service.game import Difficulty, Pile, Status, setup
-from service.store import keys
 
 LEVEL = range(1, 4)
 PLAYERS = range(2, 5)
@@ -143,12 +143,12 @@ class GamesQuery(Request):
     status = choice(get_args(Status), **_in_query("Only games with this status."))
     level = _number_in_query(LEVEL, "Only games of this level.")
     player_id = shaped(
-        f"(me|{keys.ID_PATTERN})",
+        f"(me|{ids.ID_PATTERN})",
         "Send a player's id, or `me`.",
         **_in_query("Only games of this player, or of `me`."),
     )
     limit = _number_in_query(range(1, 101), "The most games on a page.", load_default=20)
-    cursor = shaped(f"[0-9a-f]{{12}}{keys.ID_PATTERN}", _BAD_CURSOR, **_in_query(_BAD_CURSOR))
+    cursor = shaped(f"[0-9a-f]{{12}}{ids.ID_PATTERN}", _BAD_CURSOR, **_in_query(_BAD_CURSOR))
 
 
 class ResultsQuery(Request):

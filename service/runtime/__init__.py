@@ -1,0 +1,1 @@
+"""What every process needs, whatever its job: settings, its log and its metrics."""

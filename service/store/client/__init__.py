@@ -1,0 +1,1 @@
+"""Talking to Redis: pools, batching, Sentinel and Cluster. Nothing here knows what is stored."""

@@ -1,0 +1,72 @@
+"""Work to be done at a time, in sorted sets. A claim is only a lease, so no crash loses any."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from redis import Redis
+
+from service.game import Millis
+from service.store import keys
+from service.store.client.connection import pipeline
+from service.store.client.script import Script
+from service.store.client.subscription import Subscription
+from service.times import SECOND
+
+#: Dispatchers look at every partition this often. Work due sooner than twice this wakes them.
+SWEEP: Millis = SECOND
+FIRST_LEASE: Millis = 4 * SECOND
+LONGEST_LEASE: Millis = 60 * SECOND
+
+_CLAIM = Script("claim")
+
+
+class Work(NamedTuple):
+    game_id: str
+    version: int
+
+
+class Schedule:
+    def __init__(self, redis: Redis, partitions: Sequence[str]) -> None:
+        self._redis = redis
+        self._partitions = partitions
+        self._key_of = dict(zip(keys.PARTITIONS, partitions, strict=True))
+
+    def alarms(self) -> Subscription:
+        """Brings `<partition> <time>` when work falls due before the next sweep."""
+        return Subscription(self._redis, keys.WAKE)
+
+    def next_times(self) -> dict[str, Millis]:
+        """For each partition that has work, when its first falls due."""
+        pipe = pipeline(self._redis)
+        for partition in self._partitions:
+            pipe.zrange(partition, 0, 0, withscores=True)
+        firsts = zip(self._partitions, pipe.execute(), strict=True)
+        return {partition: int(first[0][1]) for partition, first in firsts if first}
+
+    def claim(self, partition: str, now: Millis, limit: int) -> tuple[list[Work], Millis | None]:
+        """Lease what is due in a partition. Also tells when its next work falls due."""
+        members, next_time = _CLAIM(
+            self._redis,
+            [partition, keys.tries(partition)],
+            [now, limit, FIRST_LEASE, LONGEST_LEASE],
+        )
+        return [_work(member) for member in members], int(float(next_time)) if next_time else None
+
+    def settle(self, done: Iterable[Work]) -> None:
+        """Forget work. A member names its version, so this cannot touch a later turn's."""
+        pipe = pipeline(self._redis)
+        for game_id, version in done:
+            partition, member = self._key_of[keys.partition(game_id)], f"{game_id}:{version}"
+            pipe.zrem(partition, member).hdel(keys.tries(partition), member)
+        pipe.execute()
+
+    def count(self, due_by: Millis | None = None) -> int:
+        pipe = pipeline(self._redis)
+        for partition in self._partitions:
+            pipe.zcount(partition, "-inf", "+inf" if due_by is None else due_by)
+        return sum(pipe.execute())
+
+
+def _work(member: bytes) -> Work:
+    game_id, _, version = member.decode().partition(":")
+    return Work(game_id, int(version))
