@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from service.bots.dice import Dice
 from service.bots.hard.guesses import guess
 from service.bots.hard.memory import UNKNOWN, recall
 from service.bots.hard.suspicion import suspect
@@ -50,7 +51,7 @@ def test_a_turn_over_shows_a_lone_rivals_hand_and_an_unshuffled_stock(level, tur
 def test_a_guess_puts_each_card_in_one_place_that_it_could_be(level, players, turn_over):
     for seed, table in enumerate(unruly_games(level, players, turn_over, games=1)):
         memory, truth = recall(table.sight()), table.position()
-        (guessed,) = guess(memory, Random(seed), guesses=1, swaps_apart=0)
+        (guessed,) = guess(memory, Dice(seed), guesses=1, swaps_apart=0)
         assert sum(map(sum, guessed)) == mask_of(memory.level.deck)
         assert [*map(int.bit_count, guessed.hands)] == [*map(int.bit_count, truth.hands)]
         assert not sum(guessed.stock) & memory.in_some_hand
@@ -60,7 +61,7 @@ def test_guesses_give_a_rival_the_neighbours_of_a_card_that_it_took():
     table = scripted(2, ["0 4 12 31", "13 14 22 27"], "8", "18")
     table.turn("stock", "12")
     table.turn("discard", "27")
-    hands = [each.hands[1] for each in guess(recall(table.sight()), Random(0), 200, 20)]
+    hands = [each.hands[1] for each in guess(recall(table.sight()), Dice(0), 200, 20)]
     holding = {card: sum(bool(hand & bit_of(card)) for hand in hands) for card in ("13", "22")}
     assert holding["13"] > 3 * holding["22"]
 

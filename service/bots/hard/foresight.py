@@ -1,7 +1,6 @@
 """Choosing a move when the order of the stock is known: proof first, then plans."""
 
-from random import Random
-
+from service.bots.dice import Dice
 from service.bots.distance import goal_of
 from service.bots.hard.endings import Ending
 from service.bots.hard.guesses import guess
@@ -15,11 +14,11 @@ GUESSES = 10
 SWAPS_APART = 20
 WIDTH_WHEN_GUESSING = 6
 WIDTH_WHEN_SURE = 16
-#: The judgement settles what the plans leave about even.
+#: The weight of the judgement, which decides between moves that the plans rate about the same.
 JUDGEMENTS_VOTE = 0.15
 
 
-def best_move(memory: Memory, judgement: Judgement, random: Random) -> Move:
+def best_move(memory: Memory, judgement: Judgement, dice: Dice) -> Move:
     goal = goal_of(memory.level)
     position = _known_cards(memory)
     moves = list(position.moves(memory.has_drawn))
@@ -38,8 +37,8 @@ def best_move(memory: Memory, judgement: Judgement, random: Random) -> Move:
         return max((move for move in moves if move != passing), key=worth.__getitem__)
 
     guesses, width = (GUESSES, WIDTH_WHEN_GUESSING) if memory.unseen else (1, WIDTH_WHEN_SURE)
-    for guessed in guess(memory, random, guesses, SWAPS_APART):
-        for move, planned in plan(goal, guessed, moves, width, random.getrandbits(64)).items():
+    for guessed in guess(memory, dice, guesses, SWAPS_APART):
+        for move, planned in plan(goal, guessed, moves, width, dice.bits(64)).items():
             worth[move] += planned / guesses
     moves.sort(key=worth.__getitem__, reverse=True)
     if nothing_hidden:

@@ -7,8 +7,9 @@ deal comes up about as often as it is likely.
 
 from collections.abc import Callable, Iterator
 from functools import cache, partial
-from random import Random
 
+from service.bots.arithmetic import power
+from service.bots.dice import Dice
 from service.bots.distance import Goal, goal_of
 from service.bots.hard.memory import Memory, Player
 from service.bots.hard.position import Position
@@ -26,8 +27,8 @@ LAST_DISCARD_WAS_POOR = 0.2
 HAS_NOT_CALLED_RAMI = 0.001
 
 
-def guess(memory: Memory, random: Random, guesses: int, swaps_apart: int) -> Iterator[Position]:
-    deal = _Deal(memory, random)
+def guess(memory: Memory, dice: Dice, guesses: int, swaps_apart: int) -> Iterator[Position]:
+    deal = _Deal(memory, dice)
     deal.swap(SETTLING_SWAPS)
     for _ in range(guesses):
         deal.swap(swaps_apart)
@@ -36,8 +37,8 @@ def guess(memory: Memory, random: Random, guesses: int, swaps_apart: int) -> Ite
 
 def _fits_the_round(goal: Goal, rival: Player, hand: Mask) -> float:
     near = goal.nearest(hand)
-    weight = PER_CARD_MISSING**near.missing if near.missing else HAS_NOT_CALLED_RAMI
-    weight *= TOOK_A_USELESS_CARD ** (rival.taken & ~near.useful).bit_count()
+    weight = power(PER_CARD_MISSING, near.missing) if near.missing else HAS_NOT_CALLED_RAMI
+    weight *= power(TOOK_A_USELESS_CARD, (rival.taken & ~near.useful).bit_count())
     for card in each(near.outs):
         if turn := max(rival.passed_over.get(card, 0), rival.discarded.get(card, 0)):
             weight *= min(1, TURNED_DOWN_AN_OUT + TURNED_DOWN_FADING * (rival.turns - turn))
@@ -52,10 +53,10 @@ def _fits_the_last_discard(goal: Goal, rival: Player, hand: Mask) -> float:
 class _Deal:
     """The unseen cards, shared among places: each rival's hand, and last the stock."""
 
-    def __init__(self, memory: Memory, random: Random) -> None:
-        self._memory, self._random = memory, random
+    def __init__(self, memory: Memory, dice: Dice) -> None:
+        self._memory, self._dice = memory, dice
         anywhere = list(each(memory.unseen ^ memory.in_some_hand))
-        random.shuffle(anywhere)
+        dice.shuffle(anywhere)
         self._cards = [*each(memory.in_some_hand), *anywhere]
         self._places = [
             place
@@ -79,16 +80,16 @@ class _Deal:
         ]
 
     def swap(self, times: int) -> None:
-        cards, places, held, random = self._cards, self._places, self._held, self._random
+        cards, places, held, dice = self._cards, self._places, self._held, self._dice
         if len(set(places)) < 2:
             return
         for _ in range(times):
-            i = random.randrange(self._in_hands)
-            j = random.choice([j for j, place in enumerate(places) if place != places[i]])
+            i = dice.below(self._in_hands)
+            j = dice.choice([j for j, place in enumerate(places) if place != places[i]])
             a, b, pair = places[i], places[j], cards[i] | cards[j]
             if all(
                 fits[a](held[a] ^ pair) * fits[b](held[b] ^ pair)
-                > fits[a](held[a]) * fits[b](held[b]) * random.random()
+                > fits[a](held[a]) * fits[b](held[b]) * dice.fraction()
                 for fits in self._tests
             ):
                 held[a] ^= pair
@@ -98,6 +99,6 @@ class _Deal:
     def position(self) -> Position:
         memory = self._memory
         unknown = self._cards[self._in_hands :]
-        self._random.shuffle(unknown)
+        self._dice.shuffle(unknown)
         stock = tuple(card or unknown.pop() for card in memory.stock)
         return Position((memory.hand, *self._held[:-1]), stock, tuple(memory.discard_pile))

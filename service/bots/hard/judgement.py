@@ -1,7 +1,6 @@
 """A move's worth at a glance: the prospects of the hand kept, against the danger of the discard."""
 
-from math import exp
-
+from service.bots.arithmetic import PORTABLE, Arithmetic, power
 from service.bots.distance import goal_of
 from service.bots.hard.memory import Memory
 from service.bots.hard.suspicion import suspect
@@ -31,20 +30,20 @@ FEAR_OF_LOSING = 8.0
 class Judgement:
     """Worth runs from 0 to 1, which is a win."""
 
-    def __init__(self, memory: Memory, cautious: bool = True) -> None:
+    def __init__(
+        self, memory: Memory, cautious: bool = True, arithmetic: Arithmetic = PORTABLE
+    ) -> None:
         self._memory, self.cautious = memory, cautious
-        suspicions = [suspect(memory, rival) for rival in memory.rivals]
+        self._arithmetic, total = arithmetic, arithmetic.total
+        suspicions = [suspect(memory, rival, total) for rival in memory.rivals]
         ranks = range(len(RANK))
-        self._wanted = [min(1, sum(s.wants[rank] for s in suspicions)) for rank in ranks]
-        self._kept = [min(1, sum(s.keeps[rank] for s in suspicions)) for rank in ranks]
+        self._wanted = [min(1, total(s.wants[rank] for s in suspicions)) for rank in ranks]
+        self._kept = [min(1, total(s.keeps[rank] for s in suspicions)) for rank in ranks]
         self._hopes = [self._hope_of(1 << rank) for rank in ranks]
-        threat = sum(sum(s.wins_with) for s in suspicions)
+        threat = total(total(s.wins_with) for s in suspicions)
         self._even_race = EVEN_RACE + EVEN_RACE_PER_THREAT * threat
-        next_seat = suspicions[0]
-        self._safety = [
-            exp(-FEAR_OF_HELPING * wants - FEAR_OF_LOSING * wins) if cautious else 1.0
-            for wants, wins in zip(next_seat.wants, next_seat.wins_with, strict=True)
-        ]
+        self._next_seat = suspicions[0]
+        self._safeties: dict[int, float] = {}
 
     def discards(self, hand: Mask) -> dict[Mask, float]:
         """The worth of each discard from this hand, which includes a drawn card."""
@@ -52,14 +51,14 @@ class Judgement:
         cards = each(hand)
         for card in cards:
             weights[rank_of(card)] = 1.0
-        ways = ways_to_win(memory.level, weights)
+        ways = ways_to_win(memory.level, weights, self._arithmetic.total)
         buried_under = len(memory.stock) + len(memory.discard_pile)
         worth = {}
         for card in cards:
             rank = rank_of(card)
             lost = ways.using[rank] * (1 - self._hope_behind(buried_under, rank))
             prospects = ways.total - lost
-            worth[card] = prospects / (prospects + self._even_race) * self._safety[rank]
+            worth[card] = prospects / (prospects + self._even_race) * self._safety(rank)
         return worth
 
     def best_discard(self, hand: Mask) -> Mask:
@@ -73,8 +72,21 @@ class Judgement:
         if self.best_discard(memory.hand | face_up) == face_up:
             return "stock"
         chances = {memory.stock[0]: 1.0} if memory.stock[0] else self._likely_draws()
-        average = sum(chance * self._worth_with(card) for card, chance in chances.items())
-        return "discard" if self._worth_with(face_up) * sum(chances.values()) > average else "stock"
+        total = self._arithmetic.total
+        average = total(chance * self._worth_with(card) for card, chance in chances.items())
+        return (
+            "discard" if self._worth_with(face_up) * total(chances.values()) > average else "stock"
+        )
+
+    def _safety(self, rank: int) -> float:
+        """1 for a harmless discard. Worked out on demand, because a portable `exp` is slow."""
+        if not self.cautious:
+            return 1.0
+        if rank not in self._safeties:
+            wants, wins = self._next_seat.wants[rank], self._next_seat.wins_with[rank]
+            fear = FEAR_OF_HELPING * wants + FEAR_OF_LOSING * wins
+            self._safeties[rank] = self._arithmetic.exp(-fear)
+        return self._safeties[rank]
 
     def _likely_draws(self) -> dict[Mask, float]:
         cards = each(self._memory.unseen ^ self._memory.in_some_hand)
@@ -93,7 +105,7 @@ class Judgement:
         if card in to_come:
             return self._hope_behind(to_come.index(card), rank)
         *others, before_us = (memory.chance_held_by(rival, card) for rival in memory.rivals)
-        hope = before_us * SPARE_BEFORE_US + sum(others) * SPARE_ELSEWHERE
+        hope = before_us * SPARE_BEFORE_US + self._arithmetic.total(others) * SPARE_ELSEWHERE
         if card & memory.unseen:
             uncontested = 1 - CONTESTED * self._wanted[rank]
             hope += memory.chance_in_stock(card) * IN_THE_STOCK * uncontested
@@ -101,4 +113,4 @@ class Judgement:
 
     def _hope_behind(self, cards_ahead: int, rank: int) -> float:
         uncontested = 1 - CONTESTED * self._wanted[rank]
-        return IN_A_KNOWN_PLACE * LEFT_PER_CARD_AHEAD**cards_ahead * uncontested
+        return IN_A_KNOWN_PLACE * power(LEFT_PER_CARD_AHEAD, cards_ahead) * uncontested

@@ -6,9 +6,9 @@ beam search follows the few most promising lines, turn after turn, until one of 
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from math import log
 from operator import itemgetter
 
+from service.bots.arithmetic import log, power
 from service.bots.distance import Goal
 from service.bots.hard.position import PILES, Move, Position
 from service.bots.masks import Mask, each
@@ -38,9 +38,9 @@ def plan(
     for turn in range(TURNS_AHEAD):
         lines = _survivors(goal, tried, width if turn else len(moves), whim)
         for first, _ in lines:
-            worth[first] = HOLDING_OUT * (1 - UNEARNED ** (turn + 1))
+            worth[first] = HOLDING_OUT * (1 - power(UNEARNED, turn + 1))
         if winners := [first for first, position in lines if position.wins_now(goal)]:
-            return worth | dict.fromkeys(winners, DELAY**turn)
+            return worth | dict.fromkeys(winners, power(DELAY, turn))
         if turn + 1 < TURNS_AHEAD:
             tried = _continuations(goal, lines, promise_of)
     return worth

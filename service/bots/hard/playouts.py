@@ -5,8 +5,8 @@ judgement keeps a small vote.
 """
 
 from functools import cache
-from random import Random
 
+from service.bots.dice import Dice
 from service.bots.distance import Goal, goal_of
 from service.bots.hard.guesses import guess
 from service.bots.hard.judgement import Judgement
@@ -23,15 +23,15 @@ VOTE_ON_DISCARDS = 0.1
 VOTE_ON_PILES = 0.03
 
 
-def best_pile(memory: Memory, judgement: Judgement, random: Random) -> Pile:
+def best_pile(memory: Memory, judgement: Judgement, dice: Dice) -> Pile:
     goal, face_up = goal_of(memory.level), memory.discard_pile[-1]
     discard_from = cache(judgement.best_discard)
     if discard_from(memory.hand | face_up) == face_up:
         return "stock"
     wins = dict.fromkeys(PILES, 0.0)
     wins[judgement.best_pile()] = VOTE_ON_PILES * GUESSES
-    for position in guess(memory, random, GUESSES, SWAPS_APART):
-        whim = random.getrandbits(64)
+    for position in guess(memory, dice, GUESSES, SWAPS_APART):
+        whim = dice.bits(64)
         for pile in PILES:
             drawn = position.draw(pile)
             if goal.nearest(drawn.hands[0]).missing:
@@ -41,12 +41,12 @@ def best_pile(memory: Memory, judgement: Judgement, random: Random) -> Pile:
     return max(wins, key=wins.__getitem__)
 
 
-def best_discard(memory: Memory, judgement: Judgement, random: Random) -> Mask:
+def best_discard(memory: Memory, judgement: Judgement, dice: Dice) -> Mask:
     goal, worth = goal_of(memory.level), judgement.discards(memory.hand)
     vote = VOTE_ON_DISCARDS * GUESSES / max(worth.values())
     wins = {card: vote * worth[card] for card in worth}
-    for position in guess(memory, random, GUESSES, SWAPS_APART):
-        whim = random.getrandbits(64)
+    for position in guess(memory, dice, GUESSES, SWAPS_APART):
+        whim = dice.bits(64)
         for card in wins:
             wins[card] += _play_out(goal, position.discard(card), whim)
     return max(wins, key=wins.__getitem__)

@@ -7,6 +7,7 @@ has just turned down.
 
 from typing import NamedTuple
 
+from service.bots.arithmetic import Total, total
 from service.bots.hard.memory import Memory, Player
 from service.bots.hard.ways import ByRank, ways_to_win
 from service.bots.masks import Mask, each, mask_of, rank_of
@@ -35,7 +36,7 @@ class Suspicion(NamedTuple):
     keeps: ByRank
 
 
-def suspect(memory: Memory, rival: Player) -> Suspicion:
+def suspect(memory: Memory, rival: Player, total: Total = total) -> Suspicion:
     held, awaited = [DOUBT] * len(RANK), [0.0] * len(RANK)
     keeping = KEEPING + KEEPING_PER_TURN * rival.turns
     for card in each(mask_of(memory.level.deck)):
@@ -43,16 +44,17 @@ def suspect(memory: Memory, rival: Player) -> Suspicion:
         held[rank_of(card)] += chance * keeping * (CHOSEN if card & rival.taken else 1)
         awaited[rank_of(card)] = (1 - chance) * _interest(rival, card)
     either = [h + a for h, a in zip(held, awaited, strict=True)]
-    stories, complete = ways_to_win(memory.level, either), ways_to_win(memory.level, held)
+    stories = ways_to_win(memory.level, either, total)
+    complete = ways_to_win(memory.level, held, total)
     # It has not called Rami, so the stories in which it holds every card are false.
-    total = stories.total - complete.total
+    possible = stories.total - complete.total
     suspicion = Suspicion([], [], [])
     for rank in range(len(RANK)):
         # Take this card's own weight out, to leave that of the other cards in its stories.
         others, others_held = stories.using[rank] / either[rank], complete.using[rank] / held[rank]
-        suspicion.wants.append(awaited[rank] * others / total)
-        suspicion.wins_with.append(awaited[rank] * others_held / total)
-        suspicion.keeps.append(held[rank] * (others - others_held) / total)
+        suspicion.wants.append(awaited[rank] * others / possible)
+        suspicion.wins_with.append(awaited[rank] * others_held / possible)
+        suspicion.keeps.append(held[rank] * (others - others_held) / possible)
     return suspicion
 
 

@@ -5,10 +5,10 @@ Give each card a weight. A winning hand weighs the product of its cards' weights
 
 from collections.abc import Callable, Sequence
 from functools import cache
-from math import prod
 from operator import itemgetter
 from typing import NamedTuple
 
+from service.bots.arithmetic import Total, product, total
 from service.game import RANK, Level, winning_hands
 
 #: A number for each card, by rank.
@@ -29,17 +29,17 @@ class _Run(NamedTuple):
     partners_in: Callable[[list[float]], Sequence[float]] | None
 
 
-def ways_to_win(level: Level, weights: ByRank) -> Ways:
+def ways_to_win(level: Level, weights: ByRank, total: Total = total) -> Ways:
     """Works run by run, which at level 3 is far less work than hand by hand."""
     runs = _runs_of(level)
-    run_weights = [prod(run.weights_in(weights)) for run in runs]
+    run_weights = [product(run.weights_in(weights)) for run in runs]
     using = [0.0] * len(RANK)
     for run, weight in zip(runs, run_weights, strict=True):
         if run.partners_in:
-            weight *= sum(run.partners_in(run_weights))
+            weight *= total(run.partners_in(run_weights))
         for rank in run.ranks:
             using[rank] += weight
-    return Ways(sum(using) / level.hand_size, using)
+    return Ways(total(using) / level.hand_size, using)
 
 
 @cache
