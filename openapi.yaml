@@ -20,6 +20,8 @@ servers:
 tags:
 - name: players
   description: Guests, and the players of portals.
+- name: portal
+  description: A portal's own policy.
 - name: lobby
   description: Making, finding, joining and leaving tables.
 - name: moves
@@ -27,7 +29,7 @@ tags:
 - name: games
   description: Reading games, their records and results.
 - name: events
-  description: Following a game as it is played.
+  description: Following games as they are played.
 - name: operations
   description: For load balancers and monitoring.
 paths:
@@ -78,6 +80,110 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+    get:
+      operationId: listPlayers
+      summary: List your portal's players, or find one by `external_id`
+      tags:
+      - players
+      security:
+      - bearer: []
+      parameters:
+      - in: query
+        name: external_id
+        description: Only the player with this id of yours.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: group
+        description: Only the players of this group.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: limit
+        description: The most players on a page.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 100
+        required: false
+      - in: query
+        name: cursor
+        description: Send the `next_cursor` of the previous page, as it is.
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{20}$
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerList'
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tokens:
+    post:
+      operationId: createToken
+      summary: Get a fresh token for a guest who already exists
+      description: It never makes a player, so a guest who was erased stays erased.
+      tags:
+      - players
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewToken'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerWithToken'
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/players/{player_id}:
     get:
       operationId: getPlayer
@@ -118,7 +224,7 @@ paths:
           $ref: '#/components/responses/Problem503'
     patch:
       operationId: changePlayer
-      summary: Rename or ban a player
+      summary: Rename or ban a player, or move them to a group
       tags:
       - players
       security:
@@ -238,6 +344,76 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/portal:
+    get:
+      operationId: getPortal
+      summary: Get your portal's policy
+      tags:
+      - portal
+      security:
+      - bearer: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Portal'
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    patch:
+      operationId: changePortal
+      summary: Change your portal's policy
+      description: What you leave out stays as it is, and 0 clears a number.
+      tags:
+      - portal
+      security:
+      - bearer: []
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PortalChange'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Portal'
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/levels:
     get:
       operationId: listLevels
@@ -263,7 +439,8 @@ paths:
       summary: Make a table
       description: |-
         You take seat 0, bots take the last seats, and the rest stay open. The cards are dealt when the
-        last seat is taken. A portal takes no seat, and names its players with `player_ids`.
+        last seat is taken, or under `when_ready` once every player has then said that they are ready.
+        A portal takes no seat, and names its players with `player_ids`.
       tags:
       - lobby
       security:
@@ -343,6 +520,14 @@ paths:
           pattern: ^(me|[0-9a-f]{20})$
         required: false
       - in: query
+        name: reference
+        description: Portals only. Only games with this `reference`.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
         name: limit
         description: The most games on a page.
         schema:
@@ -398,6 +583,12 @@ paths:
           pattern: ^[0-9a-f]{20}$
         description: The game's id.
       - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/JoinRequest'
       responses:
         '200':
           description: OK
@@ -445,8 +636,14 @@ paths:
         schema:
           type: string
           minLength: 1
-        description: The table's `invite_code`. Case, spaces and dashes do not matter.
+        description: The table's `invite_code`. Case, spaces and punctuation do not matter.
       - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/JoinRequest'
       responses:
         '200':
           description: OK
@@ -529,7 +726,7 @@ paths:
       operationId: rematch
       summary: Play again with the same players
       description: |-
-        Deals one new game, however many players ask, with fresh cards and the next leader. The old
+        Makes one new game, however many players ask, with fresh cards and the next leader. The old
         game then shows its id as `rematch_id`.
       tags:
       - lobby
@@ -544,6 +741,12 @@ paths:
           pattern: ^[0-9a-f]{20}$
         description: The game's id.
       - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RematchRequest'
       responses:
         '200':
           description: OK
@@ -592,6 +795,7 @@ paths:
           type: string
           pattern: ^[0-9a-f]{20}$
         description: The game's id.
+      - $ref: '#/components/parameters/Prefer'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
         required: true
@@ -648,6 +852,7 @@ paths:
           type: string
           pattern: ^[0-9a-f]{20}$
         description: The game's id.
+      - $ref: '#/components/parameters/Prefer'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
         required: true
@@ -705,6 +910,7 @@ paths:
           type: string
           pattern: ^[0-9a-f]{20}$
         description: The game's id.
+      - $ref: '#/components/parameters/Prefer'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
         required: true
@@ -760,6 +966,7 @@ paths:
           type: string
           pattern: ^[0-9a-f]{20}$
         description: The game's id.
+      - $ref: '#/components/parameters/Prefer'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
         required: false
@@ -816,6 +1023,7 @@ paths:
           type: string
           pattern: ^[0-9a-f]{20}$
         description: The game's id.
+      - $ref: '#/components/parameters/Prefer'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
         required: false
@@ -855,11 +1063,13 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
-  /v1/games/{game_id}/start:
+  /v1/games/{game_id}/ready:
     post:
-      operationId: startGame
-      summary: Stop waiting, and give the open seats to bots
-      description: For the table's creator or its portal. At a quick-play table, for anyone seated.
+      operationId: sayReady
+      summary: Agree to the deal, at a full `when_ready` table
+      description: |-
+        The cards are dealt when the last player is ready. Saying it twice changes nothing. A change of
+        seats clears everyone's readiness: say it again, with fresh entropy.
       tags:
       - moves
       security:
@@ -872,6 +1082,66 @@ paths:
           type: string
           pattern: ^[0-9a-f]{20}$
         description: The game's id.
+      - $ref: '#/components/parameters/Prefer'
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReadyRequest'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/{game_id}/start:
+    post:
+      operationId: startGame
+      summary: Stop waiting, and give the open seats to bots
+      description: |-
+        For the table's creator or its portal. For anyone seated at a quick-play table, or at one that
+        somebody has dropped out of during its ready check.
+      tags:
+      - moves
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: game_id
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{20}$
+        description: The game's id.
+      - $ref: '#/components/parameters/Prefer'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
         required: false
@@ -928,6 +1198,7 @@ paths:
           type: string
           pattern: ^[0-9a-f]{20}$
         description: The game's id.
+      - $ref: '#/components/parameters/Prefer'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
         required: false
@@ -1033,6 +1304,8 @@ paths:
           $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
         '422':
           $ref: '#/components/responses/Problem422'
         '429':
@@ -1266,6 +1539,12 @@ paths:
           pattern: ^[0-9a-f]{20}$
         description: The game's id.
       - in: query
+        name: ticket
+        description: From `stream-tickets`, in place of `Authorization`.
+        schema:
+          type: string
+        required: false
+      - in: query
         name: after
         description: Only events after this version. `Last-Event-ID` replaces it.
         schema:
@@ -1281,12 +1560,6 @@ paths:
           type: string
           enum:
           - game
-        required: false
-      - in: query
-        name: ticket
-        description: From `stream-tickets`, in place of `Authorization`.
-        schema:
-          type: string
         required: false
       - $ref: '#/components/parameters/LastEventId'
       responses:
@@ -1365,6 +1638,89 @@ paths:
           $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/players/me/stream:
+    get:
+      operationId: streamMyGames
+      summary: Follow all of your games on one stream
+      description: |-
+        A message named `game` holds a Game: one for each of your live games at once, and again whenever
+        one changes, ends, gets a rematch or newly seats you. After a break, just connect again, and
+        fetch any game that you knew and that is not sent: it ended meanwhile.
+      tags:
+      - events
+      security:
+      - bearer: []
+      - ticket: []
+      parameters:
+      - in: query
+        name: ticket
+        description: From `stream-tickets`, in place of `Authorization`.
+        schema:
+          type: string
+        required: false
+      responses:
+        '200':
+          description: Server-Sent Events
+          content:
+            text/event-stream:
+              example: |+
+                event: game
+                data: {"id":…}
+
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/players/me/stream-tickets:
+    post:
+      operationId: createMyStreamTicket
+      summary: Get the address of your own stream for `EventSource`
+      description: The ticket only reads that stream. It ends with the token that got it.
+      tags:
+      - events
+      security:
+      - bearer: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StreamTicket'
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
         '413':
           $ref: '#/components/responses/Problem413'
         '415':
@@ -1594,6 +1950,18 @@ components:
         scripted:
           type: boolean
           description: 'Its creator chose the cards: do not rank it.'
+        started_at:
+          type:
+          - string
+          - 'null'
+          description: When the first cards were dealt.
+          format: date-time
+        ended_at:
+          type:
+          - string
+          - 'null'
+          description: When the game ended.
+          format: date-time
         seats:
           type: array
           description: In playing order.
@@ -1648,6 +2016,8 @@ components:
           reference: null
           level: 1
           scripted: false
+          started_at: '2026-01-01T12:00:00.000Z'
+          ended_at: '2026-01-01T12:00:00.000Z'
           seats:
           - seat: 0
             kind: human
@@ -1667,6 +2037,28 @@ components:
           result:
             winner: 1
             reason: forfeit
+    MinimalGame:
+      type: object
+      properties:
+        version:
+          type: integer
+          description: The game's version after the move.
+        hash:
+          type: string
+          description: The last event's hash.
+        drawn:
+          type:
+          - string
+          - 'null'
+          description: The card that you drew this turn.
+      required:
+      - drawn
+      - hash
+      - version
+      examples:
+      - version: 5
+        hash: 1519c6f1d266ff94e4fc9cc489ccc1d33dbe1fcf66394c7cd4b55e3afc5cf99d
+        drawn: '1'
     Problem:
       type: object
       properties:
@@ -1684,8 +2076,8 @@ components:
           description: 'Stable, for programs. Today one of: malformed_json, bad_request, unauthenticated,
             forbidden, not_seated, not_found, method_not_allowed, not_your_turn, wrong_phase, card_not_in_hand,
             not_rami, version_conflict, table_full, not_started, already_started, game_over, game_not_over,
-            body_too_large, unsupported_media_type, invalid_request, idempotency_key_reused, rate_limited,
-            internal_error, unavailable.'
+            table_not_full, log_unreadable, body_too_large, unsupported_media_type, invalid_request, idempotency_key_reused,
+            rate_limited, internal_error, unavailable.'
           x-extensible-enum:
           - malformed_json
           - bad_request
@@ -1704,6 +2096,8 @@ components:
           - already_started
           - game_over
           - game_not_over
+          - table_not_full
+          - log_unreadable
           - body_too_large
           - unsupported_media_type
           - invalid_request
@@ -1761,11 +2155,47 @@ components:
           minimum: 1
           maximum: 31622400
           description: Portals only. The token's life in seconds. A day by default.
+        group:
+          type:
+          - string
+          - 'null'
+          minLength: 0
+          maxLength: 200
+          description: 'Portals only. Such as a class: players meet only their own group. Empty for none.
+            Left out, it stays as it is.'
       required:
       - name
       additionalProperties: false
       examples:
       - name: Léa
+    Permissions:
+      type: object
+      properties:
+        rename:
+          type: boolean
+          description: Change their own name.
+        create_games:
+          type: boolean
+          description: Make tables.
+        public_tables:
+          type: boolean
+          description: Make, see and join public tables.
+        quick_play:
+          type: boolean
+          description: Use quick-play.
+        rematch:
+          type: boolean
+          description: Start a rematch.
+        create_tournaments:
+          type: boolean
+          description: Organise tournaments.
+      required:
+      - create_games
+      - create_tournaments
+      - public_tables
+      - quick_play
+      - rematch
+      - rename
     PlayerWithToken:
       type: object
       properties:
@@ -1783,6 +2213,17 @@ components:
         banned:
           type: boolean
           description: A banned player's tokens are refused.
+        group:
+          type:
+          - string
+          - 'null'
+          description: Players meet only their own group. Having none is a group too.
+        may:
+          description: What the portal lets them do. Hide the rest.
+          $ref: '#/components/schemas/Permissions'
+        require_ready:
+          type: boolean
+          description: Their portal requires the ready check.
         token:
           type: string
           description: 'Send it as `Authorization: Bearer`. It is shown only once.'
@@ -1804,8 +2245,30 @@ components:
         name: Léa
         external_id: null
         banned: false
+        group: null
+        may:
+          rename: true
+          create_games: true
+          public_tables: true
+          quick_play: true
+          rematch: true
+          create_tournaments: true
+        require_ready: false
         token: rami_token_…
         expires_at: null
+    NewToken:
+      type: object
+      properties:
+        recovery_secret:
+          type: string
+          minLength: 32
+          maxLength: 200
+          description: As sent when the guest was made.
+      required:
+      - recovery_secret
+      additionalProperties: false
+      examples:
+      - recovery_secret: at least 32 random characters, kept by the device
     Player:
       type: object
       properties:
@@ -1823,6 +2286,17 @@ components:
         banned:
           type: boolean
           description: A banned player's tokens are refused.
+        group:
+          type:
+          - string
+          - 'null'
+          description: Players meet only their own group. Having none is a group too.
+        may:
+          description: What the portal lets them do. Hide the rest.
+          $ref: '#/components/schemas/Permissions'
+        require_ready:
+          type: boolean
+          description: Their portal requires the ready check.
       required:
       - banned
       - external_id
@@ -1833,6 +2307,47 @@ components:
         name: Léa
         external_id: null
         banned: false
+        group: null
+        may:
+          rename: true
+          create_games: true
+          public_tables: true
+          quick_play: true
+          rematch: true
+          create_tournaments: true
+        require_ready: false
+    PlayerList:
+      type: object
+      properties:
+        items:
+          type: array
+          description: By id. A page that is not the last may still be short.
+          items:
+            $ref: '#/components/schemas/Player'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Send it as `cursor` for the next page. Null on the last.
+      required:
+      - items
+      - next_cursor
+      examples:
+      - items:
+        - id: 9b1d44c07a3e5f28ab61
+          name: Léa
+          external_id: null
+          banned: false
+          group: null
+          may:
+            rename: true
+            create_games: true
+            public_tables: true
+            quick_play: true
+            rematch: true
+            create_tournaments: true
+          require_ready: false
+        next_cursor: null
     PlayerChange:
       type: object
       properties:
@@ -1848,9 +2363,127 @@ components:
           type:
           - boolean
           - 'null'
+        group:
+          type:
+          - string
+          - 'null'
+          minLength: 0
+          maxLength: 200
+          description: 'Portals only. Such as a class: players meet only their own group. Empty for none.'
       additionalProperties: false
       examples:
       - name: Léa B.
+    Portal:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The portal's id.
+        name:
+          type: string
+          description: As its operator gave it.
+        players_may:
+          description: What is off answers 403.
+          $ref: '#/components/schemas/Permissions'
+        require_ready:
+          type: boolean
+          description: Tables that players make for two or more humans are `when_ready`.
+        turn_reminder_seconds:
+          type:
+          - integer
+          - 'null'
+          description: When `turn.waiting` is sent, if ever.
+        retention_days:
+          type:
+          - integer
+          - 'null'
+          description: When ended games are deleted, if ever.
+      required:
+      - id
+      - name
+      - players_may
+      - require_ready
+      - retention_days
+      - turn_reminder_seconds
+      examples:
+      - id: 3c7e90a1d5b24f68e0aa
+        name: Acme
+        players_may:
+          rename: true
+          create_games: true
+          public_tables: true
+          quick_play: true
+          rematch: true
+          create_tournaments: true
+        require_ready: false
+        turn_reminder_seconds: null
+        retention_days: null
+    PermissionsChange:
+      type: object
+      properties:
+        rename:
+          description: Change their own name.
+          type:
+          - boolean
+          - 'null'
+        create_games:
+          description: Make tables.
+          type:
+          - boolean
+          - 'null'
+        public_tables:
+          description: Make, see and join public tables.
+          type:
+          - boolean
+          - 'null'
+        quick_play:
+          description: Use quick-play.
+          type:
+          - boolean
+          - 'null'
+        rematch:
+          description: Start a rematch.
+          type:
+          - boolean
+          - 'null'
+        create_tournaments:
+          description: Organise tournaments.
+          type:
+          - boolean
+          - 'null'
+      additionalProperties: false
+    PortalChange:
+      type: object
+      properties:
+        players_may:
+          description: What is off answers 403.
+          anyOf:
+          - $ref: '#/components/schemas/PermissionsChange'
+          - type: 'null'
+        require_ready:
+          description: Tables that players make for two or more humans are `when_ready`.
+          type:
+          - boolean
+          - 'null'
+        turn_reminder_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 2592000
+          description: Send `turn.waiting` when a player's turn has been open this long. 0 for never.
+        retention_days:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 36500
+          description: Delete ended games after this long. 0 for never.
+      additionalProperties: false
+      examples:
+      - players_may:
+          rename: false
+        require_ready: true
     Level:
       type: object
       properties:
@@ -1999,6 +2632,22 @@ components:
           - random
           - null
           description: 'Always random at a public table. Default: first_seat.'
+        start:
+          type:
+          - string
+          - 'null'
+          enum:
+          - when_full
+          - when_ready
+          - null
+          description: 'With when_ready, a full table waits for every player. Default: when_full.'
+        ready_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 5
+          maximum: 3600
+          description: 'How long players have to be ready. Default: 60.'
       additionalProperties: false
     NewDeal:
       type: object
@@ -2006,8 +2655,10 @@ components:
         hands:
           type: array
           description: One for each seat.
+          maxItems: 4
           items:
             type: array
+            maxItems: 33
             items:
               type: string
               pattern: ^(C|[12]?[0-9]|3[01])$
@@ -2018,6 +2669,7 @@ components:
         stock:
           type: array
           description: All other cards, top card first.
+          maxItems: 33
           items:
             type: string
             pattern: ^(C|[12]?[0-9]|3[01])$
@@ -2046,6 +2698,7 @@ components:
           - array
           - 'null'
           description: They take the last seats.
+          maxItems: 4
           items:
             type: string
             enum:
@@ -2061,8 +2714,8 @@ components:
           type:
           - array
           - 'null'
-          maxItems: 50
           description: Fixes the first rounds' cards, for lessons and tests. The game is private.
+          maxItems: 50
           items:
             $ref: '#/components/schemas/NewDeal'
         player_ids:
@@ -2070,6 +2723,7 @@ components:
           - array
           - 'null'
           description: Portals only. Seated in this order.
+          maxItems: 4
           items:
             type: string
             pattern: ^[0-9a-f]{20}$
@@ -2125,6 +2779,15 @@ components:
           x-extensible-enum:
           - first_seat
           - random
+        start:
+          type: string
+          description: 'Absent from a `created` event of rules 1. Today one of: when_full, when_ready.'
+          x-extensible-enum:
+          - when_full
+          - when_ready
+        ready_seconds:
+          type: integer
+          description: How long the ready check lasts. Absent as `start` is.
       required:
       - bot_delay_ms
       - declare
@@ -2179,6 +2842,9 @@ components:
         hand_size:
           type: integer
           description: Cards held.
+        ready:
+          type: boolean
+          description: False for an open seat, and for a player who has yet to say so.
       required:
       - difficulty
       - external_id
@@ -2301,6 +2967,17 @@ components:
           - 'null'
           description: When bots take the open seats of a quick-play table.
           format: date-time
+        ready_by:
+          type:
+          - string
+          - 'null'
+          description: 'During a ready check: when those not ready give up their seats.'
+          format: date-time
+        tournament_id:
+          type:
+          - string
+          - 'null'
+          description: The tournament that made this game.
         rematch_id:
           type:
           - string
@@ -2411,11 +3088,15 @@ components:
           declare: auto
           turn_over: keep_order
           first_leader: first_seat
+          start: when_full
+          ready_seconds: 60
         scripted: false
         reference: null
         creator_id: null
         invite_code: null
         bots_fill_at: null
+        ready_by: null
+        tournament_id: null
         rematch_id: null
         created_at: '2026-01-01T12:00:00.000Z'
         ended_at: null
@@ -2433,6 +3114,7 @@ components:
           points: 0
           hand_size: 4
           out: false
+          ready: true
         - seat: 1
           kind: bot
           player_id: null
@@ -2442,6 +3124,7 @@ components:
           points: 0
           hand_size: 3
           out: false
+          ready: true
         turn:
           seat: 0
           phase: discard
@@ -2497,11 +3180,15 @@ components:
             declare: auto
             turn_over: keep_order
             first_leader: first_seat
+            start: when_full
+            ready_seconds: 60
           scripted: false
           reference: null
           creator_id: null
           invite_code: null
           bots_fill_at: null
+          ready_by: null
+          tournament_id: null
           rematch_id: null
           created_at: '2026-01-01T12:00:00.000Z'
           ended_at: null
@@ -2519,6 +3206,7 @@ components:
             points: 0
             hand_size: 4
             out: false
+            ready: true
           - seat: 1
             kind: bot
             player_id: null
@@ -2528,6 +3216,7 @@ components:
             points: 0
             hand_size: 3
             out: false
+            ready: true
           turn:
             seat: 0
             phase: discard
@@ -2554,6 +3243,21 @@ components:
           last_round: null
           result: null
         next_cursor: null
+    JoinRequest:
+      type: object
+      properties:
+        start:
+          type:
+          - string
+          - 'null'
+          enum:
+          - when_full
+          - when_ready
+          - null
+          description: 'when_ready: this client knows the ready check. Otherwise it is always ready.'
+      additionalProperties: false
+      examples:
+      - start: when_ready
     QuickPlay:
       type: object
       properties:
@@ -2569,12 +3273,34 @@ components:
           minimum: 2
           maximum: 4
           description: 'Seats at the table. Default: 2.'
+        start:
+          type:
+          - string
+          - 'null'
+          enum:
+          - when_full
+          - when_ready
+          - null
+          description: 'Each has its own pool of tables. Default: when_full.'
       required:
       - level
       additionalProperties: false
       examples:
       - level: 2
         players: 3
+    RematchRequest:
+      type: object
+      properties:
+        start:
+          type:
+          - string
+          - 'null'
+          enum:
+          - when_full
+          - when_ready
+          - null
+          description: when_ready adds the ready check. It cannot be taken from a game.
+      additionalProperties: false
     DrawRequest:
       type: object
       properties:
@@ -2630,6 +3356,25 @@ components:
       additionalProperties: false
       examples:
       - expected_version: 4
+    ReadyRequest:
+      type: object
+      properties:
+        expected_version:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse with `version_conflict` unless the game is at this version.
+        entropy:
+          type:
+          - string
+          - 'null'
+          description: Fresh and random. The deal follows from it, so the server cannot pick the cards.
+          pattern: ^[0-9a-fA-F]{64}$
+      additionalProperties: false
+      examples:
+      - entropy: 6465666768696a6b6c6d6e6f707172737475767778797a7b7c7d7e7f80818283
     StartRequest:
       type: object
       properties:
@@ -2721,9 +3466,43 @@ components:
         seed_commitment:
           type: string
           description: created
+        bots_version:
+          type: integer
+          description: created, from rules 2
+        portal_id:
+          type:
+          - string
+          - 'null'
+          description: created, from rules 2
+        creator_id:
+          type:
+          - string
+          - 'null'
+          description: created, from rules 2
+        quick_play:
+          type: boolean
+          description: created, from rules 2
+        tournament_id:
+          type:
+          - string
+          - 'null'
+          description: created, from rules 2
+        group_id:
+          type:
+          - string
+          - 'null'
+          description: 'created, from rules 2: stands for the table''s group'
+        always_ready:
+          type: boolean
+          description: 'joined: present if the player skips the ready check'
+        entropy:
+          type:
+          - string
+          - 'null'
+          description: readied
         seat:
           type: integer
-          description: joined, left, drew, discarded, rami, timed_out, forfeited
+          description: joined, left, readied, drew, discarded, rami, timed_out, forfeited
         player_id:
           type:
           - string
@@ -2805,8 +3584,8 @@ components:
             type: string
         reason:
           type: string
-          description: 'forfeited, ended. Today one of: resigned, timeouts, removed, points, forfeit,
-            stalemate, abandoned, cancelled.'
+          description: 'forfeited, ended, and left unless by choice. Today one of: resigned, timeouts,
+            removed, points, forfeit, stalemate, abandoned, cancelled, not_ready.'
           x-extensible-enum:
           - resigned
           - timeouts
@@ -2816,6 +3595,7 @@ components:
           - stalemate
           - abandoned
           - cancelled
+          - not_ready
         winner:
           type:
           - integer
@@ -2829,12 +3609,13 @@ components:
           description: Counted from 1, with no gap.
         type:
           type: string
-          description: 'Skip any that you do not know. Today one of: created, joined, left, dealt, drew,
-            reshuffled, discarded, rami, timed_out, forfeited, stalemate, ended.'
+          description: 'Skip any that you do not know. Today one of: created, joined, left, readied, dealt,
+            drew, reshuffled, discarded, rami, timed_out, forfeited, stalemate, ended.'
           x-extensible-enum:
           - created
           - joined
           - left
+          - readied
           - dealt
           - drew
           - reshuffled
@@ -3048,6 +3829,8 @@ components:
           reference: null
           level: 1
           scripted: false
+          started_at: '2026-01-01T12:00:00.000Z'
+          ended_at: '2026-01-01T12:00:00.000Z'
           seats:
           - seat: 0
             kind: human
@@ -3261,7 +4044,8 @@ components:
             detail: There is no such game, or it is not yours to see.
     Problem409:
       description: '`not_your_turn`, `wrong_phase`, `card_not_in_hand`, `not_rami`, `version_conflict`,
-        `table_full`, `not_started`, `already_started`, `game_over`, `game_not_over`'
+        `table_full`, `not_started`, `already_started`, `game_over`, `game_not_over`, `table_not_full`,
+        `log_unreadable`'
       headers:
         Server-Time:
           $ref: '#/components/headers/Server-Time'
@@ -3373,6 +4157,12 @@ components:
       schema:
         type: string
         pattern: ^[ -~]{1,255}$
+      in: header
+    Prefer:
+      name: Prefer
+      description: With `return=minimal` (RFC 7240), the answer is a MinimalGame in place of the Game.
+      schema:
+        type: string
       in: header
     IfNoneMatch:
       name: If-None-Match

@@ -21,11 +21,12 @@ from pathlib import Path
 import click
 
 from service import game as g
-from service.audit import chain
 from service.audit.export import make_export
 from service.audit.keyring import Keyring
 from service.bots import BOTS, sight_of
 from service.cli.audit import audit
+from service.eventsourcing import chain
+from service.game.table import chained
 
 DISTINCT_GAMES = 140
 TARGET_EVENTS_PER_SECOND = 10_000
@@ -88,7 +89,7 @@ def play(number: int) -> tuple[str, g.Seed, list[chain.Entry]]:
         draft = g.Draft(game, now := now + 1700)
         g.play(draft, command)
         previous = entries[-1].hash if entries else chain.origin(game_id)
-        entries += chain.extend(seed, previous, game.version, draft.events, now)
+        entries += chained(seed, previous, game.version, draft.events, now)
         if (game := draft.game).result:
             return game_id, seed, entries
         command = bots_move(game, entries)

@@ -1,9 +1,13 @@
 """The whole service inside the test's process, with a clock that moves only when told."""
 
+from contextlib import suppress
+from dataclasses import replace
+
 from service.api.app import build_app
+from service.application.wiring import wire
+from service.eventsourcing.errors import UnreadableLog
 from service.runtime.settings import Settings
 from service.store import Store
-from service.tables import Tables
 from tests.clients import Client
 from workers.turns import Turns
 
@@ -15,7 +19,7 @@ class StillClock:
     def now(self):
         return self.at
 
-    estimate = now
+    estimate = wall = now
 
     def advance(self, seconds):
         self.at += round(seconds * 1000)
@@ -27,11 +31,12 @@ class Service:
     def __init__(self, redis, folder, clock=None, **settings):
         self.redis, self.folder, self.clock = redis, folder, clock or StillClock()
         self.store = Store(redis, self.clock)
+        self.store.uptime.patience = 10**13  # A jump of the clock is no outage.
         self.settings = Settings.from_env({"RAMI_DATA_DIR": str(folder), **settings})
         self.app = build_app(self.settings, self.store)
         self.services = self.app.extensions["rami"]
         self.client = Client.over_wsgi(self.app)
-        self.turns = Turns(self.store, Tables(self.store), self.services.metrics)
+        self.turns = Turns(replace(wire(self.settings, self.store), metrics=self.services.metrics))
         self._others = []
 
     def another(self, **settings):
@@ -65,9 +70,18 @@ class Service:
     def work(self, after=0):
         """Let some seconds pass, then do what a worker would until nothing is due."""
         self.clock.advance(after)
+        self.services.heartbeat.beat()
         while claimed := self.claim_due():
             for work in claimed:
                 self.turns.take(work)
+
+    def drain_outbox(self, after=3):
+        """Let some seconds pass, then tell the subscribers what the API failed to."""
+        self.clock.advance(after)
+        for partition in self.store.outbox.next_times():
+            for work in self.store.outbox.claim(partition, self.clock.now(), 1000)[0]:
+                with suppress(UnreadableLog):
+                    self.turns._rami.tables.publish(*work)
 
     def snapshot(self):
         """Everything stored, but for counts of requests."""
@@ -80,6 +94,6 @@ class Service:
         kept = (
             key
             for key in self.redis.scan_iter()
-            if not key.startswith((b"rami:rate:", b"rami:{metrics}"))
+            if not key.startswith((b"rami:rate:", b"rami:{metrics}", b"rami:{clock}"))
         )
         return {key: readers[self.redis.type(key)](key) for key in kept}

@@ -2,7 +2,7 @@ import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 
-from service.rebuild import rebuild
+from service.application.rebuild import rebuild
 from service.store import keys
 from tests.clients import play_to_the_end
 from tests.deals import QUICK_WIN, win_quickly
@@ -31,7 +31,7 @@ def test_deleting_every_derived_key_and_rebuilding_gives_the_same_answers(rami):
     rami.redis.delete(*filter(DERIVED.search, stored))
     assert answers() != before
 
-    assert [fault for _, fault in rebuild(rami.store)] == [None] * 10
+    assert [fault for _, fault in rebuild(rami.services)] == [None] * 10
 
     assert answers() == before
     rebuilt = rami.snapshot()

@@ -6,17 +6,17 @@ from pathlib import Path
 
 import pytest
 
-from service.rebuild import rebuild
-from service.store.health import STORE_FORMAT, check_store
+from service.application.rebuild import rebuild
+from service.store.health import check_store
 from tests.clients import sensible_move
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
 
-@pytest.fixture(params=range(1, STORE_FORMAT + 1))
+@pytest.fixture(params=sorted(folder.name for folder in FIXTURES.glob("format-*")))
 def stored(request, rami):
     """Loads a release's keys into Redis, and gives what its API answered at the time."""
-    stored = json.loads((FIXTURES / f"format-{request.param}" / "store.json").read_text())
+    stored = json.loads((FIXTURES / request.param / "store.json").read_text())
     for command in stored["commands"]:
         words = [
             base64.b64decode(word["base64"]) if isinstance(word, dict) else word for word in command
@@ -45,7 +45,7 @@ def test_every_request_is_answered_as_it_was(rami, stored):
 
 
 def test_every_log_verifies(rami, stored):
-    assert [fault for _, fault in rebuild(rami.store)] == [None] * len(stored["games"])
+    assert [fault for _, fault in rebuild(rami.services)] == [None] * len(stored["games"])
 
 
 def test_every_live_game_plays_on_to_its_end(rami, stored):
@@ -63,4 +63,4 @@ def test_every_live_game_plays_on_to_its_end(rami, stored):
         rami.work(after=3600)
 
     assert rami.store.due.count() == 0
-    assert not any(fault for _, fault in rebuild(rami.store))
+    assert not any(fault for _, fault in rebuild(rami.services))

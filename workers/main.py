@@ -5,16 +5,18 @@ import signal
 import threading
 import time
 from collections.abc import Callable
+from functools import partial
 
 import click
 
+from service.application.wiring import wire
 from service.runtime import process_log
-from service.runtime.metrics import Metrics
 from service.runtime.process_log import log
 from service.runtime.settings import Settings, StartupError
 from service.store import STORE_ERRORS, Store, describe
 from service.store.client.connection import connect_to_queue
 from workers import jobs, queues
+from workers.chores import do_chores
 from workers.dispatcher import Dispatcher
 from workers.webhooks.lanes import Lanes
 
@@ -45,20 +47,21 @@ def _work(settings: Settings, store: Store) -> None:
     def queue_depths() -> dict[str, int]:
         return {**dispatcher.queue_depths(), "webhooks": sum(lanes.backlog().values())}
 
-    metrics, stopping = Metrics(store, "worker", queue_depths), threading.Event()
-    jobs.set_up(settings, store, metrics)
+    rami, stopping = wire(settings, store, "worker"), threading.Event()
+    rami.reporter.gauges = queue_depths
+    jobs.set_up(rami)
 
     def stop(_: threading.Event) -> None:
         stopping.wait()
         time.sleep(_STOP_SECONDS)  # For the jobs in hand. Leases cover the rest.
-        metrics.stop()
+        rami.reporter.stop()
         os._exit(0)
 
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stopping.set())
-    for loop in (dispatcher.run, lanes.run, stop):
+    for loop in (dispatcher.run, lanes.run, partial(do_chores, rami), stop):
         threading.Thread(target=_or_die, args=(loop, stopping), daemon=True).start()
-    metrics.start()
+    rami.reporter.start()
     while True:
         try:
             queues.Worker([queues.TURNS, queues.UPKEEP], workers_redis).work(

@@ -1,85 +1,84 @@
 """What a worker does when a game falls due: play a bot, seat bots, or enforce the clock."""
 
-from service.bots import BOTS, sight_of
-from service.errors import NoSuchGame, VersionConflict
-from service.game import (
-    CallRami,
-    Command,
-    Difficulty,
-    Discard,
-    Draft,
-    Draw,
-    Event,
-    Expire,
-    Start,
-    play,
-    winning_layout,
-    without,
-)
+from service.application.errors import NoSuchGame, VersionConflict
+from service.application.outages import time_limit
+from service.application.services import Services
+from service.bots.turn import bot_turn, neutral_turn
+from service.game import Command, Expire, Start
+from service.game.clock import bots_fill_at, due_at, waiting_since
+from service.game.table import Table
 from service.runtime import metrics
-from service.runtime.metrics import Metrics
 from service.runtime.process_log import fields, log
-from service.store import Store
 from service.store.schedule import Work
-from service.tables import Table, Tables, due_at
-from service.times import SECOND
+from service.store.uptime import BEAT
+from service.times import SECOND, Millis
+
+#: While no API process serves, a game whose time is up is looked at again at least this often.
+_LONGEST_PAUSE: Millis = 60 * SECOND
+
+
+class _NotYet(Exception):
+    def __init__(self, until: Millis) -> None:
+        self.until = until
 
 
 class Turns:
-    def __init__(self, store: Store, tables: Tables, metrics: Metrics) -> None:
-        self._store, self._tables, self._metrics = store, tables, metrics
+    def __init__(self, rami: Services) -> None:
+        self._rami = rami
 
     def take(self, work: Work) -> None:
         """Do the work due at a version. Run twice, late, or beside a move, it acts at most once."""
+        tables, schedule = self._rami.tables, self._rami.store.due
 
-        def action(table: Table, draft: Draft) -> None:
-            if table.game.version != work.version:
+        def choose(table: Table) -> list[Command]:
+            if table.version != work.version:
                 raise VersionConflict("The game has moved on.")
-            due = due_at(table.header, table.game)
-            # If it is early, the append adds nothing and sets the timer again.
-            if due is not None and draft.now >= due:
-                kind = self._act(table, draft)
-                self._metrics.observe(metrics.LATENESS, (draft.now - due) / SECOND, kind)
+            return self._commands_due(table)
 
         try:
-            self._tables.change(work.game_id, action)
+            tables.change(work.game_id, choose)
+        except _NotYet as not_yet:
+            schedule.postpone(work, not_yet.until)
         except VersionConflict:
-            if self._tables.load(work.game_id).game.version > work.version:
-                self._store.due.settle([work])
+            if tables.load(work.game_id).version > work.version:
+                schedule.settle([work])
         except NoSuchGame:
-            self._store.due.settle([work])
+            schedule.settle([work])
 
-    def _act(self, table: Table, draft: Draft) -> str:
-        turn = table.game.turn
-        if turn and (difficulty := table.game.seats[turn.seat].difficulty):
-            self._play_bot(table, draft, turn.seat, difficulty)
-            return "bot"
-        if table.header.quick_play and not turn:
-            play(draft, Start())
-            return "quick_play"
-        play(draft, Expire())
-        return "timeout"
+    def _commands_due(self, table: Table) -> list[Command]:
+        game, now = table.game, self._rami.store.clock.now()
+        due = due_at(game)
+        if due is None or max(now, table.at) < due:
+            return []  # The append then adds nothing, and sets the timer again.
+        commands: list[Command]
+        if game.turn and game.seats[game.turn.seat].difficulty:
+            kind, commands = "bot", self._bot_commands(table)
+        elif bots_fill_at(game):
+            kind, commands = "quick_play", [Start()]
+        else:
+            kind, commands, due = "timeout", [Expire()], self._expired_at(table, due, now)
+        self._rami.metrics.observe(metrics.LATENESS, max(0, now - due) / SECOND, kind)
+        return commands
 
-    def _play_bot(self, table: Table, draft: Draft, seat: int, difficulty: Difficulty) -> None:
-        entries = self._tables.entries(table, after=table.game.round.dealt_version - 1)
+    def _expired_at(self, table: Table, logged: Millis, now: Millis) -> Millis:
+        """Raises `_NotYet` while players cannot move, or have time that an outage gave them."""
+        uptime = self._rami.store.uptime
+        is_serving, outage = uptime.read(now)
+        limit = time_limit(table.game, outage) or logged
+        if now < limit:
+            raise _NotYet(limit)
+        if is_serving:
+            return limit
+        if now < limit + uptime.patience:
+            raise _NotYet(now + BEAT)  # The heartbeat may only be late.
+        # Even if the API came back this instant, the game would have this long.
+        raise _NotYet(now + min(logged - waiting_since(table.game), _LONGEST_PAUSE))
+
+    def _bot_commands(self, table: Table) -> list[Command]:
+        entries = self._rami.tables.entries(table, after=table.game.round.dealt_version - 1)
         try:
-            rehearsal = Draft(draft.game, draft.now)
-            commands = _bot_turn(rehearsal, seat, difficulty, [entry.event for entry in entries])
+            return bot_turn(table.game, [entry.event for entry in entries])
         except Exception:  # An overrun too: RQ raises its timeout inside the job.
-            log.exception("A bot failed", extra=fields(game_id=table.game.id, bot=difficulty))
-            self._metrics.count(metrics.BOT_FAILURES)
-            commands = [Draw(seat, "stock"), Discard(seat, table.game.round.stock[0])]
-        for command in commands:
-            play(draft, command)
-
-
-def _bot_turn(draft: Draft, seat: int, difficulty: Difficulty, seen: list[Event]) -> list[Command]:
-    """The bot's two moves, tried out on the draft so that an illegal one raises here."""
-    bot = BOTS[difficulty](draft.game.seed.for_bot(draft.game.version))
-    draw = Draw(seat, bot.choose_pile(sight_of(draft.game, seat, seen)))
-    play(draft, draw)
-    card = bot.choose_discard(sight_of(draft.game, seat, seen + draft.events))
-    wins = winning_layout(draft.game.level, without(draft.game.round.hands[seat], card))
-    discard = CallRami(seat, card) if wins else Discard(seat, card)
-    play(draft, discard)
-    return [draw, discard]
+            log.exception("A bot failed", extra=fields(game_id=table.id))
+            self._rami.metrics.count(metrics.BOT_FAILURES)
+            return neutral_turn(table.game)

@@ -8,7 +8,7 @@ from service.api import problems
 from service.api.envelope import Envelope
 from service.api.routes import pages
 from service.api.routing import BLUEPRINTS, bare_app
-from service.api.services import Services
+from service.application.wiring import wire
 from service.runtime.settings import Settings
 from service.store import Store
 
@@ -20,7 +20,7 @@ def app_from_environ(environ: Mapping[str, str] | None) -> Flask:
 
 def build_app(settings: Settings, store: Store) -> Flask:
     app = bare_app()
-    services = app.extensions["rami"] = Services(settings, store)
+    services = app.extensions["rami"] = wire(settings, store)
     for blueprint in (*BLUEPRINTS, pages.routes):
         app.register_blueprint(blueprint)
     app.register_error_handler(Exception, problems.answer_error)

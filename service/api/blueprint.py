@@ -13,6 +13,8 @@ from service.api import envelope, parsing
 from service.api.call import Call
 from service.api.schemas import answers
 from service.api.schemas.requests import Nothing
+from service.eventsourcing.errors import UnreadableLog
+from service.game.table import Table
 
 View = Callable[..., Response]
 
@@ -61,11 +63,17 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
                     call.body = parsing.body(call.request, body_schema)
                 if idempotent:
                     call.key = parsing.idempotency_key(call.request, call.caller.id, call.body)
-                return view(call, **path)
+                try:
+                    return view(call, **path)
+                except UnreadableLog as error:
+                    if isinstance(error.readable, Table):
+                        # That a game is damaged is told only to those who may see the game.
+                        call.caller.require_sight_of(error.readable)
+                    raise
 
-            # Smorest's decorators write the spec. Their wrappers, which parse and dump in a more
-            # general and dearer way, stay off the request's path.
-            statuses = {*errors, *_common_errors(auth, "<" in rule, body_schema, query_schema)}
+            # Smorest's decorators write the spec. Their wrappers, which parse and dump in a slower,
+            # more general way, stay off the request's path.
+            statuses = {*errors, *_common_errors(auth, rule, body_schema, query_schema)}
             documented = self._document(view, status, answer, body, query, statuses)
             extras = _extras(view, auth, idempotent, doc or {})
             vars(handle)["_apidoc"] = self.doc(**extras)(documented)._apidoc
@@ -94,9 +102,10 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         return view
 
 
-def _common_errors(auth: Auth, has_id: bool, body: Schema | None, query: Schema | None) -> set[int]:
+def _common_errors(auth: Auth, rule: str, body: Schema | None, query: Schema | None) -> set[int]:
     errors = set() if auth == "none" else {401, 403, 429, 503}
-    errors |= {404} if has_id else set()
+    errors |= {404} if "<" in rule else set()
+    errors |= {409} if "<id:" in rule else set()  # Its log may be unreadable.
     errors |= {400, 413, 415, 422} if body else set()
     return errors | {422} if query else errors
 

@@ -2,17 +2,17 @@
 
 from typing import Any
 
-from flask import Request, Response
+from flask import Request, Response, url_for
 
-from service.access import Caller
 from service.api import envelope, proxies
-from service.api.rendering import Viewer, game_document
-from service.api.responses import JsonResponse
-from service.api.services import Services
-from service.store import credentials
-from service.store.credentials import Credential
-from service.store.logs import IdempotencyKey
-from service.tables import Table
+from service.api.fast.response import JsonResponse
+from service.api.rendering import Viewer, live_game_document
+from service.application import tickets
+from service.application.access import Caller
+from service.application.services import Services
+from service.eventsourcing.event_store import IdempotencyKey
+from service.game.table import Table
+from service.times import to_timestamp
 
 
 class Call:
@@ -38,21 +38,31 @@ class Call:
     def address(self) -> str:
         return proxies.client_address(self.request.environ, self.rami.settings.trusted_proxies)
 
-    def authenticate(self, credential: Credential | None = None) -> Caller:
-        self.caller = self.rami.gate.admit(credential or credentials.parse(self.bearer or ""))
-        if self.caller.player_id:
-            self.rami.limits.requests.spend(self.caller.player_id)
-        return self.caller
+    def authenticate(self) -> Caller:
+        return self._admitted(self.rami.authenticator.admit_bearer(self.bearer or ""))
 
-    def visible_table(self, game_id: str) -> Table:
-        table = self.rami.tables.load(game_id)
-        self.caller.require_sight_of(table)
-        return table
+    def authenticate_for_stream(self, subject: str) -> Caller:
+        """By the query's ticket if there is one, and otherwise as usual."""
+        if (ticket := self.query.get("ticket")) is None:
+            return self.authenticate()
+        credential = tickets.redeem(self.rami.store, ticket, subject)
+        return self._admitted(self.rami.authenticator.admit(credential))
 
     def answer(self, document: object, status: int = 200) -> Response:
         return JsonResponse(document, status)
 
     def answer_game(self, table: Table, status: int = 200) -> Response:
-        self.request.environ[envelope.GAME_ID] = table.game.id
+        self.request.environ[envelope.GAME_ID] = table.id
         viewer = Viewer.of(self.caller, table)
-        return self.answer(game_document(table, viewer, self.rami.store.players.get), status)
+        return self.answer(live_game_document(self.rami, table, viewer), status)
+
+    def answer_ticket(self, subject: str, endpoint: str, **path: Any) -> Response:
+        ticket, expires_at = tickets.issue(self.rami.store, self.caller, self.bearer or "", subject)
+        url = url_for(endpoint, ticket=ticket, **path)
+        return self.answer({"url": url, "expires_at": to_timestamp(expires_at)})
+
+    def _admitted(self, caller: Caller) -> Caller:
+        self.caller = caller
+        if caller.player_id:
+            self.rami.limits.requests.spend(caller.player_id)
+        return caller

@@ -8,7 +8,7 @@ from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from service.api import cors, proxies
-from service.api.services import Services
+from service.application.services import Services
 from service.runtime import metrics
 from service.runtime.process_log import log_request
 from service.times import to_timestamp
@@ -36,7 +36,7 @@ class Envelope:
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         services, settings, began = self._services, self._services.settings, time.perf_counter()
-        services.metrics.start()
+        services.start()
         proxies.apply_prefix(environ, settings)
         request_id = environ.get("HTTP_X_REQUEST_ID")
         if not (request_id and _REQUEST_ID.fullmatch(request_id)):

@@ -4,13 +4,21 @@ from typing import Any
 
 import msgspec
 
-from service.api.rendering import Viewer, event_document, game_document, level_document
-from service.audit import chain
+from service.api.rendering import (
+    Viewer,
+    event_document,
+    game_document,
+    level_document,
+    minimal_document,
+    player_document,
+    portal_document,
+)
+from service.application.summaries import summary
+from service.eventsourcing import chain
 from service.game import LEVELS, Command, Create, Draft, Draw, Forfeit, Game, Join, Seed, play
-from service.store.codec import Header
+from service.game.table import Header, Table, chained
 from service.store.players import Player
-from service.summaries import summary
-from service.tables import Table
+from service.store.portals import GUESTS
 
 _NOON = 1_767_268_800_000
 _GAME_ID = "5f0c9a7e21b84d36c0de"
@@ -24,7 +32,7 @@ def examples() -> Any:
     """By schema name."""
     playing, ended = _table(Draw(0, "stock")), _table(Forfeit(0))
     game = game_document(playing, _VIEWER, _find_player)
-    player = {"id": _PLAYER.id, "name": _PLAYER.name, "external_id": None, "banned": False}
+    player = player_document(_PLAYER, GUESTS)
     by_schema = {
         "NewPlayer": {"name": "Léa"},
         "PlayerChange": {"name": "Léa B."},
@@ -34,7 +42,14 @@ def examples() -> Any:
         "StartRequest": {"fill_with": "easy"},
         "DrawRequest": {"pile": "stock", "expected_version": 4},
         "DiscardRequest": {"card": "7", "expected_version": 5},
+        "ReadyRequest": {"entropy": bytes(range(100, 132)).hex()},
+        "JoinRequest": {"start": "when_ready"},
+        "NewToken": {"recovery_secret": "at least 32 random characters, kept by the device"},
+        "PortalChange": {"players_may": {"rename": False}, "require_ready": True},
+        "Portal": portal_document(GUESTS) | {"id": "3c7e90a1d5b24f68e0aa", "name": "Acme"},
+        "MinimalGame": minimal_document(playing, _VIEWER),
         "Player": player,
+        "PlayerList": {"items": [player], "next_cursor": None},
         "PlayerWithToken": {**player, "token": "rami_token_…", "expires_at": None},
         "LevelList": {"items": [level_document(LEVELS[1])], "next_cursor": None},
         "Game": game,
@@ -84,8 +99,9 @@ def _table(move: Command) -> Table:
     draft = Draft(Game(_SEED), _NOON)
     for command in (Create(_GAME_ID, 1), Join(_PLAYER.id), Join(None, "normal"), move):
         play(draft, command)
-    entries = chain.extend(_SEED, chain.origin(_GAME_ID), 0, draft.events, _NOON)
-    return Table(Header(_SEED, "public"), draft.game, entries[-1].hash, entries)
+    entries = chained(_SEED, chain.origin(_GAME_ID), 0, draft.events, _NOON)
+    header = Header(_SEED, "public")
+    return Table(_GAME_ID, header, draft.game, entries[-1].hash, len(entries), _NOON, entries)
 
 
 def _events(table: Table) -> list[dict[str, Any]]:

@@ -11,8 +11,8 @@ from flask import Request
 from marshmallow import Schema, ValidationError
 
 from service.api.schemas.requests import Change
-from service.errors import BodyTooLarge, MalformedJson, UnsupportedMediaType
-from service.store.logs import IdempotencyKey
+from service.eventsourcing.errors import Refusal
+from service.eventsourcing.event_store import IdempotencyKey
 
 MAX_BODY_BYTES = 64 * 1024
 MAX_DEPTH = 16
@@ -20,6 +20,18 @@ IDEMPOTENCY_KEY_PATTERN = "[ -~]{1,255}"
 
 _IDEMPOTENCY_KEY = re.compile(IDEMPOTENCY_KEY_PATTERN)
 _TOO_DEEP = f"The body is nested more than {MAX_DEPTH} deep. No request needs that."
+
+
+class MalformedJson(Refusal):
+    code = "malformed_json"
+
+
+class BodyTooLarge(Refusal):
+    code = "body_too_large"
+
+
+class UnsupportedMediaType(Refusal):
+    code = "unsupported_media_type"
 
 
 def body(request: Request, schema: Schema) -> dict[str, Any]:
@@ -82,10 +94,11 @@ def _decode(raw: bytes) -> Any:
 
 
 def _nests_past(value: Any, depth: int) -> bool:
-    if not isinstance(value, dict | list):
-        return False
-    inner = value.values() if isinstance(value, dict) else value
-    return depth == 0 or any(_nests_past(item, depth - 1) for item in inner)
+    level = [value]
+    for _ in range(depth):
+        containers = [item for item in level if item and type(item) in (dict, list)]
+        level = [i for item in containers for i in (item.values() if type(item) is dict else item)]
+    return any(type(item) in (dict, list) for item in level)
 
 
 def _without_nulls(loaded: dict[str, Any]) -> dict[str, Any]:

@@ -12,8 +12,9 @@ from werkzeug.exceptions import NotFound as NoRoute
 from service.api.envelope import ids_of
 from service.api.responses import no_content
 from service.api.schemas.answers import Answer, cards, integer, string, word
+from service.application.errors import Unauthenticated
 from service.audit.keyring import KeyFileError
-from service.errors import TryLater, Unauthenticated
+from service.eventsourcing.errors import TryLater
 from service.game import InvalidSetup, NotRami, Refusal
 from service.runtime.process_log import fields as log_fields
 from service.runtime.process_log import log
@@ -30,6 +31,7 @@ CODES = {
     409: (
         *("not_your_turn", "wrong_phase", "card_not_in_hand", "not_rami", "version_conflict"),
         *("table_full", "not_started", "already_started", "game_over", "game_not_over"),
+        *("table_not_full", "log_unreadable"),
     ),
     413: ("body_too_large",),
     415: ("unsupported_media_type",),
@@ -136,5 +138,5 @@ def _by_field(messages: Any, path: tuple[str, ...] = ()) -> dict[str, list[str]]
         return {".".join(path) or "body": messages}
     errors: dict[str, list[str]] = {}
     for name, inner in messages.items():
-        errors |= _by_field(inner, path if name == "_schema" else (*path, str(name)))
+        errors |= _by_field(inner, path if name == "_schema" else (*path, str(name)[:60]))
     return errors

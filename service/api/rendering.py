@@ -2,22 +2,29 @@
 
 from typing import Any, NamedTuple
 
-from service.access import Caller
-from service.audit.chain import Entry
+from service.application import policy
+from service.application.access import Caller
+from service.application.lobby import rematch_id
+from service.application.outages import time_limit
+from service.application.players import SignedIn
+from service.application.services import Services
+from service.cache import Cache
+from service.eventsourcing.chain import Entry
 from service.game import (
+    Event,
     InvalidSetup,
     Level,
+    data_of,
     data_seen_by,
     own_view,
     table_view,
     winning_hands,
 )
 from service.game.cards import CHAMELEON_STANDS_FOR
-from service.lobby import rematch_id
-from service.store import Store
-from service.store.cache import Cache
+from service.game.clock import bots_fill_at, ready_by
+from service.game.table import Table
 from service.store.players import FindPlayer, Player
-from service.tables import Table, bots_fill_at
+from service.store.portals import Portal
 from service.times import to_timestamp
 
 Document = dict[str, Any]
@@ -43,6 +50,7 @@ class Viewer(NamedTuple):
 
 
 def game_document(table: Table, viewer: Viewer, find_player: FindPlayer) -> Document:
+    """The game as its log has it at the table's version."""
     if (common := _common_parts.get(table.hash)) is None:
         _common_parts.put(table.hash, common := _seen_by_anyone(table))
     document = common | {"seats": [_named(seat, viewer, find_player) for seat in common["seats"]]}
@@ -53,24 +61,64 @@ def game_document(table: Table, viewer: Viewer, find_player: FindPlayer) -> Docu
     return document
 
 
-def current_game_document(store: Store, table: Table, viewer: Viewer) -> Document:
-    """With `rematch_id`, which appears after the log has closed and so belongs to no version."""
-    document = game_document(table, viewer, store.players.get)
-    if table.game.result and store.logs.exists(next_id := rematch_id(table.game.id)):
+def live_game_document(rami: Services, table: Table, viewer: Viewer) -> Document:
+    """With any time that an outage has added, which is in no event."""
+    document, game = game_document(table, viewer, rami.store.players.get), table.game
+    outage = rami.heartbeat.outage
+    if outage.ended_at > game.created_at and (limit := time_limit(game, outage)):
+        if game.turn and game.turn.deadline:
+            document["turn"] = document["turn"] | {"deadline": to_timestamp(limit)}
+        elif document["ready_by"]:
+            document["ready_by"] = to_timestamp(limit)
+    return document
+
+
+def current_game_document(rami: Services, table: Table, viewer: Viewer) -> Document:
+    """Also with `rematch_id`, which appears after the log has closed."""
+    document = live_game_document(rami, table, viewer)
+    if table.game.result and rami.tables.store.exists(next_id := rematch_id(table.id)):
         document["rematch_id"] = next_id
     return document
 
 
-def event_document(entry: Entry, table: Table, viewer: Viewer) -> Document:
-    return entry.document(None if table.game.result else data_seen_by(entry.event, viewer.seat))
+def minimal_document(table: Table, viewer: Viewer) -> Document:
+    turn = table.game.turn
+    drawn = turn.drawn if turn and turn.seat == viewer.seat else None
+    return {"version": table.version, "hash": table.hash, "drawn": drawn}
 
 
-def player_document(player: Player) -> Document:
+def event_document(entry: Entry[Event], table: Table, viewer: Viewer) -> Document:
+    event = entry.event
+    return entry.document(data_of(event) if table.game.result else data_seen_by(event, viewer.seat))
+
+
+def player_document(player: Player, portal: Portal) -> Document:
     return {
         "id": player.id,
         "name": player.name,
         "external_id": player.external_id,
         "banned": player.banned,
+        "group": player.group,
+        "may": policy.permissions(portal),
+        "require_ready": portal.require_ready,
+    }
+
+
+def signed_in_document(rami: Services, signed_in: SignedIn) -> Document:
+    player, token, expires_at = signed_in
+    expiry = to_timestamp(expires_at) if expires_at else None
+    profile = player_document(player, policy.portal_of(rami, player))
+    return profile | {"token": token, "expires_at": expiry}
+
+
+def portal_document(portal: Portal) -> Document:
+    return {
+        "id": portal.id,
+        "name": portal.name,
+        "players_may": policy.permissions(portal),
+        "require_ready": portal.require_ready,
+        "turn_reminder_seconds": portal.turn_reminder_seconds,
+        "retention_days": portal.retention_days,
     }
 
 
@@ -100,7 +148,9 @@ def _seen_by_anyone(table: Table) -> Document:
         "reference": header.reference,
         "creator_id": header.creator,
         "invite_code": None,
-        "bots_fill_at": to_timestamp(fill_at) if (fill_at := bots_fill_at(header, game)) else None,
+        "bots_fill_at": to_timestamp(fill_at) if (fill_at := bots_fill_at(game)) else None,
+        "ready_by": to_timestamp(limit) if (limit := ready_by(game)) else None,
+        "tournament_id": header.tournament_id,
         "rematch_id": None,
         "created_at": to_timestamp(game.created_at),
         "ended_at": to_timestamp(game.updated_at) if game.result else None,
@@ -119,6 +169,7 @@ def _seen_by_anyone(table: Table) -> Document:
                 "points": seat.points,
                 "hand_size": cards.hand_sizes[number],
                 "out": seat.out,
+                "ready": game.is_ready(number),
             }
             for number, seat in enumerate(game.seats)
         ],

@@ -1,43 +1,20 @@
-"""Flask responses for JSON, and for nothing."""
+"""Answers that are not one JSON document."""
 
 from collections.abc import Iterable
-from functools import cached_property
-from wsgiref.types import StartResponse, WSGIEnvironment
 
-import msgspec
 from flask import Response
-from werkzeug.datastructures import Headers
 
-_STATUS_LINES = {200: "200 OK", 201: "201 Created"}
-
-
-class JsonResponse(Response):
-    """Werkzeug's work on headers costs a tenth of a move, so it waits until someone needs them."""
-
-    def __init__(self, document: object, status: int) -> None:
-        self._body = msgspec.json.encode(document)
-        self._status, self._status_code = _STATUS_LINES[status], status
-        self.response, self.direct_passthrough, self._on_close = [self._body], False, []
-
-    @cached_property
-    def headers(self) -> Headers:  # type: ignore[override]
-        return Headers(self._usual_headers())
-
-    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        if "headers" in vars(self) or self._on_close or environ["REQUEST_METHOD"] == "HEAD":
-            return super().__call__(environ, start_response)
-        start_response(self._status, self._usual_headers())
-        return [self._body]
-
-    def _usual_headers(self) -> list[tuple[str, str]]:
-        return [
-            ("Content-Type", "application/json"),
-            ("Content-Length", str(len(self._body))),
-            ("Cache-Control", "no-store"),  # Answers hold hands and tokens.
-        ]
+#: `X-Accel-Buffering` makes nginx pass each event on at once.
+_STREAM_HEADERS = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
 
 
 def no_content(status: int = 204) -> Response:
     response = Response(status=status)
     del response.headers["Content-Type"]
     return response
+
+
+def event_stream(body: Iterable[bytes]) -> Response:
+    return Response(
+        body, headers=_STREAM_HEADERS, content_type="text/event-stream", direct_passthrough=True
+    )

@@ -12,7 +12,7 @@ from service import ids
 from service.api import blueprint, envelope, parsing, problems
 from service.api.examples import examples
 from service.api.routing import BLUEPRINTS, IdConverter, bare_app
-from service.api.schemas.answers import Webhook
+from service.api.schemas.answers import MinimalGame, Webhook
 
 _DESCRIPTION = """\
 Rami is a French children's card game about consecutive numbers.
@@ -45,6 +45,11 @@ _REQUEST_HEADERS = {
         "New random text. For a day, a retry with it gets the first answer and changes nothing.",
         {"pattern": f"^{parsing.IDEMPOTENCY_KEY_PATTERN}$"},
     ),
+    "Prefer": (
+        "Prefer",
+        "With `return=minimal` (RFC 7240), the answer is a MinimalGame in place of the Game.",
+        {},
+    ),
     "IfNoneMatch": ("If-None-Match", "An `ETag`: answer 304 if it still holds.", {}),
     "LastEventId": ("Last-Event-ID", "Resume after this version.", {"pattern": "^[0-9]{1,10}$"}),
 }
@@ -52,7 +57,7 @@ _REQUEST_HEADERS = {
 _PATH_PARAMETERS = {
     "game_id": "The game's id.",
     "player_id": "The player's id, or `me`.",
-    "code": "The table's `invite_code`. Case, spaces and dashes do not matter.",
+    "code": "The table's `invite_code`. Case, spaces and punctuation do not matter.",
 }
 
 _RESPONSE_HEADERS = {
@@ -152,6 +157,7 @@ def _finished(operation: dict[str, Any], path_parameters: list[Any]) -> dict[str
 
 def _add_components(components: Any) -> None:
     components.schema("Webhook", schema=Webhook)
+    components.schema("MinimalGame", schema=MinimalGame)
     for name, scheme in _SECURITY.items():
         components.security_scheme(name, scheme)
     for component, (name, description, schema) in _REQUEST_HEADERS.items():

@@ -1,16 +1,19 @@
-"""A game as Server-Sent Events."""
+"""Server-Sent Events: one game's events, or all of one player's games."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
-import msgspec
+from msgspec.json import encode
 
 from service.api.rendering import Viewer, current_game_document, event_document
-from service.api.services import Services
-from service.audit.chain import Entry
-from service.following import Follower
+from service.application.access import Caller
+from service.application.following import Follower, Pages
+from service.application.following_player import PlayerFollower
+from service.application.outages import time_limit
+from service.application.services import Services
 from service.game import Refusal
+from service.game.table import Table
 from service.store import STORE_ERRORS
 
 HEARTBEAT_SECONDS = 15
@@ -21,44 +24,94 @@ _HEARTBEAT = b": heartbeat\n\n"
 _RETRY_SECONDS = 1
 
 
-class Stream:
+class GameStream:
     """A WSGI body. The server calls `close` however the stream ends, even if it never began."""
 
     def __init__(self, rami: Services, follower: Follower, after: int, *, with_game: bool) -> None:
         self._rami, self._follower = rami, follower
-        self._after, self._with_game = after, with_game
+        self._sent_version, self._with_game = after, with_game
+        self._shown: tuple[str, int | None] | None = None
 
     def __iter__(self) -> Iterator[bytes]:
-        # On any error the stream just ends: the client reconnects, and is then told the cause.
-        with suppress(Refusal, *STORE_ERRORS):
-            follower = self._follower
-            yield _OPENING + self._batch(self._rami.tables.entries(follower.table, self._after))
-            while not follower.is_over:
-                yield self._next_message()
+        follower = self._follower
+        return messages(
+            self._batch(self._rami.tables.pages(follower.table, self._sent_version)),
+            lambda seconds: self._batch(follower.next_entries(seconds)),
+            lambda: follower.is_over,
+        )
 
     def close(self) -> None:
         self._follower.close()
 
-    def _next_message(self) -> bytes:
-        until, patience = time.monotonic() + HEARTBEAT_SECONDS, float(HEARTBEAT_SECONDS)
-        while not self._follower.is_over and (left := until - time.monotonic()) > 0:
+    def _batch(self, pages: Pages) -> Iterator[bytes]:
+        """The last page and the Game go together, so that a move costs one write."""
+        rami, caller, table = self._rami, self._follower.caller, self._follower.table
+        viewer, text = Viewer.of(caller, table), b""
+        try:
+            for page in pages:
+                if text:
+                    yield text
+                text = b"".join(
+                    [
+                        b"id: %d\ndata: %b\n\n"
+                        % (entry.version, encode(event_document(entry, table, viewer)))
+                        for entry in page
+                    ]
+                )
+            if self._with_game:
+                # After an outage a deadline grows, with no new event.
+                state = table.hash, time_limit(table.game, rami.heartbeat.outage)
+                if state != self._shown:
+                    text, self._shown = text + _game_message(rami, caller, table), state
+        except STORE_ERRORS:
+            raise Refusal("The follower is past what was sent, so this stream must end.") from None
+        if text:
+            yield text
+
+
+class PlayerStream:
+    def __init__(self, rami: Services, follower: PlayerFollower) -> None:
+        self._rami, self._follower = rami, follower
+
+    def __iter__(self) -> Iterator[bytes]:
+        follower = self._follower
+        return messages(
+            self._each(follower.current()),
+            lambda seconds: self._each(follower.next_changes(seconds)),
+            lambda: follower.is_over,
+        )
+
+    def close(self) -> None:
+        self._follower.close()
+
+    def _each(self, tables: Iterable[Table]) -> Iterator[bytes]:
+        return (_game_message(self._rami, self._follower.caller, table) for table in tables)
+
+
+def messages(
+    first: Iterator[bytes],
+    wait_for_news: Callable[[float], Iterable[bytes]],
+    is_over: Callable[[], bool],
+) -> Iterator[bytes]:
+    """A whole stream. On a refusal it just ends: the client reconnects, and is told the cause."""
+    with suppress(Refusal, *STORE_ERRORS):
+        yield _OPENING + next(first, b"")
+        yield from first
+        patience, last_sent = HEARTBEAT_SECONDS, time.monotonic()
+        while not is_over():
+            if (left := last_sent + HEARTBEAT_SECONDS - time.monotonic()) <= 0:
+                yield _HEARTBEAT
+                last_sent = time.monotonic()
+                continue
             try:
-                entries = self._follower.wait(min(left, patience))
+                for message in wait_for_news(min(left, patience)):
+                    yield message
+                    last_sent = time.monotonic()
+                patience = HEARTBEAT_SECONDS
             except STORE_ERRORS:
                 patience = _RETRY_SECONDS
-                continue
-            if entries:
-                return self._batch(entries)
-        return _HEARTBEAT
 
-    def _batch(self, entries: Sequence[Entry]) -> bytes:
-        table = self._follower.table
-        viewer, encode = Viewer.of(self._follower.caller, table), msgspec.json.encode
-        messages = [
-            b"id: %d\ndata: %b\n\n" % (entry.version, encode(event_document(entry, table, viewer)))
-            for entry in entries
-        ]
-        if self._with_game:
-            game = current_game_document(self._rami.store, table, viewer)
-            messages.append(b"event: game\ndata: %b\n\n" % encode(game))
-        return b"".join(messages)
+
+def _game_message(rami: Services, caller: Caller, table: Table) -> bytes:
+    game = current_game_document(rami, table, Viewer.of(caller, table))
+    return b"event: game\ndata: %b\n\n" % encode(game)

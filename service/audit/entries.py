@@ -7,10 +7,10 @@ from typing import Any
 
 import msgspec
 
-from service.audit.chain import Entry
 from service.audit.findings import Finding
 from service.audit.quoting import excerpt, quoted
-from service.game import Created, Millis, Options, event_from
+from service.eventsourcing.chain import Entry
+from service.game import Created, Event, Millis, data_of, event_from
 from service.game.events import EVENT_TYPES
 from service.times import DAY, from_timestamp, to_timestamp
 
@@ -27,9 +27,9 @@ class _Document(msgspec.Struct, forbid_unknown_fields=True):
     hash: str
 
 
-def read_entries(documents: Iterable[Any]) -> tuple[list[Entry], Finding | None]:
+def read_entries(documents: Iterable[Any]) -> tuple[list[Entry[Event]], Finding | None]:
     """The entries up to the first malformed one, and what is wrong with that one."""
-    entries: list[Entry] = []
+    entries: list[Entry[Event]] = []
     for version, document in enumerate(documents, start=1):
         try:
             entries.append(_entry(msgspec.convert(document, _Document)))
@@ -39,16 +39,21 @@ def read_entries(documents: Iterable[Any]) -> tuple[list[Entry], Finding | None]
     return entries, None
 
 
-def _entry(document: _Document) -> Entry:
+def _entry(document: _Document) -> Entry[Event]:
     if document.type not in EVENT_TYPES:
         raise ValueError(f"No event has the type {quoted(document.type)}")
     event = event_from(document.type, document.data)
+    _require_same_fields(document.data, data_of(event), "data")
     if isinstance(event, Created):
-        # A missing option would be read as its default, and hashed as if it were there.
-        for name in Options.__struct_fields__:
-            if name not in document.data["options"]:
-                raise ValueError(f"Its options lack `{name}`")
+        _require_same_fields(document.data["options"], data_of(event)["options"], "options")
     return Entry(document.version, _moment(document.at), event, document.hash)
+
+
+def _require_same_fields(found: dict[str, Any], hashed: dict[str, Any], what: str) -> None:
+    """A field at its default reads the same whether it is there or not, but only one is hashed."""
+    if found.keys() != hashed.keys():
+        name = min(found.keys() ^ hashed.keys())
+        raise ValueError(f"Its {what} {'lack' if name in hashed else 'should not hold'} `{name}`")
 
 
 def _moment(timestamp: str) -> Millis:

@@ -1,18 +1,18 @@
 """The export: an ended game's whole log, with its seed, under the server's signature."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, NamedTuple
 
-import rfc8785
+import msgspec
 
-from service.audit.chain import FORMAT, Entry, canonical
 from service.audit.keyring import Keyring
 from service.audit.quoting import quoted
 from service.audit.reading import Unreadable, read_json
-from service.game import Seed
-from service.game.events import RULES_VERSION
+from service.eventsourcing.chain import FORMAT, Entry, canonical
+from service.game import Event, Seed, data_of
+from service.game.versions import RULES_VERSION
 
 _FIELDS = ("format", "game_id", "seed", "events", "key_id", "signature")
 _HEX_DIGITS = {"seed": 64, "key_id": 64, "signature": 128}
@@ -32,18 +32,44 @@ class Export:
     signed: bytes
 
 
+class Envelope(NamedTuple):
+    """What an export holds beside its events. It reveals the seed, so the game must have ended."""
+
+    game_id: str
+    seed: Seed
+    key_id: str
+
+    def sign(self, events: Iterable[bytes], keyring: Keyring) -> str:
+        # In RFC 8785's order, `events` comes before every other field.
+        rest = canonical(self._members())[1:]
+        return keyring.sign(b"".join([b'{"events":[', *events, b"],", rest]))
+
+    def around(self, events: Iterable[bytes], signature: str) -> Iterator[bytes]:
+        """The export's JSON, in pieces."""
+        yield msgspec.json.encode(self._members())[:-1] + b',"events":['
+        yield from events
+        yield b'],"signature":"%b"}' % signature.encode()
+
+    def _members(self) -> dict[str, Any]:
+        seed = self.seed.secret.hex()
+        return {"format": FORMAT, "game_id": self.game_id, "seed": seed, "key_id": self.key_id}
+
+
+def events_text(pages: Iterable[Sequence[Entry[Event]]]) -> Iterator[bytes]:
+    """The items of `events`, in canonical form and with nothing hidden, a page at a time."""
+    for number, page in enumerate(pages):
+        items = canonical([entry.document(data_of(entry.event)) for entry in page])[1:-1]
+        yield b"," + items if number else items
+
+
 def make_export(
-    game_id: str, seed: Seed, entries: Sequence[Entry], keyring: Keyring
+    game_id: str, seed: Seed, entries: Sequence[Entry[Event]], keyring: Keyring
 ) -> dict[str, Any]:
-    """It reveals the seed and every card, so the caller makes sure that the game has ended."""
-    unsigned: dict[str, Any] = {
-        "format": FORMAT,
-        "game_id": game_id,
-        "seed": seed.secret.hex(),
-        "events": [entry.document() for entry in entries],
-        "key_id": keyring.key_id,
-    }
-    return {**unsigned, "signature": keyring.sign(rfc8785.dumps(unsigned))}
+    envelope, events = Envelope(game_id, seed, keyring.key_id), list(events_text([entries]))
+    export: dict[str, Any] = msgspec.json.decode(
+        b"".join(envelope.around(events, envelope.sign(events, keyring)))
+    )
+    return export
 
 
 def read_export(file: BinaryIO) -> Export:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-Check = Literal["form", "seed", "chain", "rules", "receipt", "signature"]
+Check = Literal["form", "seed", "chain", "rules", "receipt", "signature", "bots", "ledger"]
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,16 @@
 """The referee's findings, in plain words. Cards go in a finding's detail, never in its summary."""
 
 from service import game as g
-from service.audit.chain import Entry
 from service.audit.findings import Finding
 from service.audit.quoting import excerpt, quoted, word
+from service.eventsourcing.chain import Entry
 from service.times import to_timestamp
 
 _NOUNS = {
     "created": "the making of the table",
     "joined": "a seat being taken",
     "left": "a player leaving",
+    "readied": "a player being ready",
     "dealt": "a deal",
     "drew": "a draw",
     "reshuffled": "the discard pile being turned over",
@@ -56,7 +57,7 @@ def uncaused(version: int, event: g.Event) -> Finding:
     return Finding("rules", version, f"Nothing in the play leads to {_NOUNS[event.type]} here.")
 
 
-def refused(game: g.Game, entry: Entry, refusal: g.Refusal) -> Finding:
+def refused(game: g.Game, entry: Entry[g.Event], refusal: g.Refusal) -> Finding:
     version, event, detail = game.version + 1, entry.event, ""
     match refusal, event:
         case g.NotYourTurn(), g.Drew(seat) | g.Discarded(seat) if game.turn:

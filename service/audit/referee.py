@@ -9,13 +9,14 @@ from collections.abc import Sequence
 
 from service import game as g
 from service.audit import reasons
-from service.audit.chain import Entry
 from service.audit.findings import Finding
+from service.eventsourcing.chain import Entry
 
 
-def check_rules(seed: g.Seed, entries: Sequence[Entry]) -> Finding | None:
+def check_rules(seed: g.Seed, entries: Sequence[Entry[g.Event]]) -> Finding | None:
     """The first event that the rules do not allow. The log may stop between two commands."""
-    game = g.Game(seed)
+    first = entries[0].event if entries else None
+    game = g.Game(seed, origin=first.origin) if isinstance(first, g.Created) else g.Game(seed)
     while game.version < len(entries):
         outcome = _play_next(game, entries)
         if isinstance(outcome, Finding):
@@ -24,7 +25,7 @@ def check_rules(seed: g.Seed, entries: Sequence[Entry]) -> Finding | None:
     return None
 
 
-def _play_next(game: g.Game, entries: Sequence[Entry]) -> g.Game | Finding:
+def _play_next(game: g.Game, entries: Sequence[Entry[g.Event]]) -> g.Game | Finding:
     entry, version = entries[game.version], game.version + 1
     following = entries[version].event if version < len(entries) else None
     if game.result:
@@ -39,7 +40,8 @@ def _play_next(game: g.Game, entries: Sequence[Entry]) -> g.Game | Finding:
     except g.Refusal as refusal:
         return reasons.refused(game, entry, refusal)
     if not draft.events:
-        return Finding("rules", version, "A player takes a second seat.")
+        twice = "takes a second seat" if isinstance(command, g.Join) else "is ready already"
+        return Finding("rules", version, f"A player {twice}.")
     if following is None and isinstance(entry.event, g.Discarded) and entry.event.next is None:
         # Only the missing event could tell a call of Rami from a forfeit.
         return reasons.cut_short(version + 1)
@@ -63,8 +65,12 @@ def _command_behind(event: g.Event, following: g.Event | None, game: g.Game) -> 
             return g.Create(
                 made.game_id, made.level, made.players, made.options, deals, made.leader
             )
-        case g.Joined(seat, player_id, difficulty), _:
-            return g.Join(player_id or None, difficulty, seat)
+        case g.Joined(seat, player_id, difficulty, always_ready), _:
+            return g.Join(player_id or None, difficulty, seat, always_ready)
+        case g.Readied(seat, entropy), _:
+            return g.Ready(seat, entropy)
+        case g.Left(reason="not_ready"), _:
+            return g.Expire()
         case g.Left(seat), _:
             return g.Leave(seat)
         case g.Forfeited(seat, "resigned" | "removed" as reason), _:
@@ -76,7 +82,7 @@ def _command_behind(event: g.Event, following: g.Event | None, game: g.Game) -> 
     return None
 
 
-def _compare(draft: g.Draft, entries: Sequence[Entry], first: int) -> Finding | None:
+def _compare(draft: g.Draft, entries: Sequence[Entry[g.Event]], first: int) -> Finding | None:
     for version, expected in enumerate(draft.events, start=first):
         if version > len(entries):
             return reasons.cut_short(version)

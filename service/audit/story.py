@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from typing import assert_never
 
 from service import game as g
-from service.audit.chain import Entry
 from service.audit.quoting import word
+from service.eventsourcing.chain import Entry
 from service.times import to_timestamp
 
 _FORFEITS = {
@@ -15,7 +15,7 @@ _FORFEITS = {
 }
 
 
-def tell(seed: g.Seed, entries: Iterable[Entry]) -> Iterator[str]:
+def tell(seed: g.Seed, entries: Iterable[Entry[g.Event]]) -> Iterator[str]:
     """The story's lines, each event's under its version. The entries must have been verified."""
     game = g.Game(seed)
     for entry in entries:
@@ -50,6 +50,12 @@ def _lines(event: g.Event, game: g.Game) -> list[str]:
         case g.Joined(seat, player_id, difficulty):
             who = f"Player {word(player_id)}" if player_id else f"A bot ({difficulty})"
             return [f"{who} takes seat {seat}."]
+        case g.Readied(seat, entropy):
+            return [
+                f"Seat {seat} is ready{f', and adds the entropy {entropy}' if entropy else ''}."
+            ]
+        case g.Left(seat, reason="not_ready"):
+            return [f"The player in seat {seat} is not ready in time, and gives up the seat."]
         case g.Left(seat):
             return [f"The player in seat {seat} leaves."]
         case g.Dealt(round, leader):

@@ -4,14 +4,14 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from service.audit.chain import Entry, link, origin
 from service.audit.entries import read_entries
 from service.audit.export import Export
 from service.audit.findings import Finding, earliest
 from service.audit.origin import check_signature
 from service.audit.quoting import word
 from service.audit.referee import check_rules
-from service.game import Created, Ended, Seed
+from service.eventsourcing.chain import Entry, link, origin
+from service.game import Created, Ended, Event, Seed, data_of
 
 __all__ = ["Audit", "Finding", "Receipt", "verify_export", "verify_log"]
 
@@ -28,12 +28,12 @@ class Audit:
     #: `None` when the export is sound.
     finding: Finding | None
     #: The entries before the first bad one.
-    entries: Sequence[Entry]
+    entries: Sequence[Entry[Event]]
     #: Whether one of the trusted keys signed the export as it stands.
     origin_verified: bool
 
 
-def verify_log(game_id: str, seed: Seed, entries: Sequence[Entry]) -> Finding | None:
+def verify_log(game_id: str, seed: Seed, entries: Sequence[Entry[Event]]) -> Finding | None:
     """The first fault in a log's commitment, chain or play. The game need not have ended."""
     if finding := _check_opening(game_id, seed, entries):
         return finding
@@ -58,7 +58,7 @@ def verify_export(
     return Audit(in_the_log or unsigned, _before(in_the_log, entries), origin_verified)
 
 
-def _check_opening(game_id: str, seed: Seed, entries: Sequence[Entry]) -> Finding | None:
+def _check_opening(game_id: str, seed: Seed, entries: Sequence[Entry[Event]]) -> Finding | None:
     created = entries[0].event if entries else None
     if not isinstance(created, Created):
         return Finding("rules", 1, "The log does not start with the making of the table.")
@@ -70,7 +70,7 @@ def _check_opening(game_id: str, seed: Seed, entries: Sequence[Entry]) -> Findin
     return None
 
 
-def _check_chain(game_id: str, seed: Seed, entries: Sequence[Entry]) -> Finding | None:
+def _check_chain(game_id: str, seed: Seed, entries: Sequence[Entry[Event]]) -> Finding | None:
     key, previous = seed.chain_key, origin(game_id)
     for version, entry in enumerate(entries, start=1):
         if entry.version != version:
@@ -79,7 +79,7 @@ def _check_chain(game_id: str, seed: Seed, entries: Sequence[Entry]) -> Finding 
                 " events have been dropped, repeated or moved."
             )
             return Finding("chain", version, summary)
-        unhashed = entry.document()
+        unhashed = entry.document(data_of(entry.event))
         del unhashed["hash"]
         if link(key, previous, unhashed) != entry.hash:
             return Finding("chain", version, "The event has been changed: its hash does not match.")
@@ -87,14 +87,14 @@ def _check_chain(game_id: str, seed: Seed, entries: Sequence[Entry]) -> Finding 
     return None
 
 
-def _check_ending(entries: Sequence[Entry]) -> Finding | None:
+def _check_ending(entries: Sequence[Entry[Event]]) -> Finding | None:
     if entries and isinstance(entries[-1].event, Ended):
         return None
     summary = "The event is missing: the log stops before the game has ended."
     return Finding("rules", len(entries) + 1, summary)
 
 
-def _check_receipt(receipt: Receipt, entries: Sequence[Entry]) -> Finding | None:
+def _check_receipt(receipt: Receipt, entries: Sequence[Entry[Event]]) -> Finding | None:
     if receipt.version > len(entries):
         summary = f"This event was seen during play, but the log stops at event {len(entries)}."
     elif entries[receipt.version - 1].hash != receipt.hash:
@@ -107,5 +107,5 @@ def _check_receipt(receipt: Receipt, entries: Sequence[Entry]) -> Finding | None
     return Finding("receipt", receipt.version, summary)
 
 
-def _before(finding: Finding | None, entries: Sequence[Entry]) -> Sequence[Entry]:
+def _before(finding: Finding | None, entries: Sequence[Entry[Event]]) -> Sequence[Entry[Event]]:
     return entries[: finding.version - 1] if finding and finding.version else entries

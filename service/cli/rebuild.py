@@ -4,21 +4,32 @@ import sys
 
 import click
 
+from service.application import rebuild as rebuilding
+from service.application.wiring import wire
 from service.cli import options
 from service.cli.store import opened_store
-from service.rebuild import rebuild as rebuild_store
 
 
 @click.command()
 @options.data_dir
-def rebuild() -> None:
-    """Remake every index and all due work from the logs.
+@click.option(
+    "--reset",
+    metavar="NAME",
+    help="First throw away what is wrong in this projection, such as lists, invites or results.",
+)
+def rebuild(reset: str | None) -> None:
+    """Remake every projection and all due work from the logs.
 
     Safe while serving. Exits with 1 if a log does not verify.
     """
     games = faults = 0
     with opened_store() as store:
-        for game_id, fault in rebuild_store(store):
+        rami = wire(options.load_settings(), store)
+        if reset is not None:
+            if reset not in (names := rebuilding.resettable(rami)):
+                raise click.BadParameter(f"Choose from: {', '.join(names)}.", param_hint="--reset")
+            rebuilding.reset(rami, reset)
+        for game_id, fault in rebuilding.rebuild(rami):
             games += 1
             if fault:
                 faults += 1

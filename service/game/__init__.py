@@ -4,6 +4,7 @@
 The names exported here are public; the modules behind them are not.
 """
 
+from service.eventsourcing.errors import Refusal
 from service.game.cards import ALL_CARDS, CHAMELEON, RANK, Card, Cards, Pile, in_order, without
 from service.game.clock import expires_at
 from service.game.commands import (
@@ -17,6 +18,7 @@ from service.game.commands import (
     Forfeit,
     Join,
     Leave,
+    Ready,
     Start,
 )
 from service.game.decide import decide, play
@@ -33,6 +35,7 @@ from service.game.events import (
     Left,
     Next,
     Rami,
+    Readied,
     Reshuffled,
     Stalemate,
     TimedOut,
@@ -51,8 +54,8 @@ from service.game.refusals import (
     NotSeated,
     NotStarted,
     NotYourTurn,
-    Refusal,
     TableFull,
+    TableNotFull,
     WrongPhase,
 )
 from service.game.runs import Layout, winning_hands, winning_layout
@@ -109,6 +112,8 @@ __all__ = [
     "OwnView",
     "Pile",
     "Rami",
+    "Readied",
+    "Ready",
     "Refusal",
     "Reshuffled",
     "Seat",
@@ -117,6 +122,7 @@ __all__ = [
     "Start",
     "Status",
     "TableFull",
+    "TableNotFull",
     "TableView",
     "TimedOut",
     "Turn",

@@ -1,7 +1,7 @@
 """When a player is not there: timeouts, forfeits and abandoned games."""
 
-from service.game import rounds, turns
-from service.game.clock import expires_at
+from service.game import readiness, rounds, turns
+from service.game.clock import expires_at, ready_by
 from service.game.draft import Draft
 from service.game.events import Discarded, Ended, Forfeited, ForfeitReason, TimedOut
 from service.game.refusals import NotDue
@@ -14,6 +14,9 @@ def expire(draft: Draft) -> None:
     limit, turn = expires_at(draft.game), draft.game.turn
     if limit is None or draft.now < limit:
         raise NotDue("Time has not run out.")
+    if ready_by(draft.game) is not None:
+        readiness.unseat_those_not_ready(draft)
+        return
     if turn is None:
         draft.add(Ended(None, "abandoned"))
         return

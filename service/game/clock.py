@@ -1,4 +1,4 @@
-"""How long a turn, or a wait for players, may last."""
+"""How long a turn or a wait may last, and when the game next moves on by itself."""
 
 from service.game.draft import Draft
 from service.game.events import Next
@@ -6,6 +6,7 @@ from service.game.state import Game
 from service.times import DAY, SECOND, Millis, from_timestamp, to_timestamp
 
 TIME_TO_LOOK_AT_THE_DEAL = 5 * SECOND
+QUICK_PLAY_WAIT = 20 * SECOND
 LONGEST_WAIT = DAY
 LONGEST_UNTIMED_TURN = 30 * DAY
 
@@ -18,7 +19,36 @@ def turn_for(draft: Draft, seat: int, extra: Millis = 0) -> Next:
 def expires_at(game: Game) -> Millis | None:
     """The first moment at which `Expire` is allowed."""
     if (turn := game.turn) is None:
-        return game.created_at + LONGEST_WAIT if game.status == "waiting" else None
+        if game.status != "waiting":
+            return None
+        return ready_by(game) or game.created_at + LONGEST_WAIT
     if turn.deadline is None:
         return turn.opened_at + LONGEST_UNTIMED_TURN
     return from_timestamp(turn.deadline)
+
+
+def ready_by(game: Game) -> Millis | None:
+    """While a ready check is under way, when it ends."""
+    if game.full_at is None or game.status != "waiting" or game.open_seats:
+        return None
+    return game.full_at + game.options.ready_seconds * SECOND
+
+
+def bots_fill_at(game: Game) -> Millis | None:
+    is_filling = game.origin.quick_play and game.status == "waiting" and game.open_seats
+    return game.created_at + QUICK_PLAY_WAIT if is_filling else None
+
+
+def due_at(game: Game) -> Millis | None:
+    """When a worker next has something to do: a bot's turn, bots to seat, or a timeout."""
+    limit, turn = expires_at(game), game.turn
+    if limit and turn and game.seats[turn.seat].kind == "bot":
+        return min(limit, turn.opened_at + game.options.bot_delay_ms)
+    return bots_fill_at(game) or limit
+
+
+def waiting_since(game: Game) -> Millis:
+    """When the time that `expires_at` ends began to run."""
+    if game.turn:
+        return game.turn.opened_at
+    return game.full_at if game.full_at and ready_by(game) else game.created_at

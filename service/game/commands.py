@@ -24,10 +24,19 @@ class Join(Struct, frozen=True):
     player_id: str | None = None
     difficulty: Difficulty | None = None
     seat: int | None = None
+    #: Skips the ready check, if the table has one.
+    always_ready: bool = False
 
 
 class Leave(Struct, frozen=True):
     seat: int
+
+
+class Ready(Struct, frozen=True):
+    """Agree to the deal, and perhaps add 64 hex digits to the randomness that it follows from."""
+
+    seat: int
+    entropy: str | None = None
 
 
 class Start(Struct, frozen=True):
@@ -59,11 +68,13 @@ class Forfeit(Struct, frozen=True):
 
 
 class Expire(Struct, frozen=True):
-    """Time has run out, for the turn or for the wait."""
+    """Time has run out, for the turn, the ready check or the wait."""
 
 
 class Cancel(Struct, frozen=True):
     pass
 
 
-Command = Create | Join | Leave | Start | Draw | Discard | CallRami | Forfeit | Expire | Cancel
+Command = (
+    Create | Join | Leave | Ready | Start | Draw | Discard | CallRami | Forfeit | Expire | Cancel
+)

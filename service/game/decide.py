@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from service.game import absences, seating, turns
+from service.game import absences, readiness, seating, turns
 from service.game import commands as c
 from service.game.draft import Draft
 from service.game.events import Ended, Event
@@ -37,6 +37,8 @@ def play(draft: Draft, command: c.Command) -> None:
             seating.join(draft, command)
         case c.Leave(seat):
             seating.leave(draft, seat)
+        case c.Ready(seat, entropy):
+            readiness.ready(draft, seat, entropy)
         case c.Start(fill_with):
             seating.start(draft, fill_with)
         case c.Forfeit(seat, reason):

@@ -1,7 +1,8 @@
 """What has happened. An event records its outcome, so replay needs no randomness and no rules.
 
-The fields are the `data` of the public format, name for name. Logs are stored by field position:
-add fields at the end only.
+The fields are the `data` of the public format, name for name, and hashes cover them. So a new
+field needs a default, at which it is left out: old events then keep their hashes. See `versions`.
+A field is hidden during play unless its type lists it as `public`. See `views`.
 """
 
 from typing import Any, ClassVar, Literal, get_args
@@ -9,16 +10,15 @@ from typing import Any, ClassVar, Literal, get_args
 import msgspec
 
 from service.game.cards import Card, Cards, Pile
-from service.game.setup import Deal, Difficulty, Options
-
-RULES_VERSION = 1
+from service.game.setup import Deal, Difficulty, Options, Origin
+from service.game.versions import RULES, chosen
 
 ForfeitReason = Literal["resigned", "timeouts", "removed"]
 EndReason = Literal["points", "forfeit", "stalemate", "abandoned", "cancelled"]
 
 
-class _Record(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    pass
+class _Record(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    public: ClassVar[tuple[str, ...]] = ()
 
 
 class Next(_Record, frozen=True):
@@ -30,6 +30,11 @@ class Next(_Record, frozen=True):
 
 class Created(_Record, frozen=True):
     type: ClassVar[str] = "created"
+    public = (
+        *("game_id", "rules_version", "level", "players", "options", "scripted"),
+        *("seed_commitment", "leader", "bots_version", "portal_id", "creator_id"),
+        *("quick_play", "tournament_id", "group_id"),
+    )
     game_id: str
     rules_version: int
     level: int
@@ -39,24 +44,50 @@ class Created(_Record, frozen=True):
     deals: tuple[Deal, ...] | None
     seed_commitment: str
     leader: int | None
+    bots_version: int = 1
+    portal_id: str | None = None
+    creator_id: str | None = None
+    quick_play: bool = False
+    tournament_id: str | None = None
+    group_id: str | None = None
+
+    @property
+    def origin(self) -> Origin:
+        return Origin(
+            self.portal_id, self.creator_id, self.quick_play, self.tournament_id, self.group_id
+        )
 
 
 class Joined(_Record, frozen=True):
     type: ClassVar[str] = "joined"
+    public = ("seat", "player_id", "difficulty", "always_ready")
     seat: int
     player_id: str | None
     difficulty: Difficulty | None
+    #: At a `when_ready` table: the player's client does not know the ready check.
+    always_ready: bool = False
 
 
 class Left(_Record, frozen=True):
     type: ClassVar[str] = "left"
+    public = ("seat", "player_id", "difficulty", "reason")
     seat: int
     player_id: str | None
     difficulty: Difficulty | None
+    #: Only when it was not the player's own choice.
+    reason: Literal["not_ready"] | None = None
+
+
+class Readied(_Record, frozen=True):
+    type: ClassVar[str] = "readied"
+    public = ("seat", "entropy")
+    seat: int
+    entropy: str | None
 
 
 class Dealt(_Record, frozen=True):
     type: ClassVar[str] = "dealt"
+    public = ("round", "leader", "face_up", "next")
     round: int
     leader: int
     hands: tuple[Cards, ...]
@@ -67,6 +98,7 @@ class Dealt(_Record, frozen=True):
 
 class Drew(_Record, frozen=True):
     type: ClassVar[str] = "drew"
+    public = ("seat", "pile")
     seat: int
     pile: Pile
     card: Card
@@ -76,12 +108,14 @@ class Reshuffled(_Record, frozen=True):
     """The discard pile was turned over to make a new stock, shuffled or not."""
 
     type: ClassVar[str] = "reshuffled"
+    public = ("stock_size",)
     stock_size: int
     stock: Cards
 
 
 class Discarded(_Record, frozen=True):
     type: ClassVar[str] = "discarded"
+    public = ("seat", "card", "next")
     seat: int
     card: Card
     next: Next | None
@@ -89,6 +123,7 @@ class Discarded(_Record, frozen=True):
 
 class Rami(_Record, frozen=True):
     type: ClassVar[str] = "rami"
+    public = ("seat", "runs", "chameleon_as")
     seat: int
     runs: tuple[Cards, ...]
     chameleon_as: int | None
@@ -96,11 +131,13 @@ class Rami(_Record, frozen=True):
 
 class TimedOut(_Record, frozen=True):
     type: ClassVar[str] = "timed_out"
+    public = ("seat",)
     seat: int
 
 
 class Forfeited(_Record, frozen=True):
     type: ClassVar[str] = "forfeited"
+    public = ("seat", "reason", "next")
     seat: int
     reason: ForfeitReason
     cards: Cards
@@ -109,11 +146,13 @@ class Forfeited(_Record, frozen=True):
 
 class Stalemate(_Record, frozen=True):
     type: ClassVar[str] = "stalemate"
+    public = ("round",)
     round: int
 
 
 class Ended(_Record, frozen=True):
     type: ClassVar[str] = "ended"
+    public = ("winner", "reason")
     winner: int | None
     reason: EndReason
 
@@ -122,6 +161,7 @@ Event = (
     Created
     | Joined
     | Left
+    | Readied
     | Dealt
     | Drew
     | Reshuffled
@@ -137,8 +177,13 @@ EVENT_TYPES: dict[str, type[Event]] = {kind.type: kind for kind in get_args(Even
 
 
 def data_of(event: Event) -> dict[str, Any]:
-    """The event's `data`, with nothing hidden."""
+    """The event's `data` as it was written and hashed, with nothing hidden."""
     data: dict[str, Any] = msgspec.to_builtins(event)
+    if isinstance(event, Created):
+        rules = RULES.get(event.rules_version, RULES[1])
+        written = chosen(event.options).union(rules.options)
+        data["options"] = {name: v for name, v in data["options"].items() if name in written}
+        data |= {name: getattr(event, name) for name in rules.created}
     return data
 
 

@@ -35,9 +35,11 @@ def evolve(game: Game, event: e.Event, at: Millis) -> Game:
         case e.Created():
             return _created(game, event)
         case e.Joined():
-            return _seat(game, event.seat, player_id=event.player_id, difficulty=event.difficulty)
+            return _joined(game, event)
         case e.Left():
-            return _seat(game, event.seat, player_id=None, difficulty=None)
+            return _left(game, event)
+        case e.Readied():
+            return _seat(game, event.seat, readied=True, entropy=event.entropy)
         case e.Dealt():
             return _dealt(game, event)
         case e.Rami():
@@ -71,13 +73,30 @@ def _created(game: Game, event: e.Created) -> Game:
         deals=event.deals or (),
         named_leader=event.leader,
         seats=(Seat(),) * event.players,
+        rules_version=event.rules_version,
+        bots_version=event.bots_version,
+        origin=event.origin if event.rules_version > 1 else game.origin,
     )
+
+
+def _joined(game: Game, event: e.Joined) -> Game:
+    seat = Seat(event.player_id, event.difficulty, always_ready=event.always_ready)
+    game = replace(game, seats=_put(game.seats, event.seat, seat))
+    return game if game.open_seats else replace(game, full_at=game.updated_at)
+
+
+def _left(game: Game, event: e.Left) -> Game:
+    """The others agreed to play with this player, so they are asked again."""
+    asked_again = tuple(replace(seat, readied=False, entropy=None) for seat in game.seats)
+    departed = (*game.departed, event.player_id or "")
+    return replace(game, seats=_put(asked_again, event.seat, Seat()), departed=departed)
 
 
 def _dealt(game: Game, event: e.Dealt) -> Game:
     dealt = Round(
         event.round, event.leader, game.version, event.hands, event.stock, (event.face_up,)
     )
+    game = replace(game, started_at=game.started_at or game.updated_at)
     return _open_turn(replace(game, round=dealt, stocks_made=game.stocks_made + 1), event.next)
 
 
@@ -113,7 +132,7 @@ def _open_turn(game: Game, next: e.Next | None) -> Game:
     if next is None:
         return replace(game, turn=None)
     number = game.round.turns_opened + 1
-    turn = Turn(next.seat, number, game.updated_at, next.deadline)
+    turn = Turn(next.seat, number, game.updated_at, next.deadline, version=game.version)
     return replace(game, turn=turn, round=replace(game.round, turns_opened=number))
 
 

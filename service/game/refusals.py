@@ -1,12 +1,7 @@
 """Why the rules say no. Each refusal has a stable code, and a message for the player."""
 
-from typing import ClassVar
-
+from service.eventsourcing.errors import Refusal
 from service.game.cards import Cards
-
-
-class Refusal(Exception):
-    code: ClassVar[str]
 
 
 class InvalidSetup(Refusal):
@@ -44,6 +39,10 @@ class CardNotInHand(Refusal):
 
 class TableFull(Refusal):
     code = "table_full"
+
+
+class TableNotFull(Refusal):
+    code = "table_not_full"
 
 
 class NotStarted(Refusal):

@@ -30,7 +30,7 @@ def first_leader(game: Game) -> int:
     if game.named_leader is not None:
         return game.named_leader
     if game.options.first_leader == "random":
-        return game.seed.shuffle(range(len(game.seats)), _LOTS)[0]
+        return game.chance.shuffle(range(len(game.seats)), _LOTS)[0]
     return 0
 
 
@@ -58,7 +58,7 @@ def stalemate(draft: Draft) -> None:
 
 
 def _shuffled_deal(game: Game) -> Deal:
-    cards = iter(game.seed.shuffle(game.level.deck, game.stocks_made + 1))
+    cards = iter(game.chance.shuffle(game.level.deck, game.stocks_made + 1))
     size = game.level.hand_size
     hands = tuple(() if seat.out else tuple(islice(cards, size)) for seat in game.seats)
     return Deal(hands, next(cards), tuple(cards))

@@ -1,14 +1,15 @@
 """Before the deal: making a table, and taking or leaving its seats."""
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from service.game import rounds
+from service.game import readiness
 from service.game.commands import Create, Join
 from service.game.draft import Draft
-from service.game.events import RULES_VERSION, Created, Joined, Left
+from service.game.events import Created, Ended, Joined, Left
 from service.game.refusals import AlreadyStarted, InvalidSetup, NotSeated, TableFull
-from service.game.setup import Difficulty, check_deals, check_options, check_table
+from service.game.setup import Difficulty, Options, check_deals, check_options, check_table
 from service.game.state import Game
+from service.game.versions import BOTS_VERSION, oldest_rules_for
 
 #: Joining and leaving is the only loop that the rules do not end. This bounds every log.
 MAX_EVENTS_BEFORE_THE_DEAL = 500
@@ -25,10 +26,14 @@ def create(draft: Draft, command: Create) -> None:
         raise InvalidSetup("leader", f"There is no seat {command.leader}.")
     if options.visibility == "public":
         options = replace(options, first_leader="random")
+    if options.start == "when_full":
+        options = replace(options, ready_seconds=Options().ready_seconds)
+    rules_version = oldest_rules_for(options)
+    since_rules_2 = {"bots_version": BOTS_VERSION, **asdict(draft.game.origin)}
     draft.add(
         Created(
             game_id=command.game_id,
-            rules_version=RULES_VERSION,
+            rules_version=rules_version,
             level=level.number,
             players=command.players,
             options=options,
@@ -36,6 +41,7 @@ def create(draft: Draft, command: Create) -> None:
             deals=command.deals or None,
             seed_commitment=draft.game.seed.commitment,
             leader=command.leader,
+            **(since_rules_2 if rules_version > 1 else {}),
         )
     )
 
@@ -53,22 +59,37 @@ def join(draft: Draft, command: Join) -> None:
     seat = open_seats[0] if command.seat is None else command.seat
     if seat not in open_seats:
         raise TableFull(f"Seat {seat} is not open.")
-    draft.add(Joined(seat, command.player_id, command.difficulty))
-    if len(open_seats) == 1:
-        rounds.deal(draft)
+    always_ready = command.always_ready and game.has_ready_check and bool(command.player_id)
+    draft.add(Joined(seat, command.player_id, command.difficulty, always_ready))
+    readiness.deal_if_all_are_ready(draft)
 
 
 def leave(draft: Draft, seat: int) -> None:
     _require_waiting(draft.game, "To leave now, resign.")
     if seat not in range(len(draft.game.seats)) or draft.game.seats[seat].kind != "human":
         raise NotSeated(f"No player sits in seat {seat}.")
-    draft.add(Left(seat, draft.game.seats[seat].player_id, None))
+    player_id = draft.game.seats[seat].player_id
+    draft.add(Left(seat, player_id, None))
+    if player_id == draft.game.origin.creator_id or readiness.is_deserted(draft.game):
+        draft.add(Ended(None, "cancelled"))
 
 
 def start(draft: Draft, fill_with: Difficulty) -> None:
     _require_waiting(draft.game, "There is no seat left to fill.")
     for seat in draft.game.open_seats:
         join(draft, Join(difficulty=fill_with, seat=seat))
+
+
+def may_start(game: Game, player_id: str) -> bool:
+    """The creator may. So may anyone seated, among strangers or once a player has dropped out."""
+    is_anyones = game.origin.quick_play or (game.has_ready_check and game.full_at is not None)
+    is_seated = game.seat_of(player_id) is not None
+    return player_id == game.origin.creator_id or (is_anyones and is_seated)
+
+
+def may_return(game: Game, player_id: str) -> bool:
+    """Whoever missed a ready check still sees the table, and may rejoin, until it is dealt."""
+    return game.has_ready_check and not game.round.number and player_id in game.departed
 
 
 def _require_waiting(game: Game, advice: str) -> None:

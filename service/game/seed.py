@@ -3,7 +3,7 @@
 import hashlib
 import hmac
 import struct
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count
@@ -30,6 +30,11 @@ class Seed:
     @cached_property
     def chain_key(self) -> bytes:
         return self.key("chain")
+
+    def mixed_with(self, entropies: Iterable[str | None]) -> "Seed":
+        """A seed that nobody could foresee without this one and what every seat added."""
+        added = ",".join(entropy or "" for entropy in entropies)
+        return Seed(hmac.digest(self.secret, f"rami/entropy/{added}".encode(), "sha256"))
 
     def shuffle(self, items: Sequence[T], counter: int) -> tuple[T, ...]:
         """Fisher-Yates, from the last place down. Each counter gives an independent order."""

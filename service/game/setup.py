@@ -11,11 +11,13 @@ from service.game.levels import LEVELS, Level
 from service.game.refusals import InvalidSetup
 
 Difficulty = Literal["easy", "normal", "hard"]
+StartWhen = Literal["when_full", "when_ready"]
 
 POINTS_TO_WIN = range(1, 21)
 TURN_SECONDS = range(86_401)
 PUBLIC_TURN_SECONDS = range(15, 301)
 BOT_DELAY_MS = range(5001)
+READY_SECONDS = range(5, 3601)
 MAX_DEALS = 50
 
 
@@ -28,6 +30,19 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     declare: Literal["auto", "manual"] = "auto"
     turn_over: Literal["keep_order", "shuffle"] = "keep_order"
     first_leader: Literal["first_seat", "random"] = "first_seat"
+    start: StartWhen = "when_full"
+    ready_seconds: int = 60
+
+
+class Origin(Struct, frozen=True):
+    """Where a table comes from. Rules 1 does not record it, so its store has to remember it."""
+
+    portal_id: str | None = None
+    #: The player who made the table, or its tournament's organiser. Not a portal.
+    creator_id: str | None = None
+    quick_play: bool = False
+    tournament_id: str | None = None
+    group_id: str | None = None
 
 
 class Deal(Struct, frozen=True, forbid_unknown_fields=True):
@@ -56,6 +71,7 @@ def check_options(options: Options) -> None:
         "points_to_win": POINTS_TO_WIN,
         "turn_seconds": PUBLIC_TURN_SECONDS if public else TURN_SECONDS,
         "bot_delay_ms": BOT_DELAY_MS,
+        "ready_seconds": READY_SECONDS,
     }
     for name, allowed in limits.items():
         if getattr(options, name) not in allowed:

@@ -8,7 +8,7 @@ from service.game.cards import Card, Cards
 from service.game.events import Ended
 from service.game.levels import LEVELS, Level
 from service.game.seed import Seed
-from service.game.setup import Deal, Difficulty, Options
+from service.game.setup import Deal, Difficulty, Options, Origin
 from service.times import Millis
 
 Status = Literal["waiting", "playing", "ended"]
@@ -21,6 +21,9 @@ class Seat(Struct, frozen=True):
     points: int = 0
     out: bool = False
     timeouts_in_a_row: int = 0
+    always_ready: bool = False
+    readied: bool = False
+    entropy: str | None = None
 
     @property
     def kind(self) -> Literal["human", "bot", "open"]:
@@ -34,6 +37,8 @@ class Turn(Struct, frozen=True):
     deadline: str | None
     drawn: Card | None = None
     timed_out: bool = False
+    #: The version of the event that opened it.
+    version: int = 0
 
     @property
     def phase(self) -> Phase:
@@ -80,6 +85,15 @@ class Game(Struct, frozen=True):
     stalemates_in_a_row: int = 0
     last_round: RoundResult | None = None
     result: Ended | None = None
+    rules_version: int = 1
+    bots_version: int = 1
+    origin: Origin = Origin()
+    #: When the last open seat was last taken, if it ever was.
+    full_at: Millis | None = None
+    #: When the first cards were dealt.
+    started_at: Millis | None = None
+    #: Each player who has left a seat before the deal, once for each time.
+    departed: tuple[str, ...] = ()
 
     def __repr__(self) -> str:
         # Tracebacks and logs must not show cards.
@@ -90,12 +104,29 @@ class Game(Struct, frozen=True):
         return "ended" if self.result else "playing" if self.round.number else "waiting"
 
     @property
+    def has_ready_check(self) -> bool:
+        return self.options.start == "when_ready"
+
+    @property
+    def chance(self) -> Seed:
+        """What the shuffles, the lot for the lead and the bots' choices follow from."""
+        if not self.has_ready_check:
+            return self.seed
+        return self.seed.mixed_with(seat.entropy for seat in self.seats)
+
+    @property
     def open_seats(self) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.kind == "open"]
 
     @property
     def seats_in(self) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if not seat.out]
+
+    def is_ready(self, seat: int) -> bool:
+        held = self.seats[seat]
+        if held.kind == "human" and self.has_ready_check:
+            return held.readied or held.always_ready
+        return held.kind != "open"
 
     def seat_of(self, player_id: str) -> int | None:
         for number, seat in enumerate(self.seats):

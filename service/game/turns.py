@@ -79,5 +79,5 @@ def _turn_the_pile_over(draft: Draft) -> None:
     game = draft.game
     stock = game.round.discard_pile
     if game.options.turn_over == "shuffle":
-        stock = game.seed.shuffle(stock, game.stocks_made + 1)
+        stock = game.chance.shuffle(stock, game.stocks_made + 1)
     draft.add(Reshuffled(len(stock), stock))

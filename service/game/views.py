@@ -61,18 +61,16 @@ def table_view(game: Game) -> TableView:
 
 
 def data_seen_by(event: e.Event, seat: int | None) -> dict[str, Any]:
-    """An event's `data` during play, for a seat or (with `None`) a spectator."""
-    data = e.data_of(event)
+    """An event's `data` during play, for a seat or (with `None`) a spectator.
+
+    It starts from what the event's type declares public, so a forgotten field stays hidden.
+    """
+    data = {
+        name: value if name in event.public else None for name, value in e.data_of(event).items()
+    }
     match event:
-        case e.Drew(pile="stock") if event.seat != seat:
-            data["card"] = None
+        case e.Drew() if event.pile == "discard" or event.seat == seat:
+            data["card"] = event.card
         case e.Dealt():
             data["hands"] = [hand if n == seat else None for n, hand in enumerate(event.hands)]
-            data["stock"] = None
-        case e.Reshuffled():
-            data["stock"] = None
-        case e.Forfeited():
-            data["cards"] = None
-        case e.Created():
-            data["deals"] = None
     return data

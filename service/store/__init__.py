@@ -2,22 +2,25 @@
 
 from redis import Redis
 
-from service.store import keys
+from service.store import codec
 from service.store.client.batching import BatchingRedis
 from service.store.client.connection import STORE_ERRORS, connect, describe
 from service.store.clock import Clock
 from service.store.counters import Counters
 from service.store.deliveries import Deliveries
+from service.store.directory import Directory
+from service.store.event_store import RedisEventStore
 from service.store.health import check_store
+from service.store.invite_codes import InviteCodes
 from service.store.listings import Listings
-from service.store.logs import Logs
 from service.store.notices import Notices
 from service.store.players import Players
 from service.store.portals import Portals
 from service.store.process_reports import ProcessReports
 from service.store.reservations import Reservations
-from service.store.results import Results
-from service.store.schedule import Schedule
+from service.store.results import ResultsFeed
+from service.store.upgrade import Upgrade
+from service.store.uptime import Uptime
 
 __all__ = ["STORE_ERRORS", "Store", "connect", "describe"]
 
@@ -26,14 +29,17 @@ class Store:
     def __init__(self, redis: Redis, clock: Clock | None = None) -> None:
         self.redis = redis
         self.clock = clock or Clock(redis)
-        self.logs = Logs(redis)
-        self.due = Schedule(redis, [keys.due(tag) for tag in keys.PARTITIONS])
-        self.outbox = Schedule(redis, [keys.outbox(tag) for tag in keys.PARTITIONS])
+        self.logs = RedisEventStore(redis, codec.encode, codec.decode)
+        self.due, self.outbox = self.logs.due, self.logs.outbox
         self.notices = Notices(redis)
         self.listings = Listings(redis)
-        self.results = Results(redis)
+        self.results = ResultsFeed(redis)
         self.deliveries = Deliveries(redis)
         self.reservations = Reservations(redis)
+        self.invite_codes = InviteCodes(redis)
+        self.directory = Directory(redis)
+        self.upgrade = Upgrade(redis)
+        self.uptime = Uptime(redis)
         self.players = Players(redis)
         self.portals = Portals(redis)
         self.counters = Counters(redis)

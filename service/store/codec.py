@@ -1,45 +1,46 @@
-"""How an event is stored: a JSON array of its time, its type and its fields in order.
+"""How a game's event is stored: a JSON array of its time, its type and its fields in order.
 
-Field names and timestamps as text would make a log much larger.
+Field names and timestamps as text would make a log much larger. Fields that have defaults follow
+by name in one object, if any is written. In the first entry, the header comes last.
 """
 
 from typing import Any
 
 import msgspec
 
-from service.audit.chain import Entry
-from service.game import Seed, data_of, event_from
+from service.eventsourcing.chain import Entry
+from service.game import Event, Seed, data_of, event_from
 from service.game.events import EVENT_TYPES
+from service.game.table import Header
 from service.times import from_timestamp, to_timestamp
 
-
-class Header(msgspec.Struct, frozen=True, omit_defaults=True):
-    """What a log knows beyond its events. It is stored after the first, and never served."""
-
-    seed: Seed
-    portal_id: str
-    #: The player who made the table, unless its portal or quick-play did.
-    creator: str | None = None
-    reference: str | None = None
-    invite_code: str | None = None
-    quick_play: bool = False
+_IN_ORDER = {
+    name: [field.name for field in msgspec.structs.fields(kind) if field.required]
+    for name, kind in EVENT_TYPES.items()
+}
 
 
-def encode(entry: Entry, header: Header) -> bytes:
+def encode(entry: Entry[Event], header: Header) -> bytes:
     data = data_of(entry.event)
     if turn := data.get("next"):
         deadline = turn["deadline"]
         data["next"] = [turn["seat"], deadline and from_timestamp(deadline) - entry.at]
-    row = [entry.at, entry.event.type, *data.values()]
+    row = [entry.at, entry.event.type, *map(data.pop, _IN_ORDER[entry.event.type])]
+    if data:
+        row.append(data)
     if entry.version == 1:
         row.append(msgspec.to_builtins(header) | {"seed": header.seed.secret.hex()})
     return msgspec.json.encode(row)
 
 
-def decode(version: int, hash: bytes, payload: bytes) -> tuple[Entry, Header | None]:
+def decode(version: int, hash: bytes, payload: bytes) -> tuple[Entry[Event], Header | None]:
     at, type_name, *values = msgspec.json.decode(payload)
+    if type(at) is not int:
+        raise ValueError("An entry starts with its time.")
     header = _decode_header(values.pop()) if version == 1 else None
-    data = dict(zip(EVENT_TYPES[type_name].__struct_fields__, values, strict=False))
+    names = _IN_ORDER[type_name]
+    data = values.pop() if len(values) > len(names) else {}
+    data.update(zip(names, values, strict=True))
     if turn := data.get("next"):
         seat, allowed = turn
         data["next"] = {"seat": seat, "deadline": allowed and to_timestamp(at + allowed)}

@@ -9,9 +9,9 @@ from service.runtime.process_log import log
 from service.runtime.settings import StartupError
 from service.store import keys
 from service.store.client.connection import STORE_ERRORS, describe
+from service.store.clock import Clock
+from service.store.upgrade import STORE_FORMAT, Upgrade
 
-#: The version of everything stored. A release that changes it also migrates the older ones.
-STORE_FORMAT = 1
 OLDEST_REDIS = 7
 
 Durability = Literal["none", "unknown", "everysec", "always"]
@@ -42,9 +42,10 @@ class Health(NamedTuple):
 def check_store(redis: Redis) -> None:
     try:
         stored_format = redis.get(keys.FORMAT)
-        if stored_format is None:
-            redis.set(keys.FORMAT, STORE_FORMAT, nx=True)
         versions = [info.get("redis_version") for info in _ask_each(redis, "INFO", "server")]
+        _require_recent(versions)
+        if int(stored_format or 0) < STORE_FORMAT:
+            Upgrade(redis).mark(Clock(redis).now())
         warnings = health_of(redis).warnings
     except STORE_ERRORS as error:
         # Nothing secret has been sent, so Redis's own words can be quoted.
@@ -54,11 +55,14 @@ def check_store(redis: Redis) -> None:
         raise StartupError(
             f"This Redis holds format {int(stored_format)}, from a newer Rami. Upgrade Rami."
         )
+    for warning in warnings:
+        log.warning(warning)
+
+
+def _require_recent(versions: list[Any]) -> None:
     for version in filter(None, versions):
         if int(str(version).partition(".")[0]) < OLDEST_REDIS:
             raise StartupError(f"Rami needs Redis {OLDEST_REDIS}.0 or later, not {version}.")
-    for warning in warnings:
-        log.warning(warning)
 
 
 def health_of(redis: Redis) -> Health:

@@ -11,7 +11,17 @@ from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 from service.ids import digest
 
 FORMAT = "rami:format"
-#: `<game id> <hash>` after each append, and `<player or portal id>` when its access changes.
+#: A key without braces is its own hash tag, so these two share a slot with `FORMAT`.
+UPGRADED_AT = "rami:{rami:format}:upgraded-at"
+BACKFILLS = "rami:{rami:format}:backfills"
+CLOCK = "rami:{clock}:time"
+BEATS = "rami:{clock}:beats"
+OUTAGE = "rami:{clock}:outage"
+UNREADABLE = "rami:unreadable"
+ALL_LISTINGS = "rami:{*}:games:*"
+ALL_INVITES = "rami:invite:*"
+#: `<log id> <hash>` after each append, `<player or portal id>` when its access changes, and
+#: `<player id>:seats <game id>` when a player is seated.
 NOTICES = "rami:notices"
 #: `<schedule key> <time>` when work falls due too soon for a dispatcher's next sweep.
 WAKE = "rami:wake"
@@ -37,23 +47,24 @@ def partition(game_id: str) -> str:
     return PARTITIONS[zlib.crc32(game_id.encode()) % len(PARTITIONS)]
 
 
-def log(game_id: str) -> str:
-    return f"rami:{{{partition(game_id)}}}:log:{game_id}"
+def log(id: str, kind: str = "") -> str:
+    return f"rami:{{{partition(id)}}}:{kind}log:{id}"
 
 
-ALL_LOGS = "rami:{*}:log:*"
+def all_logs(kind: str = "", id_prefix: str = "") -> str:
+    return f"rami:{{*}}:{kind}log:{id_prefix}*"
 
 
-def receipt(game_id: str, scope: str) -> str:
-    return f"rami:{{{partition(game_id)}}}:receipt:{game_id}:{digest(scope)}"
+def key_use(id: str, scope: str) -> str:
+    return f"rami:{{{partition(id)}}}:receipt:{id}:{digest(scope)}"
 
 
-def due(tag: str) -> str:
-    return f"rami:{{{tag}}}:due"
+def due(tag: str, kind: str = "") -> str:
+    return f"rami:{{{tag}}}:{kind}due"
 
 
-def outbox(tag: str) -> str:
-    return f"rami:{{{tag}}}:outbox"
+def outbox(tag: str, kind: str = "") -> str:
+    return f"rami:{{{tag}}}:{kind}outbox"
 
 
 def tries(schedule: str) -> str:
@@ -74,6 +85,10 @@ def webhooks(portal_id: str, part: str) -> str:
 
 def player(player_id: str) -> str:
     return f"rami:{{{player_id}}}:player"
+
+
+def members(owner: str) -> str:
+    return f"rami:{{{owner}}}:members"
 
 
 def tokens(player_id: str) -> str:

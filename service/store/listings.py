@@ -4,9 +4,9 @@ A status only moves forward, and a reader checks each game against its log. So f
 or late, is harmless: the reader skips what is stale, and clears it away.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import product
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from redis import Redis
 
@@ -14,17 +14,21 @@ from service import ids
 from service.game import Game, Status
 from service.store import keys
 from service.store.client.connection import pipeline
-from service.store.codec import Header
-from service.store.portals import PUBLIC_PORTAL
+from service.store.sweeping import sweep_sorted_sets
 
 STATUSES: tuple[Status, ...] = ("waiting", "playing", "ended")
 
 
 class Shelf(NamedTuple):
-    """All the games of a player or a portal, or only the public ones."""
+    """Some of the games of a player, a group or a portal."""
 
     owner: str
-    audience: Literal["all", "public"]
+    #: `all`, `public`, or what `for_reference` makes.
+    audience: str
+
+    @classmethod
+    def for_reference(cls, portal_id: str, reference: str) -> "Shelf":
+        return cls(portal_id, f"reference-{ids.digest(reference)}")
 
 
 class Listed(NamedTuple):
@@ -42,13 +46,18 @@ class Listings:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
 
-    def file(self, header: Header, game: Game) -> None:
-        position = f"{game.created_at:012x}{game.id}"
-        pipe = pipeline(self._redis)
-        for shelf in _shelves(header, game):
+    def file(self, game: Game, shelves: Iterable[Shelf]) -> None:
+        position, pipe = _position(game), pipeline(self._redis)
+        for shelf in shelves:
             pipe.zadd(keys.listing(*shelf, game.status, game.level.number), {position: 0})
             for earlier in STATUSES[: STATUSES.index(game.status)]:
                 pipe.zrem(keys.listing(*shelf, earlier, game.level.number), position)
+        pipe.execute()
+
+    def unfile(self, game: Game, shelves: Iterable[Shelf]) -> None:
+        pipe = pipeline(self._redis)
+        for shelf, status in product(shelves, STATUSES):
+            pipe.zrem(keys.listing(*shelf, status, game.level.number), _position(game))
         pipe.execute()
 
     def newest(
@@ -78,12 +87,18 @@ class Listings:
         if STATUSES.index(listed.status) < STATUSES.index(status):
             self._redis.zrem(listed.key, listed.position)
 
+    def sweep(self, filing_of: Callable[[str], tuple[Game, Iterable[Shelf]] | None]) -> None:
+        """Remove every entry but those that `file` would write for its game."""
 
-def _shelves(header: Header, game: Game) -> list[Shelf]:
-    players = [seat.player_id for seat in game.seats if seat.player_id]
-    shelves = [Shelf(player_id, "all") for player_id in players]
-    if header.portal_id != PUBLIC_PORTAL:
-        shelves.append(Shelf(header.portal_id, "all"))
-    if game.options.visibility == "public":
-        shelves += [Shelf(owner, "public") for owner in (header.portal_id, *players)]
-    return shelves
+        def is_right(key: str, position: str) -> bool:
+            if (filing := filing_of(position[-ids.ID_LENGTH :])) is None:
+                return False
+            game, shelves = filing
+            own_keys = (keys.listing(*shelf, game.status, game.level.number) for shelf in shelves)
+            return position == _position(game) and key in own_keys
+
+        sweep_sorted_sets(self._redis, keys.ALL_LISTINGS, is_right, score=0)
+
+
+def _position(game: Game) -> str:
+    return f"{game.created_at:012x}{game.id}"

@@ -9,32 +9,36 @@ from redis import Redis
 from service.store import keys
 from service.store.client.subscription import Subscription
 
-#: Told to a watcher that should check everything afresh: its game and its own credential.
+#: Told to a watcher that should check everything afresh: its logs and its own credential.
 LOOK_AGAIN = ""
 
 
+def seats_of(player_id: str) -> str:
+    """The subject whose notices are the ids of the games that seat a player."""
+    return f"{player_id}:seats"
+
+
 class Watcher:
-    """Is told the new hash of its game after each append, or `LOOK_AGAIN`."""
+    """Is told the new hash of each log that it watches, or `LOOK_AGAIN`."""
 
     __slots__ = ("_inbox", "subjects")
 
-    def __init__(self, subjects: Iterable[str]) -> None:
-        self.subjects = tuple(subjects)
-        self._inbox: queue.SimpleQueue[str] = queue.SimpleQueue()
+    def __init__(self) -> None:
+        self.subjects: set[str] = set()
+        self._inbox: queue.SimpleQueue[tuple[str, str]] = queue.SimpleQueue()
 
-    def tell(self, notice: str) -> None:
-        self._inbox.put(notice)
+    def tell(self, subject: str, notice: str) -> None:
+        self._inbox.put((subject, notice))
 
-    def wait(self, seconds: float) -> str | None:
-        """The latest notice, unless an earlier one was to look again. `None` if none comes."""
+    def wait(self, seconds: float) -> list[tuple[str, str]]:
+        """Each notice since the last call, with its subject. Empty if none comes in time."""
         try:
-            notice = self._inbox.get(timeout=seconds)
+            notices = [self._inbox.get(timeout=seconds)]
         except queue.Empty:
-            return None
+            return []
         while not self._inbox.empty():
-            later = self._inbox.get()
-            notice = notice and later
-        return notice
+            notices.append(self._inbox.get())
+        return notices
 
 
 class Notices:
@@ -48,24 +52,41 @@ class Notices:
 
     def watch(self, *subjects: str) -> Watcher:
         """Watch the ids of a game, and of the player and portal whose access may change."""
-        watcher = Watcher(subjects)
+        watcher = Watcher()
         with self._lock:
             self._all.add(watcher)
-            for subject in subjects:
-                self._by_subject.setdefault(subject, set()).add(watcher)
             if self._listener is None:
                 self._listener = threading.Thread(target=self._listen, daemon=True)
                 self._listener.start()
+        for subject in subjects:
+            self.add_subject(watcher, subject)
         return watcher
 
-    def unwatch(self, watcher: Watcher) -> None:
+    def add_subject(self, watcher: Watcher, subject: str) -> None:
         with self._lock:
-            if watcher in self._all:
-                self._all.remove(watcher)
-                for subject in watcher.subjects:
-                    self._by_subject[subject].remove(watcher)
-                    if not self._by_subject[subject]:
-                        del self._by_subject[subject]
+            watcher.subjects.add(subject)
+            self._by_subject.setdefault(subject, set()).add(watcher)
+
+    def drop_subject(self, watcher: Watcher, subject: str) -> None:
+        with self._lock:
+            if subject in watcher.subjects:
+                watcher.subjects.remove(subject)
+                self._by_subject[subject].remove(watcher)
+                if not self._by_subject[subject]:
+                    del self._by_subject[subject]
+
+    def unwatch(self, watcher: Watcher) -> None:
+        for subject in tuple(watcher.subjects):
+            self.drop_subject(watcher, subject)
+        self._all.discard(watcher)
+
+    def announce_seats(self, game_id: str, player_ids: Iterable[str]) -> None:
+        for player_id in player_ids:
+            self._redis.publish(keys.NOTICES, f"{seats_of(player_id)} {game_id}")
+
+    def wake_all(self) -> None:
+        """Have every watcher in this process look again."""
+        self._tell(self._all, "", LOOK_AGAIN)
 
     def watching(self, subject: str | None = None) -> int:
         return len(self._all if subject is None else self._by_subject.get(subject, ()))
@@ -73,19 +94,19 @@ class Notices:
     def close(self) -> None:
         """Wake every watcher for the last time."""
         self.closed = True
-        self._tell(self._all, LOOK_AGAIN)
+        self.wake_all()
 
     def _listen(self) -> None:
         subscription = Subscription(self._redis, keys.NOTICES)
         while not self.closed:
             if message := subscription.receive(timeout=1):
                 subject, _, notice = message.partition(" ")
-                self._tell(self._by_subject.get(subject, ()), notice)
+                self._tell(self._by_subject.get(subject, ()), subject, notice)
             elif message is not None:
-                self._tell(self._all, LOOK_AGAIN)
+                self.wake_all()
         subscription.close()
 
     @staticmethod
-    def _tell(watchers: Iterable[Watcher], notice: str) -> None:
+    def _tell(watchers: Iterable[Watcher], subject: str, notice: str) -> None:
         for watcher in tuple(watchers):
-            watcher.tell(notice)
+            watcher.tell(subject, notice)

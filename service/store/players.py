@@ -1,15 +1,15 @@
 """Players and their tokens. Names and external ids are stored here and nowhere else."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from msgspec import Struct
 from redis import Redis
 
-from service import ids
+from service.cache import FreshCache
 from service.game import Millis
+from service.ids import new_id
 from service.store import credentials, keys
-from service.store.cache import FreshCache
 from service.store.client.connection import pipeline
 from service.store.client.script import Script
 
@@ -27,6 +27,14 @@ class Player(Struct, frozen=True):
     banned: bool
     #: When each token expires, by its digest.
     tokens: Mapping[str, Millis]
+    group: str | None = None
+    group_id: str | None = None
+    #: Their erasure has begun, so they may take no seat.
+    leaving: bool = False
+
+    @property
+    def may_sit(self) -> bool:
+        return not (self.banned or self.leaving)
 
 
 FindPlayer = Callable[[str], Player | None]
@@ -40,16 +48,27 @@ class Players:
     def get(self, player_id: str, *, fresh: bool = False) -> Player | None:
         return self._cache.get(player_id, fresh=fresh)
 
+    def find(self, portal_id: str, identity: str) -> Player | None:
+        """By external id, or by a guest's recovery secret."""
+        player_id: Any = self._redis.get(_identity_key(portal_id, identity))
+        return self.get(player_id.decode(), fresh=True) if player_id else None
+
+    def ids(self, prefix: str = "") -> Iterator[str]:
+        """It scans the whole store, so it is for operators and workers, and not for requests."""
+        before, _, after = keys.player("*").partition("*")
+        for key in self._redis.scan_iter(match=keys.player(f"{prefix}*"), count=1000):
+            yield key.decode().removeprefix(before).removesuffix(after)
+
     def enrol(
         self, portal_id: str, name: str, identity: str | None, external_id: str | None
     ) -> Player:
         """The player with this identity (an external id or a recovery secret), made if new."""
-        player_id = ids.new_id()
+        player_id = new_id()
         record: dict[Any, str] = {"portal_id": portal_id, "name": name}
         if external_id is not None:
             record["external_id"] = external_id
         if identity is not None:
-            record["identity"] = keys.reservation("identity", f"{portal_id} {identity}")
+            record["identity"] = _identity_key(portal_id, identity)
             earlier: Any = self._redis.set(record["identity"], player_id, nx=True, get=True)
             player_id = earlier.decode() if earlier else player_id
             if known := self.get(player_id, fresh=True):
@@ -74,16 +93,23 @@ class Players:
         _UPDATE(self._redis, [keys.player(player_id)], ["banned", int(banned)])
         self._access_changed(player_id)
 
+    def set_group(self, player_id: str, group: str, group_id: str) -> None:
+        """Empty texts for none."""
+        _UPDATE(self._redis, [keys.player(player_id)], ["group", group, "group_id", group_id])
+        self._access_changed(player_id)
+
+    def mark_leaving(self, player_id: str) -> None:
+        _UPDATE(self._redis, [keys.player(player_id)], ["leaving", 1])
+        self._cache.drop(player_id)
+
     def revoke_tokens(self, player_id: str) -> None:
         self._redis.delete(keys.tokens(player_id))
         self._access_changed(player_id)
 
     def revoke_all_tokens(self, portal_id: str) -> None:
-        """It reads every player of every portal, so it is for operators and not for requests."""
-        before, _, after = keys.player("*").partition("*")
-        for key in self._redis.scan_iter(match=keys.player("*"), count=1000):
-            if self._redis.hget(key, "portal_id") == portal_id.encode():
-                self.revoke_tokens(key.decode().removeprefix(before).removesuffix(after))
+        for player_id in self.ids():
+            if self._redis.hget(keys.player(player_id), "portal_id") == portal_id.encode():
+                self.revoke_tokens(player_id)
 
     def erase(self, player_id: str) -> None:
         if identity := self._redis.hget(keys.player(player_id), "identity"):
@@ -109,4 +135,11 @@ class Players:
             record.get("external_id"),
             banned=record.get("banned") == "1",
             tokens={digest.decode(): int(expires_at) for digest, expires_at in tokens},
+            group=record.get("group") or None,
+            group_id=record.get("group_id") or None,
+            leaving="leaving" in record,
         )
+
+
+def _identity_key(portal_id: str, identity: str) -> str:
+    return keys.reservation("identity", f"{portal_id} {identity}")

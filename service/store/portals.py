@@ -3,18 +3,23 @@
 import base64
 import secrets
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 from redis import Redis
 
 from service import ids
+from service.cache import FreshCache
 from service.game import Millis
 from service.store import credentials, keys
-from service.store.cache import FreshCache
 
 #: The built-in portal of guests. It has no key and no record.
 PUBLIC_PORTAL = "public"
+
+
+Permission = Literal[
+    "rename", "create_games", "public_tables", "quick_play", "rematch", "create_tournaments"
+]
 
 
 class Portal(msgspec.Struct, frozen=True):
@@ -30,9 +35,21 @@ class Portal(msgspec.Struct, frozen=True):
     webhook_url: str | None
     #: What happened before it had a URL is not sent.
     webhooks_since: Millis
+    may_rename: bool = True
+    may_create_games: bool = True
+    may_public_tables: bool = True
+    may_quick_play: bool = True
+    may_rematch: bool = True
+    may_create_tournaments: bool = False
+    require_ready: bool = False
+    turn_reminder_seconds: int | None = None
+    retention_days: int | None = None
 
     def __repr__(self) -> str:
         return f"<Portal {self.id}>"
+
+    def allows(self, permission: Permission) -> bool:
+        return bool(getattr(self, f"may_{permission}"))
 
     @property
     def revoked(self) -> bool:
@@ -45,6 +62,10 @@ class Portal(msgspec.Struct, frozen=True):
     @property
     def takes_webhooks(self) -> bool:
         return self.webhook_url is not None and not self.revoked
+
+
+#: The policy for guests.
+GUESTS = Portal(PUBLIC_PORTAL, "Guests", 0, {}, {}, None, 0, may_create_tournaments=True)
 
 
 class Issued(NamedTuple):
@@ -72,7 +93,7 @@ class Portals:
     def create(self, name: str, webhook_url: str | None, now: Millis) -> Issued | None:
         """`None` if the name is taken."""
         portal = Portal(ids.new_id(), name, now, {}, {}, webhook_url, now)
-        self._update(portal.id, **msgspec.structs.asdict(portal))
+        self.update(portal.id, **msgspec.structs.asdict(portal))
         if self._redis.hsetnx(keys.PORTAL_NAMES, name, portal.id):
             return self.rotate(portal, now, overlap=0)
         self._redis.delete(keys.portal(portal.id))
@@ -88,18 +109,18 @@ class Portals:
             "keys": winding_down(portal.keys) | {digest: credentials.NEVER},
             "webhook_secrets": winding_down(portal.webhook_secrets) | {secret: credentials.NEVER},
         }
-        self._update(portal.id, **changes)
+        self.update(portal.id, **changes)
         rotated = msgspec.structs.replace(portal, **changes)
         return Issued(rotated, {"key": key, "webhook_secret": secret})
 
     def revoke(self, portal: Portal) -> None:
-        self._update(portal.id, keys={}, webhook_secrets={})
+        self.update(portal.id, keys={}, webhook_secrets={})
 
     def set_webhook_url(self, portal: Portal, url: str | None, now: Millis) -> None:
         since = portal.webhooks_since if portal.webhook_url else now
-        self._update(portal.id, webhook_url=url, webhooks_since=since)
+        self.update(portal.id, webhook_url=url, webhooks_since=since)
 
-    def _update(self, portal_id: str, **changes: object) -> None:
+    def update(self, portal_id: str, **changes: object) -> None:
         encoded: Any = {field: msgspec.json.encode(value) for field, value in changes.items()}
         self._redis.hset(keys.portal(portal_id), mapping=encoded)
         self._cache.drop(portal_id)

@@ -52,11 +52,20 @@ class Schedule:
         )
         return [_work(member) for member in members], int(float(next_time)) if next_time else None
 
+    def add(self, work: Work, at: Millis) -> None:
+        """Unless it is there already: its lease then stands."""
+        self._redis.zadd(self._partition_of(work), {_member(work): at}, nx=True)
+
+    def postpone(self, work: Work, until: Millis) -> None:
+        """Unless it has been settled or replaced meanwhile."""
+        partition, member, pipe = self._partition_of(work), _member(work), pipeline(self._redis)
+        pipe.zadd(partition, {member: until}, xx=True).hdel(keys.tries(partition), member).execute()
+
     def settle(self, done: Iterable[Work]) -> None:
         """Forget work. A member names its version, so this cannot touch a later turn's."""
         pipe = pipeline(self._redis)
-        for game_id, version in done:
-            partition, member = self._key_of[keys.partition(game_id)], f"{game_id}:{version}"
+        for work in done:
+            partition, member = self._partition_of(work), _member(work)
             pipe.zrem(partition, member).hdel(keys.tries(partition), member)
         pipe.execute()
 
@@ -65,6 +74,13 @@ class Schedule:
         for partition in self._partitions:
             pipe.zcount(partition, "-inf", "+inf" if due_by is None else due_by)
         return sum(pipe.execute())
+
+    def _partition_of(self, work: Work) -> str:
+        return self._key_of[keys.partition(work.game_id)]
+
+
+def _member(work: Work) -> str:
+    return f"{work.game_id}:{work.version}"
 
 
 def _work(member: bytes) -> Work:

@@ -76,7 +76,7 @@ def test_a_retry_finishes_a_creation_that_was_cut_short(rami, monkeypatch):
 
     game = guest.post("/v1/games", {"level": 1}, key="k").ok
 
-    assert list(rami.store.logs.game_ids()) == [game["id"]]
+    assert list(rami.store.logs.ids()) == [game["id"]]
 
 
 def test_a_retried_leave_is_answered_although_the_table_is_no_longer_in_sight(rami):

@@ -7,10 +7,11 @@ from pathlib import Path
 import rfc8785
 
 from service import game as g
-from service.audit import chain
 from service.audit.export import make_export, read_export
 from service.audit.keyring import Keyring
 from service.audit.verify import verify_export
+from service.eventsourcing import chain
+from service.game.table import chained
 
 KEYRING = Keyring.generate()
 FIXTURES = Path(__file__).parents[1] / "fixtures/format-1/exports"
@@ -20,7 +21,7 @@ FIXTURE_KEYS = FIXTURES / "signing-keys.jwks"
 def entries_of(table):
     entries, previous = [], chain.origin(table.game.id)
     for event, at in table.log:
-        entries += chain.extend(table.game.seed, previous, len(entries), [event], at)
+        entries += chained(table.game.seed, previous, len(entries), [event], at)
         previous = entries[-1].hash
     return entries
 

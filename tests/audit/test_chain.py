@@ -3,7 +3,7 @@ import hmac
 import rfc8785
 
 from service import game as g
-from service.audit import chain
+from service.game.table import chained
 from tests.audit.exports import entries_of
 from tests.game.chance import chance_games
 from tests.game.tables import START, Table, deal, seed_of
@@ -11,7 +11,11 @@ from tests.game.tables import START, Table, deal, seed_of
 
 def assert_hashed_in_rfc_8785_form(seed, previous, entries):
     for entry in entries:
-        unhashed = {name: value for name, value in entry.document().items() if name != "hash"}
+        unhashed = {
+            name: value
+            for name, value in entry.document(g.data_of(entry.event)).items()
+            if name != "hash"
+        }
         covered = previous.encode() + rfc8785.dumps(unhashed)
         previous = hmac.digest(seed.key("chain"), covered, "sha256").hex()
         assert entry.hash == previous
@@ -26,7 +30,7 @@ def test_every_event_is_hashed_in_its_rfc_8785_form():
 
 def test_so_is_every_character_that_an_id_could_hold():
     characters = "".join(map(chr, [*range(0xD800), *range(0xE000, 0x110000)]))
-    entries = chain.extend(seed_of(0), "", 0, [g.Joined(0, characters, None)], START)
+    entries = chained(seed_of(0), "", 0, [g.Joined(0, characters, None)], START)
     assert_hashed_in_rfc_8785_form(seed_of(0), "", entries)
 
 

@@ -14,7 +14,9 @@ from workers.webhooks.courier import Courier
 @pytest.fixture
 def rami(redis, tmp_path):
     """Its clock stands at the real time, since receivers refuse a webhook from another."""
-    service = Service(redis, tmp_path, StillClock(int(time.time()) * 1000))
+    service = Service(
+        redis, tmp_path, StillClock(int(time.time()) * 1000), RAMI_WEBHOOK_TIMEOUT_SECONDS="30"
+    )
     yield service
     service.close()
 
@@ -33,7 +35,7 @@ def portal(rami, receiver):
 @pytest.fixture
 def deliver(rami):
     """Lets some seconds pass, then sends the webhooks that are due, as a worker would."""
-    courier = Courier(rami.store, rami.services.tables, rami.services.metrics, timeout=30)
+    courier = Courier(rami.services)
 
     def deliver(after=0):
         rami.clock.advance(after)

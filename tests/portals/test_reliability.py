@@ -6,7 +6,9 @@ from collections import defaultdict
 import pytest
 from redis.exceptions import ConnectionError
 
-from service import upkeep
+from service.projections.lists import Lists
+from service.projections.results import Results
+from service.projections.webhooks import OwedWebhooks
 from service.store import connect
 from service.store.clock import Clock
 from tests.in_process import Service
@@ -86,13 +88,15 @@ def test_a_portal_that_never_answers_delays_no_other_and_no_turn(
         assert len(silent.posts) == LANES_PER_PORTAL
 
 
-def test_a_worker_finishes_the_upkeep_that_the_api_did_not(
+def test_a_worker_finishes_the_projections_that_the_api_did_not(
     rami, own_redis, tmp_path, portal, receiver, monkeypatch
 ):
     def fail(*_):
         raise ConnectionError
 
-    monkeypatch.setattr(upkeep, "bring_up_to_date", fail)
+    monkeypatch.setattr(Lists, "apply", fail)
+    monkeypatch.setattr(Results, "apply", fail)
+    monkeypatch.setattr(OwedWebhooks, "apply", fail)
     game = won_game(portal)
     assert portal.get("/v1/games").ok["items"] == read_feed(portal)[0] == []
 

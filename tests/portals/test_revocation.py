@@ -6,7 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import requests
 
-from service.store import Store, cache, connect
+from service import cache
+from service.store import Store, connect
 from tests.clients import Stream
 from tests.portals.games import seat_two
 from tests.processes import Api, RedisServer, wait_for

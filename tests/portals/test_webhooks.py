@@ -5,7 +5,7 @@ import pytest
 from standardwebhooks import WebhookVerificationError
 
 from service.api.schemas.answers import Webhook
-from service.rebuild import rebuild
+from service.application.rebuild import rebuild
 from service.times import DAY
 from tests.portals.games import QUICK_WIN, cancelled_game, read_feed, seat_two, win, won_game
 from workers.webhooks.courier import MAX_ATTEMPTS, pause_after
@@ -69,7 +69,7 @@ def test_each_is_sent_as_it_happens_and_only_once(rami, portal, receiver, delive
     assert portal.move(game, "cancel").ok
     deliver()
 
-    list(rebuild(rami.store))
+    list(rebuild(rami.services))
     deliver(after=LONGEST_PAUSE)
 
     assert receiver.types() == WHOLE_GAME

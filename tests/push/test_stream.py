@@ -5,9 +5,8 @@ import json
 import pytest
 from redis.exceptions import ConnectionError
 
-from service import following
 from service.api import stream
-from service.api.routes import events
+from service.application import following
 from service.store import keys
 from tests.processes import wait_for
 from tests.push.playing import Tap, step, versions
@@ -223,7 +222,7 @@ def test_past_the_cap_streams_and_long_polls_get_503_and_the_rest_is_served(rami
 
 
 def test_one_player_cannot_take_every_stream(rami, monkeypatch):
-    monkeypatch.setattr(events, "MAX_STREAMS_PER_PLAYER", 1)
+    monkeypatch.setattr(following, "MAX_STREAMS_PER_PLAYER", 1)
     lea, tom, game = rami.duel()
     with Tap(rami, lea, game), Tap(rami, tom, game):
         assert lea.get(path(game)).error == (429, "rate_limited")

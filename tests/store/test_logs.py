@@ -2,11 +2,13 @@ import pytest
 from msgspec.structs import replace
 from redis.exceptions import ConnectionError
 
-from service.audit import chain
+from service.eventsourcing import chain
+from service.eventsourcing.errors import UnreadableLog
+from service.eventsourcing.event_store import Append, IdempotencyKey, KeyUse
 from service.game import Create, Draft, Draw, Expire, Forfeit, Game, Join, Options, Seed, play
-from service.store import keys, logs
-from service.store.codec import Header
-from service.store.logs import Append, IdempotencyKey, Receipt, UnreadableLog
+from service.game.table import Header, chained
+from service.store import event_store as logs
+from service.store import keys
 from service.store.schedule import Work
 
 ID = "0123456789abcdef0123"
@@ -25,7 +27,7 @@ class History:
         draft, version, head = Draft(self.game, at), self.game.version, self.hash
         for command in commands:
             play(draft, command)
-        entries = chain.extend(HEADER.seed, head, version, draft.events, at)
+        entries = chained(HEADER.seed, head, version, draft.events, at)
         self.game, self.hash = draft.game, entries[-1].hash
         return Append(ID, HEADER, version, head, entries, **extras)
 
@@ -79,8 +81,8 @@ def test_a_key_is_remembered_for_a_day_and_admits_no_second_append(store, redis)
     history = History()
     store.logs.append(history.opening(key=KEY))
 
-    assert store.logs.receipt(ID, KEY) == Receipt("fingerprint", 5)
-    assert 86_000 < redis.ttl(keys.receipt(ID, KEY.scope)) <= 86_400
+    assert store.logs.key_use(ID, KEY) == KeyUse("fingerprint", 5)
+    assert 86_000 < redis.ttl(keys.key_use(ID, KEY.scope)) <= 86_400
     assert not store.logs.append(history.append(Draw(0, "stock"), key=KEY))
 
 
@@ -136,7 +138,7 @@ def test_a_damaged_entry_is_named(store, redis):
     store.logs.append(History().opening())
     redis.xadd(keys.log(ID), {"hash": b"x", "event": b"[1,"}, id="6-0")
 
-    with pytest.raises(UnreadableLog, match="event 6"):
+    with pytest.raises(UnreadableLog, match="Event 6"):
         store.logs.read(ID)
 
 
@@ -144,4 +146,4 @@ def test_every_game_can_be_found(rami, store):
     guest = rami.guest()
     ids = {guest.create()["id"] for _ in range(5)}
 
-    assert set(store.logs.game_ids()) == ids
+    assert set(store.logs.ids()) == ids

@@ -3,6 +3,7 @@
 import pytest
 from redis.crc import key_slot
 
+from service.projections.lists import Lists
 from service.runtime.settings import StartupError
 from service.store import Store, keys
 from service.store.credentials import NEVER
@@ -65,7 +66,7 @@ def test_filing_an_earlier_state_late_does_not_move_a_game_back(rami, store):
     waiting = rami.services.tables.load(game["id"])
     assert guest.move(game, "start").ok
 
-    store.listings.file(waiting.header, waiting.game)
+    Lists(store).apply(waiting)
 
     assert guest.get("/v1/games?status=waiting").ok["items"] == []
     assert [game["status"] for game in guest.get("/v1/games").ok["items"]] == ["playing"]
@@ -129,7 +130,7 @@ def test_partitions_are_spread_evenly_and_a_script_stays_in_one(rami):
     tag = keys.partition(game_id)
     touched = [
         keys.log(game_id),
-        keys.receipt(game_id, "{x}"),
+        keys.key_use(game_id, "{x}"),
         keys.tries(keys.due(tag)),
         keys.outbox(tag),
     ]

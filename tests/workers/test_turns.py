@@ -63,9 +63,10 @@ def test_a_job_run_twice_or_late_gives_the_log_of_one_run(rami, job):
         case "long_wait":
             guest.create()
     rami.clock.advance(86_400)
+    rami.services.heartbeat.beat()
     [work] = rami.claim_due()
     other_worker = rami.another()
-    other_worker.turns._tables.load(work.game_id)
+    other_worker.turns._rami.tables.load(work.game_id)
 
     rami.turns.take(work)
     once = rami.snapshot()
@@ -81,6 +82,7 @@ def test_a_move_that_lands_while_its_timeout_is_being_decided_counts(rami, monke
     first, _, game = rami.duel(deals=[QUICK_WIN])
     game = first.move(game, "draw", pile="stock").ok
     rami.clock.advance(65)
+    rami.services.heartbeat.beat()
     [work] = rami.claim_due()
     append = rami.store.logs.append
 

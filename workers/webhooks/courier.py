@@ -1,16 +1,17 @@
 """Delivering a portal's webhooks: at least once, in order within a game, with retries."""
 
 import random
+from contextlib import suppress
+from itertools import chain
 
-from service.errors import NoSuchGame
+from service.application.errors import NoSuchGame
+from service.application.services import Services
+from service.eventsourcing.errors import UnreadableLog
 from service.game import Millis
 from service.runtime import metrics
-from service.runtime.metrics import Metrics
 from service.runtime.process_log import fields, log
-from service.store import Store
 from service.store.deliveries import Delivery, Failure
 from service.store.portals import Portal
-from service.tables import Tables
 from service.times import SECOND
 from workers.webhooks.messages import Message, first_message
 from workers.webhooks.posting import post
@@ -31,8 +32,9 @@ def pause_after(attempt: int) -> Millis:
 
 
 class Courier:
-    def __init__(self, store: Store, tables: Tables, metrics: Metrics, timeout: int) -> None:
-        self._store, self._tables, self._metrics, self._timeout = store, tables, metrics, timeout
+    def __init__(self, rami: Services) -> None:
+        self._store, self._tables, self._metrics = rami.store, rami.tables, rami.metrics
+        self._timeout = rami.settings.webhook_timeout_seconds
 
     def deliver_due(self, portal_id: str) -> None:
         store, lease = self._store, (self._timeout + _LEASE_MARGIN_SECONDS) * SECOND
@@ -42,8 +44,9 @@ class Courier:
                 return
             if (delivery := store.deliveries.claim(portal_id, store.clock.now(), lease)) is None:
                 return
-            if (reached := self._deliver(portal, delivery)) is not None:
-                store.deliveries.advance(delivery, reached, store.clock.now())
+            with suppress(UnreadableLog):  # That game waits for its lease, and the others go on.
+                if (reached := self._deliver(portal, delivery)) is not None:
+                    store.deliveries.advance(delivery, reached, store.clock.now())
 
     def _deliver(self, portal: Portal, delivery: Delivery) -> int | None:
         """Send the game's next message. Returns the version now told, or `None` to try again."""
@@ -52,12 +55,15 @@ class Courier:
             table = self._tables.load(game_id)
         except NoSuchGame:
             return _PAST_EVERY_VERSION
-        entries = self._tables.entries(table, after=delivery.delivered)
-        if (message := first_message(game_id, entries, portal.webhooks_since)) is None:
+        entries = chain.from_iterable(self._tables.pages(table, after=delivery.delivered))
+        message = first_message(
+            game_id, entries, portal.webhooks_since, store.upgrade.upgraded_at()
+        )
+        if message is None:
             # After a failover a log can be shorter than what is owed. Wait for it to grow again.
-            return table.game.version if entries else None
+            return table.version if table.version > delivery.delivered else None
         body = message.body(self._tables.load_at(game_id, message.version), store.players.get)
-        headers = message.headers(body, portal, store.clock.now())
+        headers = message.headers(body, portal, store.clock.wall())
         if error := post(portal.webhook_url or "", headers, body, self._timeout):
             return self._failed(delivery, message, error)
         store.deliveries.forget_failure(portal.id, message.id)

@@ -7,12 +7,12 @@ from typing import NamedTuple
 import msgspec
 from standardwebhooks import Webhook
 
-from service.audit.chain import Entry
+from service.application.summaries import summary
+from service.eventsourcing.chain import Entry
 from service.game import Dealt, Ended, Event, Millis, Rami, Stalemate
+from service.game.table import Table
 from service.store.players import FindPlayer
 from service.store.portals import Portal
-from service.summaries import summary
-from service.tables import Table
 from service.times import SECOND, to_timestamp
 
 
@@ -20,10 +20,7 @@ class Message(NamedTuple):
     type: str
     game_id: str
     version: int
-
-    @property
-    def id(self) -> str:
-        return f"msg_{self.game_id}_{self.version}"
+    id: str
 
     def body(self, table: Table, find_player: FindPlayer) -> bytes:
         """`table` is the game at this message's version."""
@@ -46,11 +43,22 @@ class Message(NamedTuple):
         }
 
 
-def first_message(game_id: str, entries: Iterable[Entry], since: Millis) -> Message | None:
+def first_message(
+    game_id: str, entries: Iterable[Entry[Event]], since: Millis, upgraded_at: Millis
+) -> Message | None:
     for entry in entries:
         if entry.at >= since and (message_type := _type_for(entry.event)):
-            return Message(message_type, game_id, entry.version)
+            return Message(message_type, game_id, entry.version, _id(game_id, entry, upgraded_at))
     return None
+
+
+def _id(game_id: str, entry: Entry[Event], upgraded_at: Millis) -> str:
+    """With the hash, since after a restore another event can have the same version.
+
+    An event from store format 1 keeps the id under which its portal may already have had it.
+    """
+    id = f"msg_{game_id}_{entry.version}"
+    return id if entry.at < upgraded_at else f"{id}_{entry.hash[:16]}"
 
 
 def _type_for(event: Event) -> str | None:

@@ -1,28 +1,20 @@
 import re
-import time
 
-from flask import Response, url_for
+from flask import Response
 from marshmallow import ValidationError
 
-from service.api import tickets
 from service.api.blueprint import Blueprint
 from service.api.call import Call
 from service.api.examples import stream_example
 from service.api.rendering import Viewer, event_document
-from service.api.responses import no_content
+from service.api.responses import event_stream, no_content
 from service.api.schemas import answers, requests
-from service.api.stream import Stream
-from service.errors import RateLimited, Unavailable, VersionConflict
-from service.following import Follower
-from service.tables import Table
-from service.times import to_timestamp
+from service.api.stream import GameStream, PlayerStream
+from service.application import queries
+from service.application.following import Follower, wait_for_events
+from service.application.following_player import PlayerFollower
 
-routes = Blueprint("events", __name__, description="Following a game as it is played.")
-
-MAX_STREAMS_PER_PLAYER = 100
-
-#: `X-Accel-Buffering` makes nginx pass each event on at once.
-_STREAM_HEADERS = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
+routes = Blueprint("events", __name__, description="Following games as they are played.")
 
 
 @routes.operation(
@@ -39,11 +31,8 @@ def list_events(call: Call, game_id: str) -> Response:
     `version_conflict` means that you wait beyond the end of the log: fetch the game again.
     """
     after = int(call.query.get("cursor", call.query["after"]))
-    table = call.visible_table(game_id)
+    table = wait_for_events(call.rami, call.caller, game_id, after, call.query["wait"])
     viewer = Viewer.of(call.caller, table, call.query.get("as_seat"))
-    if call.query["wait"] and table.game.version <= after and not table.game.result:
-        table = _wait_for_news(call, game_id, after)
-        viewer = Viewer.of(call.caller, table, call.query.get("as_seat"))
     entries = call.rami.tables.entries(table, after, call.query["limit"])
     more = entries and entries[-1].version < table.game.version
     items = [event_document(entry, table, viewer) for entry in entries]
@@ -77,17 +66,12 @@ def stream_events(call: Call, game_id: str) -> Response:
     After `ended` it closes, and reconnecting gets 204, which stops an `EventSource`.
     `version_conflict` means that you resume beyond the end of the log: fetch the game again.
     """
-    ticket = call.query.get("ticket")
-    call.authenticate(None if ticket is None else tickets.redeem(call.rami.store, ticket, game_id))
-    after = _last_event_id(call)
-    follower = _follow(call, game_id, after)
-    if follower.table.game.result and after >= follower.table.game.version:
+    caller, after = call.authenticate_for_stream(game_id), _last_event_id(call)
+    follower = Follower(call.rami, caller, game_id, after)
+    if follower.table.game.result and after >= follower.table.version:
         follower.close()
         return no_content()
-    stream = Stream(call.rami, follower, after, with_game="include" in call.query)
-    return Response(
-        stream, headers=_STREAM_HEADERS, content_type="text/event-stream", direct_passthrough=True
-    )
+    return event_stream(GameStream(call.rami, follower, after, with_game="include" in call.query))
 
 
 @routes.operation("POST /v1/games/<id:game_id>/stream-tickets", answer=answers.StreamTicket)
@@ -96,36 +80,43 @@ def create_stream_ticket(call: Call, game_id: str) -> Response:
 
     The ticket only reads, only this game, and only as you. It ends with the token that got it.
     """
-    call.visible_table(game_id)
-    ticket, expires_at = tickets.issue(call.rami.store, call.caller, call.bearer or "", game_id)
-    url = url_for(".stream_events", game_id=game_id, ticket=ticket)
-    return call.answer({"url": url, "expires_at": to_timestamp(expires_at)})
+    queries.get_game(call.rami, call.caller, game_id)
+    return call.answer_ticket(game_id, ".stream_events", game_id=game_id)
 
 
-def _follow(call: Call, game_id: str, after: int) -> Follower:
-    rami, notices, player_id = call.rami, call.rami.store.notices, call.caller.player_id
-    if notices.closed or notices.watching() >= rami.settings.max_streams:
-        raise Unavailable("This server has no room for another stream. Try again, or poll.", 5)
-    limited = rami.settings.rate_limits and player_id
-    if limited and notices.watching(player_id) >= MAX_STREAMS_PER_PLAYER:
-        raise RateLimited("You have too many streams open. Close some.", 5)
-    follower = Follower(rami.store, rami.tables, rami.gate, call.caller, game_id)
-    if after > (game := follower.table.game).version and not game.result:
-        follower.close()
-        raise VersionConflict(f"The game is only at version {game.version}. Fetch it again.")
-    return follower
+@routes.operation(
+    "GET /v1/players/me/stream",
+    query=requests.TicketQuery,
+    auth="optional",
+    doc={
+        "security": [{"bearer": []}, {"ticket": []}],
+        "responses": {
+            200: {
+                "description": "Server-Sent Events",
+                "content": {"text/event-stream": {"example": 'event: game\ndata: {"id":…}\n\n'}},
+            }
+        },
+    },
+)
+def stream_my_games(call: Call) -> Response:
+    """Follow all of your games on one stream
+
+    A message named `game` holds a Game: one for each of your live games at once, and again whenever
+    one changes, ends, gets a rematch or newly seats you. After a break, just connect again, and
+    fetch any game that you knew and that is not sent: it ended meanwhile.
+    """
+    follower = PlayerFollower(call.rami, call.authenticate_for_stream("me"))
+    return event_stream(PlayerStream(call.rami, follower))
 
 
-def _wait_for_news(call: Call, game_id: str, after: int) -> Table:
-    follower, until = _follow(call, game_id, after), time.monotonic() + call.query["wait"]
-    try:
-        while follower.table.game.version <= after and not follower.is_over:
-            if (left := until - time.monotonic()) <= 0:
-                break
-            follower.wait(left)
-        return follower.table
-    finally:
-        follower.close()
+@routes.operation("POST /v1/players/me/stream-tickets", answer=answers.StreamTicket)
+def create_my_stream_ticket(call: Call) -> Response:
+    """Get the address of your own stream for `EventSource`
+
+    The ticket only reads that stream. It ends with the token that got it.
+    """
+    call.caller.require_player()
+    return call.answer_ticket("me", ".stream_my_games")
 
 
 def _last_event_id(call: Call) -> int:

@@ -1,5 +1,4 @@
 import hashlib
-from contextlib import suppress
 
 from flask import Response
 
@@ -8,11 +7,8 @@ from service.api.call import Call
 from service.api.rendering import Viewer, current_game_document, game_document
 from service.api.responses import no_content
 from service.api.schemas import answers, requests
-from service.audit.export import make_export
-from service.audit.keyring import Keyring
-from service.errors import GameNotOver, NoSuchGame
-from service.game import InvalidSetup
-from service.summaries import summary
+from service.application import exports, queries
+from service.application.summaries import summary
 
 routes = Blueprint("games", __name__, description="Reading games, their records and results.")
 
@@ -31,18 +27,13 @@ _FILE = {"Content-Disposition": {"description": "A file name.", "schema": {"type
 )
 def get_game(call: Call, game_id: str) -> Response:
     """Get a game as you may see it"""
-    store, table = call.rami.store, call.visible_table(game_id)
-    as_seat, version = call.query.get("as_seat"), table.game.version
-    at = call.query.get("at", version)
-    if at > version:
-        raise InvalidSetup("at", f"The game is only at version {version}.")
-    if at < version:
-        table = call.rami.tables.load_at(game_id, at)
-    viewer = Viewer.of(call.caller, table, as_seat)
-    if "at" in call.query:
-        response = call.answer(game_document(table, viewer, store.players.get))
+    rami, at = call.rami, call.query.get("at")
+    table = queries.get_game(rami, call.caller, game_id, at)
+    viewer = Viewer.of(call.caller, table, call.query.get("as_seat"))
+    if at:
+        response = call.answer(game_document(table, viewer, rami.store.players.get))
     else:
-        response = call.answer(current_game_document(store, table, viewer))
+        response = call.answer(current_game_document(rami, table, viewer))
     etag = hashlib.sha256(response.get_data()).hexdigest()[:24]
     if call.request.if_none_match.contains_weak(etag):
         response = no_content(304)
@@ -62,20 +53,18 @@ def export_game(call: Call, game_id: str) -> Response:
 
     Anyone can check it offline with `rami audit`.
     """
-    table = call.visible_table(game_id)
-    if not table.game.result:
-        raise GameNotOver("The export shows every card. Ask again once the game has ended.")
-    keyring = Keyring.open(call.rami.settings.signing_keys_file)
-    entries = call.rami.tables.entries(table)
-    response = call.answer(make_export(game_id, table.header.seed, entries, keyring))
-    response.headers["Content-Disposition"] = f'attachment; filename="rami-{game_id}.json"'
-    return response
+    headers = {
+        "Cache-Control": "no-store",
+        "Content-Disposition": f'attachment; filename="rami-{game_id}.json"',
+    }
+    export = exports.export_game(call.rami, call.caller, game_id)
+    return Response(export, headers=headers, content_type="application/json")
 
 
 @routes.operation("GET /v1/signing-keys", answer=answers.SigningKeys, auth="none", errors=[503])
 def list_signing_keys(call: Call) -> Response:
     """Get the public keys that sign exports, as a JWK Set"""
-    return call.answer(Keyring.open(call.rami.settings.signing_keys_file).public_jwks())
+    return call.answer(exports.open_keyring(call.rami).public_jwks())
 
 
 @routes.operation("GET /v1/results", query=requests.ResultsQuery, answer=answers.ResultList)
@@ -84,11 +73,7 @@ def list_results(call: Call) -> Response:
 
     Each item is the `data` of a `game.ended` webhook. The cursor misses none.
     """
-    call.caller.require_portal()
-    store, cursor = call.rami.store, int(call.query.get("cursor", 0))
-    found = store.results.after(call.caller.portal_id, cursor, call.query["limit"])
-    items = []
-    for game_id, _ in found:
-        with suppress(NoSuchGame):  # A Cluster's failover can lose a log and keep its result.
-            items.append(summary(call.rami.tables.load(game_id), store.players.get))
-    return call.answer({"items": items, "next_cursor": str(found[-1][1] if found else cursor)})
+    cursor, limit = int(call.query.get("cursor", 0)), call.query["limit"]
+    tables, cursor = queries.list_results(call.rami, call.caller, cursor, limit)
+    items = [summary(table, call.rami.store.players.get) for table in tables]
+    return call.answer({"items": items, "next_cursor": str(cursor)})

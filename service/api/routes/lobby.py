@@ -1,15 +1,14 @@
 import msgspec
 from flask import Response, url_for
 
-from service import invites
-from service.access import Caller
 from service.api.blueprint import CHANGES_A_GAME, Blueprint
 from service.api.call import Call
 from service.api.rendering import Viewer, current_game_document, level_document
 from service.api.schemas import answers, requests
-from service.errors import Forbidden, NotFound
-from service.game import LEVELS, Create, Deal, InvalidSetup, Options
-from service.plans import Plan
+from service.application import joining, lobby, queries
+from service.application.errors import Forbidden
+from service.application.plans import Plan
+from service.game import LEVELS, Create, Deal, Options
 
 routes = Blueprint("lobby", __name__, description="Making, finding, joining and leaving tables.")
 
@@ -34,9 +33,11 @@ def create_game(call: Call) -> Response:
     """Make a table
 
     You take seat 0, bots take the last seats, and the rest stay open. The cards are dealt when the
-    last seat is taken. A portal takes no seat, and names its players with `player_ids`.
+    last seat is taken, or under `when_ready` once every player has then said that they are ready.
+    A portal takes no seat, and names its players with `player_ids`.
     """
-    table = call.rami.lobby.create(_newcomer(call), _plan(call), call.key)
+    plan, reference = _plan(call), call.body.get("reference")
+    table = lobby.create_game(call.rami, call.caller, call.address, plan, reference, call.key)
     response = call.answer_game(table, 201)
     response.headers["Location"] = url_for("games.get_game", game_id=table.game.id)
     return response
@@ -48,32 +49,29 @@ def list_games(call: Call) -> Response:
 
     A portal sees all of its games.
     """
-    if call.query.get("player_id") == "me":
-        call.query["player_id"] = call.caller.require_player()
-    tables, cursor = call.rami.browser.page(call.caller, **call.query)
-    store, caller = call.rami.store, call.caller
-    games = [current_game_document(store, table, Viewer.of(caller, table)) for table in tables]
+    rami, caller = call.rami, call.caller
+    tables, cursor = queries.list_games(rami, caller, **call.query)
+    games = [current_game_document(rami, table, Viewer.of(caller, table)) for table in tables]
     return call.answer({"items": games, "next_cursor": cursor})
 
 
-@routes.operation("POST /v1/games/<id:game_id>/join", **CHANGES_A_GAME)
+@routes.operation("POST /v1/games/<id:game_id>/join", body=requests.JoinRequest, **CHANGES_A_GAME)
 def join_game(call: Call, game_id: str) -> Response:
     """Take a seat at a public table
 
     Joining twice takes one seat.
     """
-    return call.answer_game(call.rami.lobby.join(_newcomer(call), game_id, call.key))
+    start = call.body.get("start")
+    table = joining.join_game(call.rami, call.caller, call.address, game_id, start, call.key)
+    return call.answer_game(table)
 
 
-@routes.operation("POST /v1/invites/<code>/join", **CHANGES_A_GAME)
+@routes.operation("POST /v1/invites/<code>/join", body=requests.JoinRequest, **CHANGES_A_GAME)
 def join_by_invite(call: Call, code: str) -> Response:
     """Take a seat with an invite code"""
-    misses, address = call.rami.limits.invite_misses, call.address
-    misses.spend(address)
-    if (game_id := invites.find(call.rami.store, call.caller.portal_id, code)) is None:
-        raise NotFound("No table has this invite code. Check it, or ask for a new one.")
-    misses.refund(address)
-    return call.answer_game(call.rami.lobby.join(_newcomer(call), game_id, call.key, invited=True))
+    start = call.body.get("start")
+    table = joining.join_by_invite(call.rami, call.caller, call.address, code, start, call.key)
+    return call.answer_game(table)
 
 
 @routes.operation(
@@ -85,33 +83,31 @@ def quick_play(call: Call) -> Response:
     Bots fill its open seats after 20 seconds.
     """
     level, players = call.body["level"], call.body.get("players", 2)
-    return call.answer_game(call.rami.lobby.quick_play(_newcomer(call), level, players, call.key))
+    table = joining.quick_play(
+        call.rami, call.caller, call.address, level, players, call.body.get("start"), call.key
+    )
+    return call.answer_game(table)
 
 
-@routes.operation("POST /v1/games/<id:game_id>/rematch", **CHANGES_A_GAME)
+@routes.operation(
+    "POST /v1/games/<id:game_id>/rematch", body=requests.RematchRequest, **CHANGES_A_GAME
+)
 def rematch(call: Call, game_id: str) -> Response:
     """Play again with the same players
 
-    Deals one new game, however many players ask, with fresh cards and the next leader. The old
+    Makes one new game, however many players ask, with fresh cards and the next leader. The old
     game then shows its id as `rematch_id`.
     """
-    return call.answer_game(call.rami.lobby.rematch(call.caller, game_id, call.key))
-
-
-def _newcomer(call: Call) -> Caller:
-    """Checked afresh: a ban vacates seats once, so a cached token must not take another."""
-    return call.rami.gate.admit(call.caller.credential, fresh=True)
+    start = call.body.get("start")
+    table = lobby.rematch(call.rami, call.caller, call.address, game_id, start, call.key)
+    return call.answer_game(table)
 
 
 def _plan(call: Call) -> Plan:
-    body, bots = call.body, call.body.get("bots", [])
-    if call.caller.player_id is None:
-        player_ids = body.get("player_ids", [])
-        if len(set(player_ids)) < len(player_ids):
-            raise InvalidSetup("player_ids", "Name each player once.")
-    elif "player_ids" in body or "reference" in body:
-        raise Forbidden("`player_ids` and `reference` need a portal key.")
-    else:
+    body, bots, player_ids = call.body, call.body.get("bots", []), call.body.get("player_ids", [])
+    if call.caller.player_id:
+        if player_ids or "reference" in body:
+            raise Forbidden("`player_ids` and `reference` need a portal key.")
         player_ids = [call.caller.player_id]
     create = Create(
         game_id="",
@@ -120,4 +116,4 @@ def _plan(call: Call) -> Plan:
         options=Options(**body.get("options", {})),
         deals=msgspec.convert(body.get("deals", ()), tuple[Deal, ...]),
     )
-    return Plan.seating(create, player_ids, bots, body.get("reference"))
+    return Plan.seating(create, player_ids, bots)

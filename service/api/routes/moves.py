@@ -1,113 +1,100 @@
-from collections.abc import Callable
+import re
+from typing import Any
 
 from flask import Response
 
 from service.api.blueprint import CHANGES_A_GAME, Blueprint
 from service.api.call import Call
+from service.api.fast.response import JsonResponse
+from service.api.rendering import Viewer, minimal_document
 from service.api.schemas import requests
-from service.errors import Forbidden, VersionConflict
-from service.game import CallRami, Cancel, Command, Discard, Draft, Draw, Forfeit, Start, play
-from service.lobby import leave_seat
-from service.tables import Action, Table
+from service.application import moves
+from service.application.moves import Move
+from service.game.table import Table
 
 routes = Blueprint("moves", __name__, description="Each answers with the game after the move.")
 
+_MOVE: dict[str, Any] = CHANGES_A_GAME | {"doc": {"parameters": ["Prefer"]}}
+_RETURN_MINIMAL = re.compile(r'(^|,)\s*return\s*=\s*"?minimal"?\s*($|[,;])', re.IGNORECASE)
 
-@routes.operation("POST /v1/games/<id:game_id>/draw", body=requests.DrawRequest, **CHANGES_A_GAME)
+
+@routes.operation("POST /v1/games/<id:game_id>/draw", body=requests.DrawRequest, **_MOVE)
 def draw(call: Call, game_id: str) -> Response:
     """Draw the top card of the stock or of the discard pile"""
-    return _move(call, game_id, lambda seat: Draw(seat, call.body["pile"]))
+    return _answer(call, moves.draw(call.rami, _move(call, game_id), call.body["pile"]))
 
 
-@routes.operation(
-    "POST /v1/games/<id:game_id>/discard", body=requests.DiscardRequest, **CHANGES_A_GAME
-)
+@routes.operation("POST /v1/games/<id:game_id>/discard", body=requests.DiscardRequest, **_MOVE)
 def discard(call: Call, game_id: str) -> Response:
     """Discard a card
 
     Under `declare: auto`, a discard that leaves a winning hand also lays it down.
     """
-    return _move(call, game_id, lambda seat: Discard(seat, call.body["card"]))
+    return _answer(call, moves.discard(call.rami, _move(call, game_id), call.body["card"]))
 
 
-@routes.operation(
-    "POST /v1/games/<id:game_id>/rami", body=requests.DiscardRequest, **CHANGES_A_GAME
-)
+@routes.operation("POST /v1/games/<id:game_id>/rami", body=requests.DiscardRequest, **_MOVE)
 def call_rami(call: Call, game_id: str) -> Response:
     """Discard a card and call Rami
 
     A false call is refused with `not_rami`. Nothing changes, and nobody else learns of it.
     """
-    return _move(call, game_id, lambda seat: CallRami(seat, call.body["card"]))
+    return _answer(call, moves.call_rami(call.rami, _move(call, game_id), call.body["card"]))
 
 
-@routes.operation("POST /v1/games/<id:game_id>/resign", body=requests.Change, **CHANGES_A_GAME)
+@routes.operation("POST /v1/games/<id:game_id>/resign", body=requests.Change, **_MOVE)
 def resign(call: Call, game_id: str) -> Response:
     """Give up your seat, on anyone's turn"""
-
-    def action(table: Table, draft: Draft) -> None:
-        play(draft, Forfeit(call.caller.require_seat_at(table)))
-
-    return _change(call, game_id, action)
+    return _answer(call, moves.resign(call.rami, _move(call, game_id)))
 
 
-@routes.operation("POST /v1/games/<id:game_id>/leave", body=requests.Change, **CHANGES_A_GAME)
+@routes.operation("POST /v1/games/<id:game_id>/leave", body=requests.Change, **_MOVE)
 def leave_game(call: Call, game_id: str) -> Response:
     """Leave a table that is still waiting
 
     If you made it, it is cancelled.
     """
-
-    def action(table: Table, draft: Draft) -> None:
-        leave_seat(table, draft, call.caller.require_seat_at(table))
-
-    return _change(call, game_id, action)
+    return _answer(call, moves.leave(call.rami, _move(call, game_id)))
 
 
-@routes.operation("POST /v1/games/<id:game_id>/start", body=requests.StartRequest, **CHANGES_A_GAME)
+@routes.operation("POST /v1/games/<id:game_id>/ready", body=requests.ReadyRequest, **_MOVE)
+def say_ready(call: Call, game_id: str) -> Response:
+    """Agree to the deal, at a full `when_ready` table
+
+    The cards are dealt when the last player is ready. Saying it twice changes nothing. A change of
+    seats clears everyone's readiness: say it again, with fresh entropy.
+    """
+    entropy = call.body["entropy"].lower() if "entropy" in call.body else None
+    return _answer(call, moves.ready(call.rami, _move(call, game_id), entropy))
+
+
+@routes.operation("POST /v1/games/<id:game_id>/start", body=requests.StartRequest, **_MOVE)
 def start_game(call: Call, game_id: str) -> Response:
     """Stop waiting, and give the open seats to bots
 
-    For the table's creator or its portal. At a quick-play table, for anyone seated.
+    For the table's creator or its portal. For anyone seated at a quick-play table, or at one that
+    somebody has dropped out of during its ready check.
     """
-
-    def action(table: Table, draft: Draft) -> None:
-        caller, header = call.caller, table.header
-        is_host = caller.is_portal or caller.player_id == header.creator
-        if not is_host and not (header.quick_play and caller.seat_at(table) is not None):
-            raise Forbidden("Only the table's creator can start it.")
-        play(draft, Start(call.body.get("fill_with", "normal")))
-
-    return _change(call, game_id, action)
+    fill_with = call.body.get("fill_with", "normal")
+    return _answer(call, moves.start(call.rami, _move(call, game_id), fill_with))
 
 
-@routes.operation("POST /v1/games/<id:game_id>/cancel", body=requests.Change, **CHANGES_A_GAME)
+@routes.operation("POST /v1/games/<id:game_id>/cancel", body=requests.Change, **_MOVE)
 def cancel_game(call: Call, game_id: str) -> Response:
     """End a game with no winner
 
     For its portal, at any time.
     """
-
-    def action(table: Table, draft: Draft) -> None:
-        call.caller.require_portal()
-        play(draft, Cancel())
-
-    return _change(call, game_id, action)
+    return _answer(call, moves.cancel(call.rami, _move(call, game_id)))
 
 
-def _move(call: Call, game_id: str, command_for: Callable[[int], Command]) -> Response:
-    def action(table: Table, draft: Draft) -> None:
-        play(draft, command_for(call.caller.require_seat_at(table)))
-
-    return _change(call, game_id, action)
+def _move(call: Call, game_id: str) -> Move:
+    return Move(call.caller, game_id, call.body.get("expected_version"), call.key)
 
 
-def _change(call: Call, game_id: str, action: Action) -> Response:
-    def checked(table: Table, draft: Draft) -> None:
-        call.caller.require_sight_of(table)
-        version = table.game.version
-        if call.body.get("expected_version", version) != version:
-            raise VersionConflict(f"The game is at version {version}. Fetch it, and choose again.")
-        action(table, draft)
-
-    return call.answer_game(call.rami.tables.change(game_id, checked, call.key))
+def _answer(call: Call, table: Table) -> Response:
+    preference = call.request.environ.get("HTTP_PREFER")
+    if not (preference and _RETURN_MINIMAL.search(preference[:200])):
+        return call.answer_game(table)
+    minimal = minimal_document(table, Viewer.of(call.caller, table))
+    return JsonResponse(minimal, 200, [("Preference-Applied", "return=minimal")])

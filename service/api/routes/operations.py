@@ -6,9 +6,8 @@ from prometheus_client import CONTENT_TYPE_LATEST
 from service.api.blueprint import Blueprint
 from service.api.call import Call
 from service.api.schemas import answers
-from service.errors import NotFound, Unauthenticated, Unavailable
-from service.runtime import metrics
-from service.store.health import health_of
+from service.application import monitoring
+from service.application.errors import NotFound, Unauthenticated
 
 routes = Blueprint("operations", __name__, description="For load balancers and monitoring.")
 
@@ -25,21 +24,7 @@ def get_readiness(call: Call) -> Response:
 
     Answers 503 while Redis is away or full. Otherwise it also tells how safe games are.
     """
-    store = call.rami.store
-    health = health_of(store.redis)
-    if health.full and health.eviction_policy == "noeviction":
-        raise Unavailable("Redis is out of memory. Raise its maxmemory.")
-    reports = store.process_reports.live_processes(store.clock.now())
-    workers = sum(report.role == "worker" for report in reports)
-    idle = [] if workers else ["No worker is running: bots and clocks stand still."]
-    return call.answer(
-        {
-            "status": "ok",
-            "store": {"durability": health.durability, "eviction_policy": health.eviction_policy},
-            "workers": workers,
-            "warnings": health.warnings + idle,
-        }
-    )
+    return call.answer(monitoring.readiness(call.rami.store))
 
 
 @routes.operation(
@@ -57,5 +42,5 @@ def get_metrics(call: Call) -> Response:
         raise NotFound("Metrics are off. Set RAMI_METRICS_TOKEN to turn them on.")
     if not hmac.compare_digest((call.bearer or "").encode(), token.encode()):
         raise Unauthenticated("Send `Authorization: Bearer` with the value of RAMI_METRICS_TOKEN.")
-    call.rami.metrics.report()
-    return Response(metrics.exposition(call.rami.store), content_type=CONTENT_TYPE_LATEST)
+    call.rami.reporter.report()
+    return Response(monitoring.exposition(call.rami.store), content_type=CONTENT_TYPE_LATEST)

@@ -1,17 +1,14 @@
 from flask import Response
 
-from service import removal
 from service.api.blueprint import Blueprint
 from service.api.call import Call
-from service.api.rendering import player_document
+from service.api.rendering import player_document, signed_in_document
 from service.api.responses import no_content
 from service.api.schemas import answers, requests
-from service.errors import Forbidden
-from service.game import InvalidSetup, Millis
-from service.store.credentials import NEVER
-from service.store.players import Player
-from service.store.portals import PUBLIC_PORTAL
-from service.times import DAY, SECOND, to_timestamp
+from service.application import players
+from service.application.errors import Forbidden
+from service.game import InvalidSetup
+from service.times import DAY, SECOND
 
 routes = Blueprint("players", __name__, description="Guests, and the players of portals.")
 
@@ -30,36 +27,49 @@ def create_player(call: Call) -> Response:
     A `recovery_secret` or `external_id` that is already known gives that player a fresh token.
     A portal's `name` then replaces the old one; a guest keeps theirs.
     """
-    players, now = call.rami.store.players, call.rami.store.clock.now()
-    player, expires_at = _guest(call) if call.bearer is None else _portal_player(call, now)
-    if player.banned:
-        raise Forbidden("This player is banned. Lift the ban first.")
-    token = players.issue_token(player, now, expires_at)
-    expiry = None if expires_at == NEVER else to_timestamp(expires_at)
-    return call.answer({**player_document(player), "token": token, "expires_at": expiry}, 201)
+    signed_in = _guest(call) if call.bearer is None else _portal_player(call)
+    return call.answer(signed_in_document(call.rami, signed_in), 201)
+
+
+@routes.operation(
+    "POST /v1/tokens",
+    body=requests.NewToken,
+    answer=answers.PlayerWithToken,
+    status=201,
+    auth="none",
+    errors=[403, 404, 429, 503],
+)
+def create_token(call: Call) -> Response:
+    """Get a fresh token for a guest who already exists
+
+    It never makes a player, so a guest who was erased stays erased.
+    """
+    signed_in = players.recover_guest(call.rami, call.address, call.body["recovery_secret"])
+    return call.answer(signed_in_document(call.rami, signed_in), 201)
+
+
+@routes.operation("GET /v1/players", query=requests.PlayersQuery, answer=answers.PlayerList)
+def list_players(call: Call) -> Response:
+    """List your portal's players, or find one by `external_id`"""
+    found, cursor = players.list_players(call.rami, call.caller, **call.query)
+    items = [player_document(player, call.caller.portal) for player in found]
+    return call.answer({"items": items, "next_cursor": cursor})
 
 
 @routes.operation("GET /v1/players/<player_id>", answer=answers.Player)
 def get_player(call: Call, player_id: str) -> Response:
     """Get your profile, or that of one of your portal's players"""
-    return call.answer(player_document(call.rami.gate.player(call.caller, player_id)))
+    player = players.get_player(call.rami, call.caller, player_id)
+    return call.answer(player_document(player, call.caller.portal))
 
 
 @routes.operation(
     "PATCH /v1/players/<player_id>", body=requests.PlayerChange, answer=answers.Player
 )
 def change_player(call: Call, player_id: str) -> Response:
-    """Rename or ban a player"""
-    store, player = call.rami.store, call.rami.gate.player(call.caller, player_id)
-    if "banned" in call.body:
-        call.caller.require_portal()
-        if call.body["banned"]:
-            removal.ban(store, call.rami.tables, player.id)
-        else:
-            store.players.set_banned(player.id, False)
-    if "name" in call.body:
-        store.players.rename(player.id, call.body["name"])
-    return get_player(call, player.id)
+    """Rename or ban a player, or move them to a group"""
+    player = players.change_player(call.rami, call.caller, player_id, **call.body)
+    return call.answer(player_document(player, call.caller.portal))
 
 
 @routes.operation("DELETE /v1/players/<player_id>", status=204)
@@ -69,10 +79,7 @@ def erase_player(call: Call, player_id: str) -> Response:
     By their portal, or by a guest of themselves. Live seats are forfeited, and the name, external
     id and tokens are deleted. Their games remain, with no name.
     """
-    player = call.rami.gate.player(call.caller, player_id)
-    if player.portal_id != PUBLIC_PORTAL:
-        call.caller.require_portal()
-    removal.erase(call.rami.store, call.rami.tables, player.id)
+    players.erase_player(call.rami, call.caller, player_id)
     return no_content()
 
 
@@ -82,30 +89,25 @@ def revoke_tokens(call: Call, player_id: str) -> Response:
 
     Their streams and stream tickets end too.
     """
-    call.rami.store.players.revoke_tokens(call.rami.gate.player(call.caller, player_id).id)
+    players.revoke_tokens(call.rami, call.caller, player_id)
     return no_content()
 
 
-def _guest(call: Call) -> tuple[Player, Millis]:
-    if not call.rami.settings.guests:
-        raise Forbidden("This service takes no guests. Sign in through its portal.")
-    _refuse_fields(call, "external_id", "expires_in", reason="This needs a portal key.")
-    call.rami.limits.new_guests.spend(call.address)
-    secret = call.body.get("recovery_secret")
-    return call.rami.store.players.enrol(PUBLIC_PORTAL, call.body["name"], secret, None), NEVER
+def _guest(call: Call) -> players.SignedIn:
+    body = call.body
+    _refuse_fields(call, "external_id", "expires_in", "group", reason="This needs a portal key.")
+    return players.sign_in_guest(call.rami, call.address, body["name"], body.get("recovery_secret"))
 
 
-def _portal_player(call: Call, now: Millis) -> tuple[Player, Millis]:
+def _portal_player(call: Call) -> players.SignedIn:
+    body = call.body
     if not call.authenticate().is_portal:
         raise Forbidden("Send no Authorization header to make a guest, or send a portal's key.")
     _refuse_fields(call, "recovery_secret", reason="This is for guests. Send `external_id`.")
-    players, name = call.rami.store.players, call.body["name"]
-    external_id = call.body.get("external_id")
-    player = players.enrol(call.caller.portal_id, name, external_id, external_id)
-    if player.name != name and not player.banned:
-        players.rename(player.id, name)
-        player = call.rami.gate.player(call.caller, player.id)
-    return player, now + call.body.get("expires_in", DAY // SECOND) * SECOND
+    seconds = body.get("expires_in", DAY // SECOND)
+    return players.sign_in_for_portal(
+        call.rami, call.caller, body["name"], body.get("external_id"), body.get("group"), seconds
+    )
 
 
 def _refuse_fields(call: Call, *names: str, reason: str) -> None:

@@ -9,6 +9,7 @@ from marshmallow import INCLUDE, Schema, fields
 
 from service.game import Difficulty, Pile, Status
 from service.game.events import EVENT_TYPES, EndReason, ForfeitReason
+from service.game.setup import StartWhen
 
 
 class Answer(Schema):
@@ -66,11 +67,37 @@ def card_lists(description: str, **options: Any) -> Any:
     return many(fields.List(fields.String()), description, **options)
 
 
+#: A field added after 1.0 is optional, so that code which builds these objects still compiles.
+_SOME: dict[str, Any] = {"required": False}
+_MAYBE: dict[str, Any] = {"required": False, "null": True}
+
+
+class Permissions(Answer):
+    rename = boolean("Change their own name.")
+    create_games = boolean("Make tables.")
+    public_tables = boolean("Make, see and join public tables.")
+    quick_play = boolean("Use quick-play.")
+    rematch = boolean("Start a rematch.")
+    create_tournaments = boolean("Organise tournaments.")
+
+
+class Portal(Answer):
+    id = string("The portal's id.")
+    name = string("As its operator gave it.")
+    players_may = nested(Permissions, "What is off answers 403.")
+    require_ready = boolean("Tables that players make for two or more humans are `when_ready`.")
+    turn_reminder_seconds = integer("When `turn.waiting` is sent, if ever.", null=True)
+    retention_days = integer("When ended games are deleted, if ever.", null=True)
+
+
 class Player(Answer):
     id = string("The player's id.")
     name = string("Text chosen by the player. Escape it wherever you show it.")
     external_id = string("The portal's own id for the person.", null=True)
     banned = boolean("A banned player's tokens are refused.")
+    group = string("Players meet only their own group. Having none is a group too.", **_MAYBE)
+    may = nested(Permissions, "What the portal lets them do. Hide the rest.", **_SOME)
+    require_ready = boolean("Their portal requires the ready check.", **_SOME)
 
 
 class PlayerWithToken(Player):
@@ -97,6 +124,8 @@ class Options(Answer):
     declare = word("Whether players must call Rami themselves.", "auto", "manual")
     turn_over = word("How the discard pile becomes the stock.", "keep_order", "shuffle")
     first_leader = word("", "first_seat", "random")
+    start = word("Absent from a `created` event of rules 1.", *get_args(StartWhen), **_SOME)
+    ready_seconds = integer("How long the ready check lasts. Absent as `start` is.", **_SOME)
 
 
 class SeatSummary(Answer):
@@ -112,6 +141,7 @@ class SeatSummary(Answer):
 class Seat(SeatSummary):
     name = string("For a human who has not been erased. Escape it.", null=True)
     hand_size = integer("Cards held.")
+    ready = boolean("False for an open seat, and for a player who has yet to say so.", **_SOME)
 
 
 class Turn(Answer):
@@ -155,6 +185,8 @@ class Game(Answer):
     )
     invite_code = string("While waiting, for those seated and the portal.", null=True)
     bots_fill_at = time("When bots take the open seats of a quick-play table.", null=True)
+    ready_by = time("During a ready check: when those not ready give up their seats.", **_MAYBE)
+    tournament_id = string("The tournament that made this game.", **_MAYBE)
     rematch_id = string("The game that follows this one.", null=True)
     created_at = time("When the table was made.")
     ended_at = time("When the game ended.", null=True)
@@ -172,12 +204,22 @@ class Game(Answer):
     result = nested(Result, "How the game ended.", null=True)
 
 
+class MinimalGame(Answer):
+    """The answer to a move sent with `Prefer: return=minimal`."""
+
+    version = integer("The game's version after the move.")
+    hash = string("The last event's hash.")
+    drawn = string("The card that you drew this turn.", null=True)
+
+
 class GameSummary(Answer):
     game_id = string("The game's id.")
     version = integer("The version described.")
     reference = string("The portal's own id for the game.", null=True)
     level = integer("See `/v1/levels`.")
     scripted = boolean("Its creator chose the cards: do not rank it.")
+    started_at = time("When the first cards were dealt.", **_MAYBE)
+    ended_at = time("When the game ended.", **_MAYBE)
     seats = many(SeatSummary, "In playing order.")
     last_round = nested(LastRound, "How the latest finished round ended.", null=True)
     result = nested(Result, "How the game ended.", null=True)
@@ -200,10 +242,6 @@ class Deal(Answer):
     stock = cards("Top card first.")
 
 
-_SOME: dict[str, Any] = {"required": False}
-_MAYBE: dict[str, Any] = {"required": False, "null": True}
-
-
 class EventData(Answer):
     """Each field names the event types that have it. What you may not see yet is null."""
 
@@ -215,7 +253,15 @@ class EventData(Answer):
     scripted = boolean("created", **_SOME)
     deals = many(Deal, "created. Hidden until the end.", **_MAYBE)
     seed_commitment = string("created", **_SOME)
-    seat = integer("joined, left, drew, discarded, rami, timed_out, forfeited", **_SOME)
+    bots_version = integer("created, from rules 2", **_SOME)
+    portal_id = string("created, from rules 2", **_MAYBE)
+    creator_id = string("created, from rules 2", **_MAYBE)
+    quick_play = boolean("created, from rules 2", **_SOME)
+    tournament_id = string("created, from rules 2", **_MAYBE)
+    group_id = string("created, from rules 2: stands for the table's group", **_MAYBE)
+    always_ready = boolean("joined: present if the player skips the ready check", **_SOME)
+    entropy = string("readied", **_MAYBE)
+    seat = integer("joined, left, readied, drew, discarded, rami, timed_out, forfeited", **_SOME)
     player_id = string("joined, left: for a human", **_MAYBE)
     difficulty = word("joined, left: for a bot.", *get_args(Difficulty), **_MAYBE)
     round = integer("dealt, stalemate", **_SOME)
@@ -236,7 +282,13 @@ class EventData(Answer):
     runs = card_lists("rami", **_SOME)
     chameleon_as = integer("rami", **_MAYBE)
     cards = cards("forfeited: the hand, now under the stock. Hidden until the end.", **_MAYBE)
-    reason = word("forfeited, ended.", *get_args(ForfeitReason), *get_args(EndReason), **_SOME)
+    reason = word(
+        "forfeited, ended, and left unless by choice.",
+        *get_args(ForfeitReason),
+        *get_args(EndReason),
+        "not_ready",
+        **_SOME,
+    )
     winner = integer("ended", **_MAYBE)
 
 
@@ -253,6 +305,11 @@ _NEXT_CURSOR = "Send it as `cursor` for the next page. Null on the last."
 
 class LevelList(Answer):
     items = many(Level, "In rising order.")
+    next_cursor = string(_NEXT_CURSOR, null=True)
+
+
+class PlayerList(Answer):
+    items = many(Player, "By id. A page that is not the last may still be short.")
     next_cursor = string(_NEXT_CURSOR, null=True)
 
 

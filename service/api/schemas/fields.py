@@ -1,10 +1,10 @@
 """Strict fields for requests, whose errors say what to send instead."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
+import regex
 from marshmallow import ValidationError, fields, validate
 
 from service import ids
@@ -12,9 +12,16 @@ from service.game import ALL_CARDS
 
 MAX_NAME_LENGTH = 40
 
-#: Characters that reorder the text around them, and could make one name pass for another.
-_DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
-_BLANK_LETTERS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
+#: Controls, line breaks, and what reorders the text around it so that one name passes for another.
+_CONTROL = regex.compile(
+    r"[\p{Cc}\p{Zl}\p{Zp}\p{bc=LRE}\p{bc=RLE}\p{bc=LRO}\p{bc=RLO}\p{bc=PDF}"
+    r"\p{bc=LRI}\p{bc=RLI}\p{bc=FSI}\p{bc=PDI}]"
+)
+#: Unicode has no property for its two symbols that are drawn as blanks, so those are named.
+_VISIBLE = regex.compile(
+    r"[^\p{Default_Ignorable_Code_Point}\p{Noncharacter_Code_Point}\p{Z}\p{M}\p{Cf}"
+    r"\N{BRAILLE PATTERN BLANK}\N{MUSICAL SYMBOL NULL NOTEHEAD}]"
+)
 
 
 def about(description: str, required: bool = False, **spec: Any) -> dict[str, Any]:
@@ -25,7 +32,7 @@ def about(description: str, required: bool = False, **spec: Any) -> dict[str, An
 
 def whole_number(allowed: range, **options: Any) -> fields.Integer:
     message = f"Send a whole number from {allowed[0]} to {allowed[-1]}"
-    return fields.Integer(
+    return _WholeNumber(
         strict=options.pop("strict", True),
         validate=validate.Range(allowed[0], allowed[-1], error=f"{message}."),
         error_messages={"invalid": f"{message}, without quotes."},
@@ -40,6 +47,14 @@ def choice(choices: Iterable[str], **options: Any) -> fields.String:
         validate=validate.OneOf(choices, error=message),
         error_messages={"invalid": message},
         **options,
+    )
+
+
+def switch(description: str) -> fields.Raw:
+    """Only `true` or `false`. marshmallow's own field also takes 1, "yes" and the like."""
+    is_bool = validate.Equal(bool, error="Send true or false.")
+    return fields.Raw(
+        validate=lambda value: is_bool(type(value)), **about(description, type="boolean")
     )
 
 
@@ -84,19 +99,39 @@ class NameField(fields.String):
     def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> str:
         name = super()._deserialize(value, attr, data, **kwargs)
         _refuse_control_characters(name)
-        if not any(unicodedata.category(c)[0] not in "ZM" and not _is_blank(c) for c in name):
+        if not _VISIBLE.search(name):
             raise ValidationError("A name cannot be empty.")
         return name.strip()
 
 
-def _is_blank(character: str) -> bool:
-    return character in _BLANK_LETTERS or unicodedata.category(character) == "Cf"
+class BoundedList(fields.List[Any]):
+    """Refuses a long list unread, and stops at the first bad item: a refusal must be cheap."""
+
+    def __init__(self, item: fields.Field[Any], longest: int, **options: Any) -> None:
+        options.setdefault("metadata", {})["maxItems"] = self._longest = longest
+        super().__init__(item, **options)
+
+    def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> list[Any]:
+        if not isinstance(value, list):
+            raise self.make_error("invalid")
+        if len(value) > self._longest:
+            raise ValidationError(f"Send at most {self._longest}.")
+        items = []
+        for index, item in enumerate(value):
+            try:
+                items.append(self.inner.deserialize(item, **kwargs))
+            except ValidationError as error:
+                raise ValidationError({index: error.messages}) from None
+        return items
+
+
+class _WholeNumber(fields.Integer):
+    def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> int:
+        """In JSON Schema `4.0` is an integer, and some clients write every number that way."""
+        whole = int(value) if type(value) is float and value.is_integer() else value
+        return super()._deserialize(whole, attr, data, **kwargs)
 
 
 def _refuse_control_characters(value: str) -> None:
-    for character in value:
-        if (
-            unicodedata.category(character) in ("Cc", "Zl", "Zp")
-            or character in _DIRECTION_CONTROLS
-        ):
-            raise ValidationError(f"Remove the control character U+{ord(character):04X}.")
+    if found := _CONTROL.search(value):
+        raise ValidationError(f"Remove the control character U+{ord(found[0]):04X}.")

@@ -2,26 +2,32 @@
 
 from typing import Any, get_args
 
-from marshmallow import RAISE, Schema, fields, validate
+from marshmallow import RAISE, Schema, ValidationError, fields
 
 from service import ids
 from service.api.schemas.fields import (
+    BoundedList,
     CardField,
     NameField,
     about,
     choice,
     player_id,
     shaped,
+    switch,
     text,
     whole_number,
 )
-from service.game import Difficulty, Pile, Status, setup
+from service.game import ALL_CARDS, Difficulty, Pile, Status, setup
 
 LEVEL = range(1, 4)
 PLAYERS = range(2, 5)
 SEAT = range(4)
 VERSION = range(2**31)
 TOKEN_SECONDS = range(1, 366 * 86_400 + 1)
+
+_MOST_FIELDS = 30
+_START = get_args(setup.StartWhen)
+_GROUP = "Portals only. Such as a class: players meet only their own group. Empty for none."
 
 
 class Request(Schema):
@@ -32,6 +38,12 @@ class Request(Schema):
 
     class Meta:
         unknown = RAISE
+
+    def load(self, data: Any, **options: Any) -> Any:
+        # Each unknown field costs an error message, so a crowd of them is refused unread.
+        if isinstance(data, dict) and len(data) > _MOST_FIELDS:
+            raise ValidationError(f"This has over {_MOST_FIELDS} fields, more than any request.")
+        return super().load(data, **options)
 
 
 class NewPlayer(Request):
@@ -47,13 +59,37 @@ class NewPlayer(Request):
     expires_in = whole_number(
         TOKEN_SECONDS, **about("Portals only. The token's life in seconds. A day by default.")
     )
+    group = text(0, 200, **about(f"{_GROUP} Left out, it stays as it is."))
 
 
 class PlayerChange(Request):
     name = NameField(**about("The new name."))
-    banned = fields.Raw(
-        validate=lambda value: validate.Equal(bool, error="Send true or false.")(type(value)),
-        **about("Portals only. A ban forfeits the player's live seats.", type="boolean"),
+    banned = switch("Portals only. A ban forfeits the player's live seats.")
+    group = text(0, 200, **about(_GROUP))
+
+
+class NewToken(Request):
+    recovery_secret = text(32, 200, **about("As sent when the guest was made.", required=True))
+
+
+class PermissionsChange(Request):
+    rename = switch("Change their own name.")
+    create_games = switch("Make tables.")
+    public_tables = switch("Make, see and join public tables.")
+    quick_play = switch("Use quick-play.")
+    rematch = switch("Start a rematch.")
+    create_tournaments = switch("Organise tournaments.")
+
+
+class PortalChange(Request):
+    players_may = fields.Nested(PermissionsChange, **about("What is off answers 403."))
+    require_ready = switch("Tables that players make for two or more humans are `when_ready`.")
+    turn_reminder_seconds = whole_number(
+        range(30 * 86_400 + 1),
+        **about("Send `turn.waiting` when a player's turn has been open this long. 0 for never."),
+    )
+    retention_days = whole_number(
+        range(36_501), **about("Delete ended games after this long. 0 for never.")
     )
 
 
@@ -77,12 +113,23 @@ class NewOptions(Request):
     first_leader = choice(
         ["first_seat", "random"], **about("Always random at a public table. Default: first_seat.")
     )
+    start = choice(
+        _START,
+        **about("With when_ready, a full table waits for every player. Default: when_full."),
+    )
+    ready_seconds = whole_number(
+        setup.READY_SECONDS, **about("How long players have to be ready. Default: 60.")
+    )
+
+
+def _cards(**options: Any) -> BoundedList:
+    return BoundedList(CardField(), len(ALL_CARDS), **options)
 
 
 class NewDeal(Request):
-    hands = fields.List(fields.List(CardField()), **about("One for each seat.", required=True))
+    hands = BoundedList(_cards(), len(SEAT), **about("One for each seat.", required=True))
     face_up = CardField(**about("Starts the discard pile.", required=True))
-    stock = fields.List(CardField(), **about("All other cards, top card first.", required=True))
+    stock = _cards(**about("All other cards, top card first.", required=True))
 
 
 class NewGame(Request):
@@ -90,20 +137,36 @@ class NewGame(Request):
     players = whole_number(
         PLAYERS, **about("Seats, bots included. Default: as many as are named, and at least 2.")
     )
-    bots = fields.List(choice(get_args(Difficulty)), **about("They take the last seats."))
+    bots = BoundedList(
+        choice(get_args(Difficulty)), len(SEAT), **about("They take the last seats.")
+    )
     options = fields.Nested(NewOptions, **about("House rules and timing."))
-    deals = fields.List(
+    deals = BoundedList(
         fields.Nested(NewDeal),
-        validate=validate.Length(max=setup.MAX_DEALS),
+        setup.MAX_DEALS,
         **about("Fixes the first rounds' cards, for lessons and tests. The game is private."),
     )
-    player_ids = fields.List(player_id(), **about("Portals only. Seated in this order."))
+    player_ids = BoundedList(player_id(), len(SEAT), **about("Portals only. Seated in this order."))
     reference = text(1, 200, **about("Portals only. Your id for the game. No personal data."))
 
 
 class QuickPlay(Request):
     level = whole_number(LEVEL, **about("See `/v1/levels`.", required=True))
     players = whole_number(PLAYERS, **about("Seats at the table. Default: 2."))
+    start = choice(_START, **about("Each has its own pool of tables. Default: when_full."))
+
+
+class JoinRequest(Request):
+    start = choice(
+        _START,
+        **about("when_ready: this client knows the ready check. Otherwise it is always ready."),
+    )
+
+
+class RematchRequest(Request):
+    start = choice(
+        _START, **about("when_ready adds the ready check. It cannot be taken from a game.")
+    )
 
 
 class Change(Request):
@@ -114,6 +177,14 @@ class Change(Request):
 
 class StartRequest(Change):
     fill_with = choice(get_args(Difficulty), **about("For the open seats. Default: normal."))
+
+
+class ReadyRequest(Change):
+    entropy = shaped(
+        "[0-9a-fA-F]{64}",
+        "Send 64 hex digits.",
+        **about("Fresh and random. The deal follows from it, so the server cannot pick the cards."),
+    )
 
 
 class DrawRequest(Change):
@@ -147,8 +218,16 @@ class GamesQuery(Request):
         "Send a player's id, or `me`.",
         **_in_query("Only games of this player, or of `me`."),
     )
+    reference = text(1, 200, **_in_query("Portals only. Only games with this `reference`."))
     limit = _number_in_query(range(1, 101), "The most games on a page.", load_default=20)
     cursor = shaped(f"[0-9a-f]{{12}}{ids.ID_PATTERN}", _BAD_CURSOR, **_in_query(_BAD_CURSOR))
+
+
+class PlayersQuery(Request):
+    external_id = text(1, 200, **_in_query("Only the player with this id of yours."))
+    group = text(1, 200, **_in_query("Only the players of this group."))
+    limit = _number_in_query(range(1, 101), "The most players on a page.", load_default=100)
+    cursor = shaped(ids.ID_PATTERN, _BAD_CURSOR, **_in_query(_BAD_CURSOR))
 
 
 class ResultsQuery(Request):
@@ -171,9 +250,12 @@ class EventsQuery(ViewerQuery):
     cursor = shaped("[0-9]{1,9}", _BAD_CURSOR, **_in_query(f"{_BAD_CURSOR} It replaces `after`."))
 
 
-class StreamQuery(Request):
+class TicketQuery(Request):
+    ticket = fields.String(**_in_query("From `stream-tickets`, in place of `Authorization`."))
+
+
+class StreamQuery(TicketQuery):
     after = _number_in_query(
         VERSION, "Only events after this version. `Last-Event-ID` replaces it.", load_default=0
     )
     include = choice(["game"], **_in_query("Also send the Game, at once and after each batch."))
-    ticket = fields.String(**_in_query("From `stream-tickets`, in place of `Authorization`."))

@@ -1,15 +1,15 @@
--- Append a command's events to a game's log, with all that must change alongside.
--- Returns 1, or 0 with nothing written if the log has moved on or the receipt already exists.
+-- Append a command's events to a log, with all that must change alongside.
+-- Returns 1, or 0 with nothing written if the log has moved on or the idempotency key has been used.
 --
 -- Lua has no rollback, so every check comes first. A full Redis refuses only a script's first
 -- write, so that write is the XADD: the append is whole or absent.
 
-local log, due, due_tries, outbox, receipt_key = unpack(KEYS)
-local game_id, head_version, head_hash, due_at, outbox_at, receipt, notice, wake = unpack(ARGV, 1, 8)
+local log, due, due_tries, outbox, idempotency_key = unpack(KEYS)
+local id, head_version, head_hash, due_at, outbox_at, key_use, notice, wake = unpack(ARGV, 1, 8)
 local FIRST_ENTRY = 9 -- then a hash and a payload for each event
-local RECEIPT_SECONDS = 86400
+local KEY_USE_SECONDS = 86400
 
-if receipt_key and redis.call('EXISTS', receipt_key) == 1 then return 0 end
+if idempotency_key and redis.call('EXISTS', idempotency_key) == 1 then return 0 end
 
 -- The hash, not the version: after a failover a log can differ at the same version.
 local head = redis.call('XREVRANGE', log, '+', '-', 'COUNT', 1)[1]
@@ -20,9 +20,9 @@ for i = FIRST_ENTRY, #ARGV, 2 do
   version = version + 1
   redis.call('XADD', log, string.format('%d-0', version), 'hash', ARGV[i], 'event', ARGV[i + 1])
 end
-if receipt_key then redis.call('SET', receipt_key, receipt, 'EX', RECEIPT_SECONDS) end
+if idempotency_key then redis.call('SET', idempotency_key, key_use, 'EX', KEY_USE_SECONDS) end
 
-local before, after = game_id .. ':' .. head_version, string.format('%s:%d', game_id, version)
+local before, after = id .. ':' .. head_version, string.format('%s:%d', id, version)
 if due_at ~= '' then redis.call('ZADD', due, due_at, after) end
 if after ~= before then
   redis.call('ZREM', due, before)

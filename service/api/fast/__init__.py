@@ -1,0 +1,1 @@
+"""Where Rami reaches into Flask or remembers its work, for speed. Each file gives its gain."""

@@ -1,0 +1,133 @@
+"""Who is calling, and what is theirs to see and to do."""
+
+from typing import NamedTuple
+
+from service.application.errors import Forbidden, NoSuchGame, Unauthenticated
+from service.game import NotSeated
+from service.game.seating import may_return
+from service.game.table import Table
+from service.store import Store, credentials
+from service.store.credentials import Credential
+from service.store.portals import GUESTS, PUBLIC_PORTAL, Permission, Portal
+from service.times import Millis
+
+
+class Caller(NamedTuple):
+    portal: Portal
+    #: `None` for the portal itself.
+    player_id: str | None
+    credential: Credential
+    expires_at: Millis
+    group_id: str | None = None
+
+    @property
+    def id(self) -> str:
+        return self.credential.owner
+
+    @property
+    def portal_id(self) -> str:
+        return self.portal.id
+
+    @property
+    def is_portal(self) -> bool:
+        return self.player_id is None
+
+    def require_player(self) -> str:
+        if self.player_id is None:
+            raise Forbidden("Only a player can do this. Send a player's token.")
+        return self.player_id
+
+    def require_portal(self) -> None:
+        if self.player_id is not None:
+            raise Forbidden("Only a portal can do this. Send the portal's key.")
+
+    def require_permission(self, permission: Permission) -> None:
+        """A portal's policy binds its players, and not the portal itself."""
+        if not self.is_portal and not self.portal.allows(permission):
+            raise Forbidden(f"Your portal does not allow this: `{permission}` is off.")
+
+    def is_neighbour_of(self, table: Table) -> bool:
+        """Whether the table is in the caller's portal and group."""
+        return (table.header.portal_id, table.header.group_id) == (self.portal.id, self.group_id)
+
+    def belongs_at(self, table: Table) -> bool:
+        """As its portal, its creator or one of its players, whatever their group."""
+        player_id, game = self.player_id, table.game
+        return table.header.portal_id == self.portal.id and (
+            player_id is None
+            or game.seat_of(player_id) is not None
+            or player_id == table.header.creator
+            or may_return(game, player_id)
+        )
+
+    def may_see(self, table: Table) -> bool:
+        return self.belongs_at(table) or (
+            table.game.options.visibility == "public"
+            and self.is_neighbour_of(table)
+            and self.portal.may_public_tables
+        )
+
+    def require_sight_of(self, table: Table) -> None:
+        if not self.may_see(table):
+            raise NoSuchGame
+
+    def seat_at(self, table: Table) -> int | None:
+        return table.game.seat_of(self.player_id) if self.player_id else None
+
+    def require_seat_at(self, table: Table) -> int:
+        if (seat := self.seat_at(table)) is None:
+            self.require_sight_of(table)
+            raise NotSeated("You have no seat in this game.")
+        return seat
+
+
+class Authenticator:
+    def __init__(self, store: Store, *, guests: bool) -> None:
+        self._store = store
+        self._guests = guests
+
+    def admit_bearer(self, secret: str) -> Caller:
+        return self.admit(credentials.parse(secret))
+
+    def admit(self, credential: Credential | None, *, fresh: bool = False) -> Caller:
+        """Check a token or a key. One that the cache does not know may just have been issued."""
+        caller = credential and self._find(credential, fresh)
+        if credential and not caller and not fresh:
+            caller = self._find(credential, fresh=True)
+        if not caller:
+            raise Unauthenticated(
+                "Send `Authorization: Bearer` with a valid token or key."
+                " This one is missing, unknown, expired or revoked."
+            )
+        return caller
+
+    def afresh(self, caller: Caller) -> Caller:
+        """The caller as the store has them now, where a cache could be two seconds behind."""
+        return self.admit(caller.credential, fresh=True)
+
+    def _find(self, credential: Credential, fresh: bool) -> Caller | None:
+        if credential.kind == "key":
+            portal = self._store.portals.get(credential.owner, fresh=fresh)
+            if not portal:
+                return None
+            expires_at = portal.keys.get(credential.digest, 0)
+            return self._unless_expired(Caller(portal, None, credential, expires_at))
+        player = self._store.players.get(credential.owner, fresh=fresh)
+        if not player or not (portal := self._open_portal(player.portal_id, fresh)):
+            return None
+        expires_at = player.tokens.get(credential.digest, 0)
+        caller = Caller(portal, player.id, credential, expires_at, player.group_id)
+        if self._unless_expired(caller) is None:
+            return None
+        if player.banned:
+            raise Forbidden("This player is banned.")
+        return caller
+
+    def _open_portal(self, portal_id: str, fresh: bool) -> Portal | None:
+        if portal_id == PUBLIC_PORTAL:
+            return GUESTS if self._guests else None
+        portal = self._store.portals.get(portal_id, fresh=fresh)
+        return portal if portal and not portal.revoked else None
+
+    def _unless_expired(self, caller: Caller) -> Caller | None:
+        return caller if self._store.clock.now() < caller.expires_at else None

@@ -1,0 +1,64 @@
+"""A table to make, and who sits down at it at once."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from service.game import Command, Create, Difficulty, Game, InvalidSetup, Join, Seed, decide
+from service.game.rounds import first_leader
+
+
+class Plan(NamedTuple):
+    #: Its `game_id` is filled in when the table is opened.
+    create: Create
+    joins: Sequence[Join]
+
+    @classmethod
+    def seating(
+        cls, create: Create, player_ids: Sequence[str], bots: Sequence[Difficulty]
+    ) -> "Plan":
+        """Players take the first seats, and bots the last."""
+        if len(set(player_ids)) < len(player_ids):
+            raise InvalidSetup("player_ids", "Name each player once.")
+        if len(player_ids) + len(bots) > create.players:
+            raise InvalidSetup(
+                "players",
+                f"{len(player_ids)} players and {len(bots)} bots do not fit"
+                f" in {create.players} seats.",
+            )
+        joins = [Join(player_id) for player_id in player_ids]
+        joins += [
+            Join(None, bot, seat) for seat, bot in enumerate(bots, create.players - len(bots))
+        ]
+        return cls(create, joins)
+
+    @classmethod
+    def rematch_of(cls, old: Game) -> "Plan":
+        """The same seats and options, with fresh cards and the next leader."""
+        leader = (first_leader(old) + 1) % len(old.seats)
+        create = Create("", old.level.number, len(old.seats), old.options, leader=leader)
+        return cls(create, [Join(seat.player_id, seat.difficulty) for seat in old.seats])
+
+    @property
+    def player_ids(self) -> list[str]:
+        return [join.player_id for join in self.joins if join.player_id]
+
+    @property
+    def has_open_seats(self) -> bool:
+        return len(self.joins) < self.create.players
+
+    @property
+    def is_for_several_humans(self) -> bool:
+        return self.create.players - sum(bool(join.difficulty) for join in self.joins) > 1
+
+    def with_ready_check(self) -> "Plan":
+        options = replace(self.create.options, start="when_ready")
+        return self._replace(create=replace(self.create, options=options))
+
+    def commands(self, game_id: str) -> list[Command]:
+        return [replace(self.create, game_id=game_id), *self.joins]
+
+    def check(self) -> None:
+        """Refuse before anything is reserved, since refusals are not remembered."""
+        decide(Game(Seed(b"")), self.create, now=0)

@@ -1,0 +1,62 @@
+"""Bans and erasure. Each step is safe to repeat, so a retry finishes the job.
+
+A removal marks the player and then reads their list of games. A join is filed in that list, and
+then `Evictions` reads the mark. Whichever comes second sees the other, so no seat is missed.
+"""
+
+from contextlib import suppress
+
+from service.application.errors import NoSuchGame
+from service.application.queries import live_tables_of
+from service.application.services import Services
+from service.eventsourcing.errors import UnreadableLog
+from service.game import Command, Event, Forfeit, Joined, Leave
+from service.game.table import Table
+from service.store.players import Player
+
+
+def ban(rami: Services, player_id: str) -> None:
+    rami.store.players.set_banned(player_id, True)
+    _vacate_seats(rami, player_id)
+
+
+def erase(rami: Services, player: Player) -> None:
+    """Logs keep the player's id, which then leads to no one."""
+    rami.store.players.mark_leaving(player.id)
+    _vacate_seats(rami, player.id)
+    for owner in filter(None, (player.portal_id, player.group_id)):
+        rami.store.directory.remove(owner, player.id)
+    rami.store.players.erase(player.id)
+
+
+class Evictions:
+    """Takes back a seat that somebody took just as they were banned or erased."""
+
+    def __init__(self, rami: Services) -> None:
+        self._rami = rami
+
+    def wants(self, table: Table, event: Event) -> bool:
+        return isinstance(event, Joined) and event.player_id is not None
+
+    def apply(self, table: Table) -> None:
+        for player_id in () if table.game.result else table.player_ids:
+            player = self._rami.store.players.get(player_id, fresh=True)
+            if not (player and player.may_sit):
+                _vacate(self._rami, table.id, player_id)
+
+
+def _vacate_seats(rami: Services, player_id: str) -> None:
+    for table in live_tables_of(rami, player_id):
+        _vacate(rami, table.id, player_id)
+
+
+def _vacate(rami: Services, game_id: str, player_id: str) -> None:
+    def choose(table: Table) -> list[Command]:
+        game, seat = table.game, table.game.seat_of(player_id)
+        if seat is None or game.result or game.seats[seat].out:
+            return []
+        return [Leave(seat) if game.status == "waiting" else Forfeit(seat, "removed")]
+
+    # An unreadable log is in the outbox, which runs `Evictions` once it has been repaired.
+    with suppress(NoSuchGame, UnreadableLog):
+        rami.tables.change(game_id, choose)

@@ -1,0 +1,39 @@
+"""Everything that a use case can reach. `wiring` makes one for each process."""
+
+from dataclasses import dataclass
+
+from service.application.access import Authenticator
+from service.application.limits import Limits
+from service.application.monitoring import Reporter
+from service.application.outages import Heartbeat
+from service.eventsourcing.repository import Repository
+from service.game import Command, Event
+from service.game.table import Table
+from service.runtime.metrics import Metrics
+from service.runtime.settings import Settings
+from service.store import Store
+
+Tables = Repository[Table, Command, Event]
+
+
+@dataclass(frozen=True)
+class Services:
+    settings: Settings
+    store: Store
+    tables: Tables
+    authenticator: Authenticator
+    limits: Limits
+    metrics: Metrics
+    reporter: Reporter
+    heartbeat: Heartbeat
+
+    def start(self) -> None:
+        """Tell the other processes that this one is serving the API. Further calls do nothing."""
+        self.reporter.start()
+        self.heartbeat.start()
+
+    def close(self) -> None:
+        """End every stream and long poll, and stop the background threads."""
+        self.heartbeat.stop()
+        self.store.notices.close()
+        self.reporter.stop()

@@ -1,0 +1,58 @@
+"""The one place where the parts are put together, for the API, workers and commands alike."""
+
+from functools import partial
+
+from service.application.access import Authenticator
+from service.application.errors import NoSuchGame
+from service.application.following_player import SeatNotices
+from service.application.limits import Limits
+from service.application.monitoring import Reporter
+from service.application.outages import Heartbeat
+from service.application.removal import Evictions
+from service.application.services import Services, Tables
+from service.eventsourcing.aggregate import Decider
+from service.eventsourcing.repository import Repository
+from service.game import Command, Discarded, Drew, Event, data_of, decide, evolve
+from service.game.clock import due_at
+from service.game.table import Table
+from service.projections import projections
+from service.runtime.metrics import MOVES, Metrics
+from service.runtime.settings import Settings
+from service.store import Store
+from service.store.process_reports import Role
+
+GAME: Decider[Table, Command, Event] = Decider(
+    start=Table.empty,
+    decide=decide,
+    evolve=evolve,
+    data_of=data_of,
+    chain_key=lambda table: table.header.seed.chain_key,
+    due_at=lambda table: due_at(table.game),
+    missing=NoSuchGame,
+)
+
+
+def wire(settings: Settings, store: Store, role: Role = "api") -> Services:
+    metrics = Metrics()
+    tables: Tables = Repository(GAME, store.logs, store.clock.now)
+    rami = Services(
+        settings,
+        store,
+        tables,
+        Authenticator(store, guests=settings.guests),
+        Limits(store, settings),
+        metrics,
+        Reporter(store, metrics, role),
+        Heartbeat(store),
+    )
+    # The last two read the lists, so they come after the projections.
+    tables.subscribers += [*projections(store), Evictions(rami), SeatNotices(store)]
+    tables.on_append = partial(_count_moves, metrics)
+    rami.reporter.gauges = lambda: {"streams": store.notices.watching()}
+    return rami
+
+
+def _count_moves(metrics: Metrics, table: Table) -> None:
+    for entry in table.latest:
+        if isinstance(event := entry.event, Drew | Discarded):
+            metrics.count(MOVES, table.game.seats[event.seat].kind)

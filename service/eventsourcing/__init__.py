@@ -1,0 +1,4 @@
+"""Event sourcing, knowing nothing of Redis and nothing of cards.
+
+Read it in this order: `chain`, `aggregate`, `event_store`, `repository`, `projection`.
+"""

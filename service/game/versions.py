@@ -1,0 +1,50 @@
+"""The versions of the rules. A game is created under one, and keeps it for ever.
+
+An event's hash covers its fields, so a released row must never change. What is new goes in a new
+row, and a field that a game's row does not list is written only when it is not at its default.
+"""
+
+from typing import NamedTuple
+
+from msgspec.structs import asdict
+
+from service.game.setup import Options
+
+#: The bots that new games record. Audits replay them, so stronger bots need a new number.
+BOTS_VERSION = 1
+
+
+class Rules(NamedTuple):
+    #: The options that `created` always holds.
+    options: tuple[str, ...]
+    #: The fields that `created` always holds, beside those that have no default.
+    created: tuple[str, ...] = ()
+
+
+_RULES_1 = Rules(
+    options=(
+        *("visibility", "points_to_win", "turn_seconds", "bot_delay_ms"),
+        *("declare", "turn_over", "first_leader"),
+    )
+)
+_RULES_2 = Rules(
+    options=(*_RULES_1.options, "start", "ready_seconds"),
+    created=("bots_version", "portal_id", "creator_id", "quick_play", "tournament_id", "group_id"),
+)
+
+RULES = {1: _RULES_1, 2: _RULES_2}
+#: The newest that this release can play and audit.
+RULES_VERSION = max(RULES)
+
+_DEFAULTS = asdict(Options())
+
+
+def chosen(options: Options) -> set[str]:
+    """The names of the options that are not at their defaults."""
+    return {name for name, default in _DEFAULTS.items() if getattr(options, name) != default}
+
+
+def oldest_rules_for(options: Options) -> int:
+    """A game that uses nothing new stays in the old format, which older auditors can check."""
+    needed = chosen(options)
+    return min(version for version, rules in RULES.items() if needed.issubset(rules.options))

@@ -1,0 +1,39 @@
+"""A portal's players, all together and by group. A reader checks each against their record."""
+
+from typing import Any
+
+from redis import Redis
+
+from service import ids
+from service.store import keys
+
+
+class Directory:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+
+    def group_id(self, portal_id: str, group: str) -> str:
+        """A random id stands for a group everywhere, so that no log holds a class's name."""
+        new = ids.new_id()
+        earlier: Any = self._redis.set(_group_key(portal_id, group), new, nx=True, get=True)
+        return earlier.decode() if earlier else new
+
+    def find_group_id(self, portal_id: str, group: str) -> str | None:
+        stored: Any = self._redis.get(_group_key(portal_id, group))
+        return stored.decode() if stored else None
+
+    def add(self, owner: str, player_id: str) -> None:
+        """`owner` is the id of a portal or of a group."""
+        self._redis.zadd(keys.members(owner), {player_id: 0})
+
+    def remove(self, owner: str, player_id: str) -> None:
+        self._redis.zrem(keys.members(owner), player_id)
+
+    def after(self, owner: str, player_id: str | None, limit: int) -> list[str]:
+        start = f"({player_id}" if player_id else "-"
+        found: Any = self._redis.zrangebylex(keys.members(owner), start, "+", 0, limit)
+        return [member.decode() for member in found]
+
+
+def _group_key(portal_id: str, group: str) -> str:
+    return keys.reservation("group", f"{portal_id} {group}")
