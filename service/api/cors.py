@@ -19,12 +19,19 @@ _EXPOSED = [
         " X-Request-Id",
     )
 ]
+_DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
 def headers_for(environ: WSGIEnvironment, origins: Collection[str]) -> list[tuple[str, str]]:
     origin = "*" if "*" in origins else environ.get("HTTP_ORIGIN", "")
     headers = [("Vary", "Origin")]
-    if origin in origins:
+    if origin in origins or _with_default_port(origin) in origins:
         headers.append(("Access-Control-Allow-Origin", origin))
         headers += _PREFLIGHT if environ["REQUEST_METHOD"] == "OPTIONS" else _EXPOSED
     return headers
+
+
+def _with_default_port(origin: str) -> str:
+    """A browser leaves the default port out of `Origin`, but the setting may name it."""
+    port = _DEFAULT_PORTS.get(origin.partition(":")[0])
+    return f"{origin}:{port}" if port else origin

@@ -98,6 +98,21 @@ def test_another_origin_is_allowed_nothing(rami, origin):
         assert "origin" in listed(answer, "Vary")
 
 
+@pytest.mark.parametrize(
+    ("setting", "origin", "matches"),
+    [
+        ("https://games.example:443", "https://games.example", True),
+        ("http://[::1]:80", "http://[::1]", True),
+        ("https://games.example:80", "https://games.example", False),
+        ("http://games.example:443", "https://games.example", False),
+        ("https://games.example:443", "https://games.example:8443", False),
+    ],
+)
+def test_an_origin_may_be_set_with_its_default_port(rami, setting, origin, matches):
+    answer = preflight(rami.another(RAMI_CORS_ORIGINS=setting).client, "/v1/games", origin=origin)
+    assert answer.headers.get("Access-Control-Allow-Origin") == (origin if matches else None)
+
+
 def test_no_origin_is_allowed_unless_set_and_a_star_allows_all(rami):
     for setting, allowed in [("", None), ("*", "*")]:
         answer = preflight(rami.another(RAMI_CORS_ORIGINS=setting).client, "/v1/games")
