@@ -9,7 +9,8 @@ import resource
 import sys
 import time
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import Any
+from wsgiref.types import WSGIApplication
 
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
@@ -20,9 +21,6 @@ from service.runtime import process_log
 from service.runtime.process_log import log
 from service.runtime.settings import Settings, StartupError
 
-if TYPE_CHECKING:
-    from flask import Flask
-
 
 class JsonLogger(Logger):  # type: ignore[misc]
     def setup(self, cfg: object) -> None:
@@ -32,12 +30,14 @@ class JsonLogger(Logger):  # type: ignore[misc]
 
 class ApiServer(BaseApplication):  # type: ignore[misc]
     def __init__(self, listening_fd: int, processes: int) -> None:
+        self._settings = Settings.from_env()
         self._options = {
             "bind": f"fd://{listening_fd}",
             "workers": processes,
             "worker_class": Worker,
             "logger_class": JsonLogger,
             "graceful_timeout": DRAIN_SECONDS + 1,
+            "keepalive": self._settings.keep_alive_seconds,
             "control_socket_disable": True,
         }
         super().__init__()
@@ -46,7 +46,7 @@ class ApiServer(BaseApplication):  # type: ignore[misc]
         for name, value in self._options.items():
             self.cfg.set(name, value)
 
-    def load(self) -> "Flask":
+    def load(self) -> WSGIApplication:
         # Gunicorn gives up altogether if a worker fails to boot, so one that is replaced while
         # Redis is away has to wait for it.
         while True:
@@ -58,10 +58,19 @@ class ApiServer(BaseApplication):  # type: ignore[misc]
             else:
                 gc.freeze()  # What is loaded by now stays: spare the collector, and its pauses.
                 gc.set_threshold(20_000)  # Requests make many objects, but almost no cycles.
-                return self._flask
+                return _shedding(self._flask)
 
     def on_drain(self) -> None:
         self._flask.extensions["rami"].close()
+
+
+def _shedding(app: Any) -> WSGIApplication:
+    # Imported here, once gevent has patched the sockets.
+    from service.api.envelope import Envelope
+    from service.api.turning_away import Shedding, unavailable
+
+    refuse = unavailable("The server is overloaded. Try again shortly.")
+    return Shedding(app, Envelope(refuse, app.extensions["rami"]))
 
 
 def _allow_many_connections() -> None:

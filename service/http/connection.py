@@ -8,15 +8,17 @@ from collections.abc import Iterable
 from contextlib import suppress
 from email.utils import formatdate
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 import gevent
 
+from service.http import OVERLOADED
+from service.http.admission import Admission
 from service.http.request import Request, RequestReader
 
-#: Longer than a load balancer's usual 60 s, so that it is never the server that closes first.
-IDLE_SECONDS = 75
+#: From a request's first byte to its last, however long the connection had been idle.
+REQUEST_SECONDS = 60
 #: A reader that takes nothing for this long is dropped.
 STALL_SECONDS = 10
 _LINGER_SECONDS = 2
@@ -30,15 +32,24 @@ if hasattr(socket, "TCP_USER_TIMEOUT"):
     _STREAM_OPTIONS.append((socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 30_000))
 
 
-class Connection:
-    """Timers are dear, so each wait only notes a `deadline`. The worker enforces them all."""
+class Site(NamedTuple):
+    """What the connections of a process share."""
 
-    def __init__(self, client: Any, app: WSGIApplication, base: WSGIEnvironment) -> None:
+    app: WSGIApplication
+    admission: Admission
+    keep_alive_seconds: int
+
+
+class Connection:
+    """A gevent timer for each wait is slow, so the worker checks every `deadline` in one loop."""
+
+    def __init__(self, client: Any, site: Site, base: WSGIEnvironment) -> None:
         self.deadline = math.inf
-        self.is_answering = False
+        #: From a request's first byte to the end of its answer. A drain waits for that.
+        self.is_busy = False
         #: Cleared when the worker drains, so that the next answer tells the client to move on.
         self.may_stay_open = True
-        self._client, self._app = client, app
+        self._client, self._site = client, site
         self._reader = RequestReader(base)
         self._greenlet: Any = gevent.getcurrent()
         self._status, self._headers = "", list[tuple[str, str]]()
@@ -55,24 +66,31 @@ class Connection:
 
     def _read(self) -> Request | None:
         reader = self._reader
-        self.is_answering, self.deadline = False, time.monotonic() + IDLE_SECONDS
+        self.is_busy, self.deadline = False, time.monotonic() + self._site.keep_alive_seconds
         while not reader.ready:
+            if reader.has_begun and not self.is_busy:
+                self.is_busy, self.deadline = True, time.monotonic() + REQUEST_SECONDS
             if reader.error:
                 self._send(_bad_request(reader.error))
                 return None
-            if reader.expects_leave:
-                reader.expects_leave = False
+            if reader.expects_continue:
+                reader.expects_continue = False
                 self._client.sendall(b"HTTP/1.1 100 Continue\r\n\r\n")
             if not (data := self._client.recv(8192)):
                 return None
             reader.feed(data)
-        self.is_answering, self.deadline = True, math.inf
+            if not reader.ready:
+                gevent.sleep(0)  # `recv` lets no other greenlet run while it has bytes to give.
+        self.is_busy, self.deadline = True, math.inf
         return reader.ready.pop(0)
 
     def _answer(self, request: Request) -> bool:
         """True if the connection can take another request."""
         environ, keep_alive = request
-        body = self._app(environ, self._start_response)
+        caller = environ.get("HTTP_AUTHORIZATION") or environ["REMOTE_ADDR"]
+        if not self._site.admission.admit(caller):
+            environ[OVERLOADED] = True
+        body = self._site.app(environ, self._start_response)
         try:
             keep_alive = keep_alive and self.may_stay_open
             head = self._head(keep_alive)
@@ -80,9 +98,11 @@ class Connection:
                 self._send(head + b"\r\n")
             elif b"\nContent-Length: " in head:
                 self._send(b"".join([head, b"\r\n", *body]))
-            else:
+            elif b"\nContent-Type: text/event-stream" in head:
                 environ.clear()  # A stream may stay for hours, with thousands of others.
                 self._stream(head, body, chunked=keep_alive)
+            else:
+                self._send_in_parts(head, body, chunked=keep_alive)
         finally:
             if close := getattr(body, "close", None):
                 close()
@@ -103,19 +123,22 @@ class Connection:
         return (head if keep_alive else f"{head}Connection: close\r\n").encode("latin-1")
 
     def _stream(self, head: bytes, body: Iterable[bytes], *, chunked: bool) -> None:
-        unsent = head + (b"Transfer-Encoding: chunked\r\n\r\n" if chunked else b"\r\n")
         for option in _STREAM_OPTIONS:
             self._client.setsockopt(*option)
         # A reader sends nothing during a stream, so a readable socket means that it has gone.
         hang_up: Any = gevent.get_hub().loop.io(self._client.fileno(), _READABLE)
         hang_up.start(self.drop)
         try:
-            for part in filter(None, body):
-                self._send(unsent + (b"%x\r\n%b\r\n" % (len(part), part) if chunked else part))
-                unsent = part = b""
+            self._send_in_parts(head, body, chunked=chunked)
         finally:
             hang_up.stop()
             hang_up.close()
+
+    def _send_in_parts(self, head: bytes, body: Iterable[bytes], *, chunked: bool) -> None:
+        unsent = head + (b"Transfer-Encoding: chunked\r\n\r\n" if chunked else b"\r\n")
+        for part in filter(None, body):
+            self._send(unsent + (b"%x\r\n%b\r\n" % (len(part), part) if chunked else part))
+            unsent = part = b""
         self._send(unsent + (b"0\r\n\r\n" if chunked else b""))
 
     def _send(self, data: bytes) -> None:
@@ -127,7 +150,7 @@ class Connection:
 
     def _linger(self) -> None:
         """Closing with bytes unread would reset the connection, and could lose the answer."""
-        self.is_answering, self.deadline = False, time.monotonic() + _LINGER_SECONDS
+        self.is_busy, self.deadline = False, time.monotonic() + _LINGER_SECONDS
         self._client.shutdown(socket.SHUT_WR)
         while self._client.recv(_SEND_BYTES):
             gevent.sleep(0)

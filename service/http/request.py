@@ -1,5 +1,6 @@
 """From the bytes of a connection to WSGI environments."""
 
+import re
 from functools import lru_cache
 from io import BytesIO
 from typing import NamedTuple
@@ -13,6 +14,8 @@ MAX_HEAD_BYTES = 32 * 1024
 MAX_BODY_BYTES = 128 * 1024
 #: Leaves room for the framing of a body that comes in chunks of one byte.
 _MOST_BYTES_PER_BODY_BYTE = 8
+#: RFC 3986's host and port, less the comma, which is what joins two headers of one name.
+_HOST = re.compile(r"(\[[\w:.%~-]+\]|[\w.~%!$&'()*+;=-]*)(:[0-9]*)?", re.ASCII)
 
 
 class Request(NamedTuple):
@@ -29,6 +32,17 @@ def _environ_key(header: bytes) -> str | None:
     return key if key in ("CONTENT_TYPE", "CONTENT_LENGTH") else f"HTTP_{key}"
 
 
+def _fault_of(environ: WSGIEnvironment) -> str | None:
+    """What RFC 9112 has a server refuse, and llhttp lets through."""
+    is_old = environ["SERVER_PROTOCOL"] != "HTTP/1.1"
+    host, coding = environ.get("HTTP_HOST"), environ.get("HTTP_TRANSFER_ENCODING")
+    if not (is_old if host is None else _HOST.fullmatch(host)):
+        return "Send one Host header, with a host and an optional port."
+    if coding is not None and (is_old or coding.lower() != "chunked"):
+        return "The only Transfer-Encoding that is understood is chunked, in HTTP/1.1."
+    return None
+
+
 class RequestReader:
     """Feed it bytes, and take whole requests from `ready`. The `on_` methods are llhttp's."""
 
@@ -36,14 +50,19 @@ class RequestReader:
         self.ready: list[Request] = []
         #: Why nothing can be read beyond the requests that are ready.
         self.error: str | None = None
-        #: The client has sent `Expect: 100-continue`, and waits for leave to send its body.
-        self.expects_leave = False
+        #: The client has sent `Expect: 100-continue`, and waits to be asked for its body.
+        self.expects_continue = False
         self._base = base
         self._parser = httptools.HttpRequestParser(self)
         self._environ: WSGIEnvironment = {}
-        self._url = self._body = b""
+        self._url, self._body = b"", bytearray()
         self._bytes_read = self._declared_length = 0
         self._head_is_read = self._keep_alive = False
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether part of a request has come, and the rest has not."""
+        return bool(self._environ)
 
     def feed(self, data: bytes) -> None:
         self._bytes_read += len(data)
@@ -52,9 +71,9 @@ class RequestReader:
         except httptools.HttpParserUpgrade as upgrade:
             self._decline_upgrade(data[upgrade.args[0] :])
         except httptools.HttpParserError:
-            self.error = "The request is not valid HTTP/1.1."
+            self.error = self.error or "The request is not valid HTTP/1.1."
         else:
-            if self._environ:
+            if self.has_begun:
                 self._enforce_limits()
 
     def on_message_begin(self) -> None:
@@ -79,9 +98,12 @@ class RequestReader:
         environ["SERVER_PROTOCOL"] = f"HTTP/{version}"
         environ["PATH_INFO"] = unquote_to_bytes(url.path or b"/").decode("latin-1")
         environ["QUERY_STRING"] = (url.query or b"").decode("latin-1")
+        if fault := _fault_of(environ):
+            self.error = fault
+            raise ValueError(fault)  # This stops llhttp.
         self._head_is_read, self._declared_length = True, int(environ.get("CONTENT_LENGTH", 0))
         self._keep_alive = version == "1.1" and self._parser.should_keep_alive()
-        self.expects_leave = version == "1.1" and "HTTP_EXPECT" in environ
+        self.expects_continue = version == "1.1" and "HTTP_EXPECT" in environ
 
     def on_body(self, part: bytes) -> None:
         self._body += part
@@ -114,6 +136,6 @@ class RequestReader:
         environ["CONTENT_LENGTH"] = str(length)
         environ["wsgi.input"] = BytesIO(self._body)
         self.ready.append(Request(environ, keep_alive))
-        self._environ, self._url, self._body = {}, b"", b""
+        self._environ, self._url, self._body = {}, b"", bytearray()
         self._bytes_read = self._declared_length = 0
-        self._head_is_read = self.expects_leave = False
+        self._head_is_read = self.expects_continue = False

@@ -11,19 +11,24 @@ import gevent
 from gevent.server import StreamServer
 from gunicorn.workers.ggevent import GeventWorker
 
-from service.http.connection import Connection
+from service.http.admission import Admission
+from service.http.connection import Connection, Site
 from service.runtime.process_log import log
 
 DRAIN_SECONDS = 3
 _TICK_SECONDS = 0.5
+#: Connections are accepted as fast as they come. In the kernel's backlog, nothing would see how
+#: long they had waited, or turn them away.
+_ACCEPTS_PER_PASS = 1024
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
     def run(self) -> None:
         self._connections: set[Connection] = set()
+        self._site = Site(self.wsgi, Admission(), self.cfg.keepalive)
         servers = [StreamServer(s, partial(self._serve, _base_environ(s))) for s in self.sockets]
         for server in servers:
-            server.max_accept = 1  # Leave the next connection to a process that is less busy.
+            server.max_accept = _ACCEPTS_PER_PASS
             server.start()
         while self.alive:
             self.notify()
@@ -36,7 +41,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         self._drain()
 
     def _serve(self, base: WSGIEnvironment, client: Any, address: tuple[str, int]) -> None:
-        connection = Connection(client, self.wsgi, {**base, "REMOTE_ADDR": address[0]})
+        connection = Connection(client, self._site, {**base, "REMOTE_ADDR": address[0]})
         self._connections.add(connection)
         try:
             connection.serve()
@@ -46,12 +51,13 @@ class Worker(GeventWorker):  # type: ignore[misc]
             self._connections.discard(connection)
 
     def _drain(self) -> None:
-        """Ask the application to end its streams, and let the requests in hand finish."""
+        """Ask the application to end its streams, and let the requests that have begun finish."""
         until = time.monotonic() + DRAIN_SECONDS
         for connection in self._connections:
             connection.may_stay_open = False
         gevent.spawn(self.app.on_drain).join(DRAIN_SECONDS)
-        while time.monotonic() < until and any(c.is_answering for c in self._connections):
+        gevent.sleep(0.02)  # A connection that was just accepted has not been read yet.
+        while time.monotonic() < until and any(c.is_busy for c in self._connections):
             gevent.sleep(0.02)
 
 

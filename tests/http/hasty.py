@@ -1,22 +1,37 @@
-"""`rami api` with the timeout named by its argument cut to a second, and a careless route."""
+"""`rami api` with the timeout named by its argument cut to a second, and two more routes."""
 
 import socket
 import sys
+import time
+from itertools import count
 from urllib.parse import unquote
 
 from service.cli.api_server import ApiServer
-from service.http import connection
+from service.http import OVERLOADED, connection
+
+TURNS = count()
+
+
+def careless(environ):
+    return [("Note", unquote(environ["QUERY_STRING"]))]
+
+
+def laborious(_):
+    """Keeps the process for 20 ms, and tells how many such requests came before."""
+    until = time.monotonic() + 0.02
+    while time.monotonic() < until:
+        pass
+    return [("Turn", str(next(TURNS)))]
 
 
 class HastyServer(ApiServer):
     def load(self):
-        rami = super().load()
+        rami, routes = super().load(), {"/careless": careless, "/laborious": laborious}
 
         def app(environ, start_response):
-            if environ["PATH_INFO"] != "/careless":
+            if OVERLOADED in environ or not (route := routes.get(environ["PATH_INFO"])):
                 return rami(environ, start_response)
-            note = unquote(environ["QUERY_STRING"])
-            start_response("200 OK", [("Content-Length", "0"), ("Note", note)])
+            start_response("200 OK", [("Content-Length", "0"), *route(environ)])
             return []
 
         return app
@@ -24,6 +39,6 @@ class HastyServer(ApiServer):
 
 if __name__ == "__main__":
     setattr(connection, sys.argv[1], 1)
-    listener = socket.create_server(("127.0.0.1", 0))
+    listener = socket.create_server(("127.0.0.1", 0), backlog=1024)
     print(f"The Rami API is at http://127.0.0.1:{listener.getsockname()[1]}", flush=True)
     HastyServer(listener.detach(), 1).run()

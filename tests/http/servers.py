@@ -27,6 +27,6 @@ class WatchedApi(Api):
 
 
 class HastyApi(WatchedApi):
-    def __init__(self, folder, redis_url, timeout):
-        super().__init__(folder, redis_url)
+    def __init__(self, folder, redis_url, timeout, **settings):
+        super().__init__(folder, redis_url, **settings)
         self.command = [sys.executable, "-P", str(Path(__file__).with_name("hasty.py")), timeout]

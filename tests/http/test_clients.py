@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from service.http.request import RequestReader
-from tests.http.servers import HastyApi
+from tests.http.servers import HastyApi, WatchedApi
 from tests.http.wire import Wire, request
 from tests.processes import RedisServer, program
 
@@ -123,7 +123,7 @@ def test_a_client_that_has_finished_sending_still_gets_its_answer(wire):
 
 
 @pytest.mark.parametrize("others", [(), H2C])
-def test_a_client_that_waits_for_leave_to_send_its_body_gets_it(wire, others):
+def test_a_client_that_expects_continue_is_asked_for_its_body(wire, others):
     head = new_player("Expect: 100-continue", *others).removesuffix(NAME)
     assert wire.send(head).head().status == 100
     assert wire.send(NAME).answer().status == 201
@@ -159,7 +159,7 @@ def test_an_oversized_body_is_refused_without_asking_for_it(wire):
 
 def test_an_oversized_length_is_not_acted_on_before_the_head_is_whole():
     reader = RequestReader({})
-    reader.feed(b"POST / HTTP/1.1\r\nContent-Length: 9000000\r\nAccept: */*\r\n")
+    reader.feed(b"POST / HTTP/1.1\r\nHost: a\r\nContent-Length: 9000000\r\nAccept: */*\r\n")
     assert not reader.ready
     reader.feed(b"\r\n")
     assert reader.ready[0].environ["CONTENT_LENGTH"] == "9000000"
@@ -204,6 +204,40 @@ def test_what_is_not_http_gets_a_400_and_the_connection_closes(wire, sent):
     assert wire.rest() == b""
 
 
+@pytest.mark.parametrize(
+    "hosts", [[], ["a", "b"], ["a b"], ["a/b"], ["user@a"], ["a:port"], ["[::1"], ["é"]], ids=str
+)
+def test_a_host_that_is_missing_doubled_or_malformed_is_refused(wire, hosts):
+    lines = ["GET /healthz HTTP/1.1", *(f"Host: {host}" for host in hosts), "", ""]
+    answer = wire.send("\r\n".join(lines).encode()).answer()
+    assert answer.error == (400, "bad_request")
+    assert "Host" in answer.json["detail"]
+
+
+@pytest.mark.parametrize("host", ["", "rami_api:8000", "[::1]:80", "10.0.0.1", "Games.Example."])
+def test_any_well_formed_host_is_served(wire, host):
+    assert wire.send(HEALTH.replace(b"rami", host.encode())).answer().status == 200
+
+
+def test_http_1_0_needs_no_host(wire):
+    assert wire.send(b"GET /healthz HTTP/1.0\r\n\r\n").answer().status == 200
+
+
+@pytest.mark.parametrize(
+    "sent",
+    [
+        chunked().replace(b"chunked", b"gzip, chunked"),
+        chunked().replace(b"chunked", b"identity"),
+        chunked(*H2C).replace(b"chunked", b"gzip"),
+        chunked().replace(b"HTTP/1.1", b"HTTP/1.0"),
+    ],
+    ids=["gzip, chunked", "identity", "gzip, offering h2c", "HTTP/1.0"],
+)
+def test_an_unknown_transfer_coding_is_refused(wire, sent):
+    assert wire.send(sent).answer().error == (400, "bad_request")
+    assert wire.rest() == b""
+
+
 @pytest.mark.parametrize("target", ["*", "//v1//", "/%ff%00", "/web/%00", "/docs/%2e%2e", "/v1/é"])
 def test_an_odd_address_is_a_problem_for_the_client(wire, target):
     assert wire.send(request(f"GET {target} HTTP/1.1")).answer().error[0] in (400, 404)
@@ -236,15 +270,40 @@ def test_a_line_break_in_a_response_header_is_never_sent(api, line_break):
     assert api.client.get("/healthz").status == 200
 
 
-def test_idle_and_unfinished_requests_time_out_but_a_long_poll_does_not(store, tmp_path):
+def test_idle_connections_time_out_but_a_long_poll_or_a_begun_request_does_not(store, tmp_path):
     with (
-        HastyApi(tmp_path, store.url, "IDLE_SECONDS") as api,
+        WatchedApi(tmp_path, store.url, RAMI_KEEP_ALIVE_SECONDS=1) as api,
+        Wire(api.url) as begun,
         Wire(api.url) as silent,
-        Wire(api.url) as unfinished,
         Wire(api.url) as finished,
     ):
-        unfinished.send(new_player()[:-1])
+        begun.send(new_player()[:10])
         assert finished.send(HEALTH).answer().status == 200
         player, _, game = api.duel()
         assert player.events(game, f"?after={game['version']}&wait=2") == []
-        assert silent.rest() == unfinished.rest() == finished.rest() == b""
+        assert silent.rest() == finished.rest() == b""
+        assert begun.send(new_player()[10:]).answer().status == 201
+
+
+def test_an_unfinished_request_times_out_however_long_the_keep_alive(store, tmp_path):
+    with (
+        HastyApi(tmp_path, store.url, "REQUEST_SECONDS", RAMI_KEEP_ALIVE_SECONDS=650) as api,
+        Wire(api.url) as idle,
+        Wire(api.url) as unfinished,
+    ):
+        assert unfinished.send(new_player()[:-1]).rest() == b""
+        assert idle.send(HEALTH).answer().status == 200
+
+
+def test_a_request_that_has_begun_may_finish_in_a_drain(store, tmp_path):
+    with WatchedApi(tmp_path, store.url) as api, Wire(api.url) as wire:
+        player, _, game = api.duel()
+        head = new_player("Expect: 100-continue").removesuffix(NAME)
+        assert wire.send(head).head().status == 100
+        with player.stream(game) as stream:
+            api.process.terminate()
+            assert list(stream)  # Its end shows that the drain has begun.
+        with pytest.raises(subprocess.TimeoutExpired):
+            api.process.wait(0.5)
+        answer = wire.send(NAME).answer()
+        assert (answer.status, answer.headers["Connection"]) == (201, "close")
