@@ -34,6 +34,12 @@ def _count(text: str) -> int:
     return int(text)
 
 
+def _seconds(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,9}", text):
+        raise ValueError("must be a whole number of seconds")
+    return int(text)
+
+
 def _items(text: str) -> list[str]:
     return text.replace(",", " ").split()
 
@@ -69,6 +75,12 @@ def _redis_url(text: str) -> str:
     return text
 
 
+def _archive_url(text: str) -> str:
+    if not text.startswith(("sqlite:///", "postgresql://", "postgres://")):
+        raise ValueError("must start with sqlite:/// or postgresql://")
+    return text
+
+
 def _token(text: str) -> str:
     if not re.fullmatch(r"[!-~]+", text):
         raise ValueError("must be printable ASCII without spaces")
@@ -93,6 +105,9 @@ class Settings:
     signing_keys_file: Path = field(
         default=Path("rami-data/signing-keys.json"), metadata={"parse": _path}
     )
+    archive_url: str | None = _setting(None, _archive_url, secret=True)
+    archive_after_seconds: int = _setting(3600, _seconds)
+    guest_retention_days: int | None = _setting(None, _count)
     guests: bool = _setting(True, _switch)
     cors_origins: tuple[str, ...] = _setting((), _origins)
     frame_origins: tuple[str, ...] = _setting((), _origins)
@@ -108,6 +123,7 @@ class Settings:
     listed_tables_per_player: int = _setting(3, _count)
     joins_per_table: int = _setting(5, _count)
     max_streams: int = _setting(10_000, _count)
+    keep_alive_seconds: int = _setting(75, _count)
     webhook_timeout_seconds: int = _setting(10, _count)
     metrics_token: str | None = _setting(None, _token, secret=True)
     log_level: str = _setting("INFO", _log_level)

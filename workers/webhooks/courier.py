@@ -25,9 +25,12 @@ _DELIVERIES_PER_JOB = 100
 _PAST_EVERY_VERSION = 2**31
 
 
-def pause_after(attempt: int) -> Millis:
-    """1 s, doubling up to an hour, and up to half as much again so that retries spread out."""
-    seconds: int = min(2 ** (attempt - 1), _LONGEST_PAUSE_SECONDS)
+def pause_after(attempt: int, asked: float = 0) -> Millis:
+    """1 s, doubling up to an hour, and up to half as much again so that retries spread out.
+
+    The seconds that the portal `asked` for with `Retry-After` lengthen it, within that hour.
+    """
+    seconds: float = min(max(2 ** (attempt - 1), asked), _LONGEST_PAUSE_SECONDS)
     return int(seconds * SECOND * random.uniform(1, 1.5))
 
 
@@ -64,15 +67,16 @@ class Courier:
             return table.version if table.version > delivery.delivered else None
         body = message.body(self._tables.load_at(game_id, message.version), store.players.get)
         headers = message.headers(body, portal, store.clock.wall())
-        if error := post(portal.webhook_url or "", headers, body, self._timeout):
-            return self._failed(delivery, message, error)
+        outcome = post(portal.webhook_url or "", headers, body, self._timeout)
+        if outcome.error:
+            return self._failed(delivery, message, outcome.error, outcome.retry_after)
         store.deliveries.forget_failure(portal.id, message.id)
         self._metrics.count(metrics.WEBHOOK_DELIVERIES, portal.id)
         return message.version
 
-    def _failed(self, delivery: Delivery, message: Message, error: str) -> int | None:
+    def _failed(self, delivery: Delivery, message: Message, error: str, asked: float) -> int | None:
         now, attempt = self._store.clock.now(), delivery.attempt
-        retry_at = now + pause_after(attempt) if attempt < MAX_ATTEMPTS else None
+        retry_at = now + pause_after(attempt, asked) if attempt < MAX_ATTEMPTS else None
         failure = Failure(
             message.id,
             message.type,
