@@ -1,11 +1,14 @@
-"""A bot's whole turn, as the commands that it gives. Workers play them, and audits replay them."""
+"""A bot's turn, as commands. Workers play them, and an audit asks for them again."""
 
 from collections.abc import Sequence
 
-from service.bots import BOTS, sight_of
+from service.bots import BOTS
+from service.bots.bot import Bot
+from service.bots.sight import sight_of
 from service.game import (
     CallRami,
     Command,
+    Difficulty,
     Discard,
     Draft,
     Draw,
@@ -17,26 +20,35 @@ from service.game import (
 )
 
 
-def bot_turn(game: Game, seen: Sequence[Event]) -> list[Command]:
-    """The two moves of the bot whose turn it is, given the round's events so far.
+def needs_history(difficulty: Difficulty) -> bool:
+    """Whether this bot remembers the round. For the others, `seen` may be left empty."""
+    return difficulty == "hard"
 
-    They are tried out first, so that an illegal one raises here.
-    """
+
+def bot_turn(game: Game, seen: Sequence[Event]) -> list[Command]:
+    """The turn of the bot that is about to draw. `seen` holds the round's events, from its deal."""
     assert game.turn
-    seat = game.turn.seat
-    difficulty = game.seats[seat].difficulty
+    difficulty = game.seats[game.turn.seat].difficulty
     assert difficulty
-    bot, draft = BOTS[difficulty](game.chance.for_bot(game.version)), Draft(game, game.updated_at)
-    draw = Draw(seat, bot.choose_pile(sight_of(game, seat, [*seen])))
-    play(draft, draw)
-    card = bot.choose_discard(sight_of(draft.game, seat, [*seen, *draft.events]))
-    wins = winning_layout(game.level, without(draft.game.round.hands[seat], card))
-    discard = CallRami(seat, card) if wins else Discard(seat, card)
-    play(draft, discard)
-    return [draw, discard]
+    return turn_of(BOTS[difficulty](turn_seed(game)), game, seen)
 
 
 def neutral_turn(game: Game) -> list[Command]:
-    """What is played for a bot that fails: the stock's top card is drawn and thrown away."""
+    """What is played in place of a bot that fails: the stock's top card, drawn and discarded."""
     assert game.turn
     return [Draw(game.turn.seat, "stock"), Discard(game.turn.seat, game.round.stock[0])]
+
+
+def turn_seed(game: Game) -> int:
+    return game.chance.for_bot(game.version)
+
+
+def turn_of(bot: Bot, game: Game, seen: Sequence[Event]) -> list[Command]:
+    """Raises if the bot picks a pile or a card that it cannot."""
+    assert game.turn
+    seat, draft = game.turn.seat, Draft(game, game.updated_at)
+    draw = Draw(seat, bot.choose_pile(sight_of(game, seat, seen)))
+    play(draft, draw)
+    card = bot.choose_discard(sight_of(draft.game, seat, [*seen, *draft.events]))
+    wins = winning_layout(game.level, without(draft.game.round.hands[seat], card))
+    return [draw, CallRami(seat, card) if wins else Discard(seat, card)]
