@@ -26,8 +26,8 @@ def row(match: Match, outcomes: Iterable[Outcome]) -> str:
         match.level,
         match.players,
         f"{rounds:,}",
-        _rate(results["won"], rounds),
-        _rate(results["stalemate"], rounds),
+        rate(results["won"], rounds),
+        rate(results["stalemate"], rounds),
         f"{1000 * p99(seconds):.2f}" if seconds else "",
     )
     return f"| {' | '.join(map(str, cells))} |"
@@ -44,6 +44,6 @@ def p99(values: list[float]) -> float:
     return sorted(values)[ceil(0.99 * len(values)) - 1]
 
 
-def _rate(count: int, rounds: int) -> str:
+def rate(count: int, rounds: int) -> str:
     low, high = interval(count, rounds)
     return f"{100 * count / rounds:.1f} ({100 * low:.1f} to {100 * high:.1f})"

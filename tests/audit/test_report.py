@@ -1,0 +1,137 @@
+import re
+import string
+from functools import cache
+from html.parser import HTMLParser
+from itertools import islice
+from typing import get_args
+
+import pytest
+
+from benchmarks.arena.operators import Portal
+from service.audit.bot_replay import BotReplay, replay_bots
+from service.audit.findings import Check
+from service.audit.report import Fault, Tally, render_report, tally_of
+from service.audit.report.page import Words
+from tests.audit.exports import entries_of
+from tests.game.chance import chance_games
+
+LEDGER = Tally(ledger_entries=200, checkpoints=1)
+
+
+class Page(HTMLParser):
+    def __init__(self, tally, language="en"):
+        super().__init__()
+        self.tags, self.text, self._language = [], {None: "", "en": "", "fr": ""}, None
+        self.html = render_report(tally, language)
+        self.feed(self.html.encode().decode())
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append((tag, dict(attributes)))
+        if tag == "article":
+            self._language = dict(attributes)["lang"]
+
+    def handle_data(self, data):
+        self.text[self._language] += data
+
+    @property
+    def verdict(self):
+        return next(attributes["data-verdict"] for tag, attributes in self.tags if tag == "header")
+
+
+@cache
+def audited(server="honest_games", games=200, replayed=True):
+    tallies = (
+        tally_of(*game, origin_verified=True, bots=replay_bots(*game) if replayed else None)
+        for game in islice(getattr(Portal(), server)("page"), games)
+    )
+    return sum(tallies, Tally())
+
+
+def fault(check="bots", text="game.json"):
+    return Tally.of_fault(Fault(text, check, text, text, 12))
+
+
+@pytest.mark.parametrize(
+    ("tally", "verdict", "words"),
+    [
+        (lambda: audited() + LEDGER, "fair", "No more often than chance allows."),
+        (audited, "fair_so_far", "these games came without"),
+        (lambda: audited() + Tally(ledger_entries=9), "fair_so_far", "Only a checkpoint"),
+        (lambda: audited() + LEDGER + Tally(cut_off=1), "fair_so_far", "stops short"),
+        (lambda: audited() + LEDGER + Tally(deleted=1), "fair_so_far", "Some games were deleted"),
+        (lambda: audited() + LEDGER + Tally(unreadable=1), "fair_so_far", "Some files could not"),
+        (lambda: audited() + LEDGER + Tally(sound=1), "fair_so_far", "(--keys)"),
+        (lambda: audited() + LEDGER + Tally(neutral_turns=1), "fair_so_far", "When a bot fails"),
+        (lambda: audited() + Tally(neutral_turns=50), "many_unconfirmed", "When a bot fails"),
+        (lambda: audited(replayed=False) + LEDGER, "bots_not_replayed", "again with --bots"),
+        (lambda: audited(games=20), "too_few", "too few shuffled deals"),
+        (lambda: audited("games_tried_until_the_bot_won"), "suspicious", "The bots got the better"),
+        (lambda: audited() + fault("bots"), "faults", "a bot made a move"),
+        (lambda: audited() + fault("ledger"), "faults", "may have been removed"),
+        (lambda: fault("chain"), "faults", "have been altered"),
+        (lambda: fault("signature"), "faults", "do not bear"),
+        (Tally, "nothing", "No game could be checked"),
+    ],
+)
+def test_the_verdict_claims_no_more_than_was_checked(tally, verdict, words):
+    page = Page(tally())
+    assert page.verdict == verdict
+    assert words in page.text["en"]
+
+
+def test_games_of_every_kind_make_a_page_alone_and_together():
+    tallies = [tally_of(table.game.seed, entries_of(table)) for table in chance_games()]
+    assert {Page(tally).verdict for tally in tallies[:14]} == {"too_few"}
+    assert "Fourth seat" in Page(sum(tallies, Tally())).text["en"]
+
+
+def test_neutral_and_unjudged_turns_are_shown():
+    game = next(Portal().honest_games("page"))
+    text = Page(tally_of(*game, bots=BotReplay(1234, [5, 9], [13]))).text
+    assert re.search(
+        r"same move1,234\s+A neutral move in its place2\s+Could not be judged1", text["en"]
+    )
+    assert "Le même coup1\u202f234" in text["fr"]
+
+
+def test_the_page_runs_nothing_and_fetches_nothing():
+    page = Page(audited() + fault())
+    assert not {tag for tag, _ in page.tags} & {"script", "link", "img", "iframe", "a"}
+    assert not re.search(r"url\(|@import|https?:|src=|href=", page.html)
+
+
+def test_text_from_a_file_stays_text():
+    markup = '</code><script>alert(1)</script><img src=x onerror="{{ 7*7 }}{one_in}">'
+    page, plain = Page(fault(markup, markup)), Page(fault())
+    assert [tag for tag, _ in page.tags] == [tag for tag, _ in plain.tags]
+    assert page.text["en"].count(markup) == page.text["fr"].count(markup) == 3
+
+
+def test_text_from_a_file_can_neither_reorder_the_page_nor_flood_it():
+    page = Page(fault(text="a\u202eb\udcff" + "x" * 100_000))
+    assert r"a\u202eb\udcff" in page.text["en"]
+    assert len(page.html) < 30_000
+
+
+def test_faults_past_the_first_few_are_counted():
+    assert "own output: 30." in Page(sum([fault()] * 50, Tally())).text["en"]
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_the_page_opens_in_the_language_asked_for_and_holds_the_other(language):
+    page = Page(audited() + LEDGER, language)
+    assert [attributes["id"] for _, attributes in page.tags if "checked" in attributes] == [
+        language
+    ]
+    assert "No sign of cheating" in page.text["en"]
+    assert "Aucun signe de triche" in page.text["fr"]
+
+
+def test_both_languages_have_the_same_sentences_with_the_same_blanks():
+    def blanks(words):
+        if isinstance(words, dict):
+            return {key: blanks(each) for key, each in words.items()}
+        return {name for _, name, _, _ in string.Formatter().parse(words) if name}
+
+    assert blanks(Words("fr").sentences) == blanks(Words("en").sentences)
+    assert set(get_args(Check)) <= Words("en").sentences["checks"].keys()
