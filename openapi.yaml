@@ -16,7 +16,8 @@ info:
   title: Rami
   version: '1'
 servers:
-- url: .
+- url: http://127.0.0.1:8000
+  description: '`rami serve` on this machine'
 tags:
 - name: players
   description: Guests, and the players of portals.
@@ -3301,6 +3302,8 @@ components:
           - null
           description: when_ready adds the ready check. It cannot be taken from a game.
       additionalProperties: false
+      examples:
+      - start: when_ready
     DrawRequest:
       type: object
       properties:
@@ -3584,8 +3587,8 @@ components:
             type: string
         reason:
           type: string
-          description: 'forfeited, ended, and left unless by choice. Today one of: resigned, timeouts,
-            removed, points, forfeit, stalemate, abandoned, cancelled, not_ready.'
+          description: 'forfeited, ended, left: in left, only if it was not by choice. Today one of: resigned,
+            timeouts, removed, points, forfeit, stalemate, abandoned, cancelled, not_ready.'
           x-extensible-enum:
           - resigned
           - timeouts
@@ -3641,6 +3644,8 @@ components:
       - hash
       - type
       - version
+      x-narrows-to:
+        $ref: '#/components/schemas/KnownEvent'
     Export:
       type: object
       properties:
@@ -3971,6 +3976,733 @@ components:
           eviction_policy: noeviction
         workers: 1
         warnings: []
+    CreatedData:
+      type: object
+      properties:
+        game_id:
+          type: string
+          description: created
+        rules_version:
+          type: integer
+          description: created
+        level:
+          type: integer
+          description: created
+        players:
+          type: integer
+          description: 'created: the number of seats'
+        options:
+          description: created
+          $ref: '#/components/schemas/Options'
+        scripted:
+          type: boolean
+          description: created
+        deals:
+          type:
+          - array
+          - 'null'
+          description: created. Hidden until the end.
+          items:
+            $ref: '#/components/schemas/Deal'
+        seed_commitment:
+          type: string
+          description: created
+        leader:
+          type:
+          - integer
+          - 'null'
+          description: 'created, dealt: who plays first. In created, only a rematch names one.'
+        bots_version:
+          type: integer
+          description: created, from rules 2
+        portal_id:
+          type:
+          - string
+          - 'null'
+          description: created, from rules 2
+        creator_id:
+          type:
+          - string
+          - 'null'
+          description: created, from rules 2
+        quick_play:
+          type: boolean
+          description: created, from rules 2
+        tournament_id:
+          type:
+          - string
+          - 'null'
+          description: created, from rules 2
+        group_id:
+          type:
+          - string
+          - 'null'
+          description: 'created, from rules 2: stands for the table''s group'
+      required:
+      - game_id
+      - rules_version
+      - level
+      - players
+      - options
+      - scripted
+      - deals
+      - seed_commitment
+      - leader
+    CreatedEvent:
+      type: object
+      properties:
+        version:
+          type: integer
+          description: Counted from 1, with no gap.
+        type:
+          type: string
+          enum:
+          - created
+          description: Its type.
+        at:
+          type: string
+          description: When it happened.
+          format: date-time
+        data:
+          $ref: '#/components/schemas/CreatedData'
+          description: Its fields.
+        hash:
+          type: string
+          description: Covers this event and all before it.
+      required:
+      - at
+      - data
+      - hash
+      - type
+      - version
+    JoinedData:
+      type: object
+      properties:
+        seat:
+          type: integer
+          description: joined, left, readied, drew, discarded, rami, timed_out, forfeited
+        player_id:
+          type:
+          - string
+          - 'null'
+          description: 'joined, left: for a human'
+        difficulty:
+          type:
+          - string
+          - 'null'
+          description: 'joined, left: for a bot. Today one of: easy, normal, hard.'
+          x-extensible-enum:
+          - easy
+          - normal
+          - hard
+        always_ready:
+          type: boolean
+          description: 'joined: present if the player skips the ready check'
+      required:
+      - seat
+      - player_id
+      - difficulty
+    JoinedEvent:
+      type: object
+      properties:
+        version:
+          type: integer
+          description: Counted from 1, with no gap.
+        type:
+          type: string
+          enum:
+          - joined
+          description: Its type.
+        at:
+          type: string
+          description: When it happened.
+          format: date-time
+        data:
+          $ref: '#/components/schemas/JoinedData'
+          description: Its fields.
+        hash:
+          type: string
+          description: Covers this event and all before it.
+      required:
+      - at
+      - data
+      - hash
+      - type
+      - version
+    LeftData:
+      type: object
+      properties:
+        seat:
+          type: integer
+          description: joined, left, readied, drew, discarded, rami, timed_out, forfeited
+        player_id:
+          type:
+          - string
+          - 'null'
+          description: 'joined, left: for a human'
+        difficulty:
+          type:
+          - string
+          - 'null'
+          description: 'joined, left: for a bot. Today one of: easy, normal, hard.'
+          x-extensible-enum:
+          - easy
+          - normal
+          - hard
+        reason:
+          type: string
+          description: 'forfeited, ended, left: in left, only if it was not by choice. Today one of: resigned,
+            timeouts, removed, points, forfeit, stalemate, abandoned, cancelled, not_ready.'
+          x-extensible-enum:
+          - resigned
+          - timeouts
+          - removed
+          - points
+          - forfeit
+          - stalemate
+          - abandoned
+          - cancelled
+          - not_ready
+      required:
+      - seat
+      - player_id
+      - difficulty
+    LeftEvent:
+      type: object
+      properties:
+        version:
+          type: integer
+          description: Counted from 1, with no gap.
+        type:
+          type: string
+          enum:
+          - left
+          description: Its type.
+        at:
+          type: string
+          description: When it happened.
+          format: date-time
+        data:
+          $ref: '#/components/schemas/LeftData'
+          description: Its fields.
+        hash:
+          type: string
+          description: Covers this event and all before it.
+      required:
+      - at
+      - data
+      - hash
+      - type
+      - version
+    ReadiedData:
+      type: object
+      properties:
+        seat:
+          type: integer
+          description: joined, left, readied, drew, discarded, rami, timed_out, forfeited
+        entropy:
+          type:
+          - string
+          - 'null'
+          description: readied
+      required:
+      - seat
+      - entropy
+    ReadiedEvent:
+      type: object
+      properties:
+        version:
+          type: integer
+          description: Counted from 1, with no gap.
+        type:
+          type: string
+          enum:
+          - readied
+          description: Its type.
+        at:
+          type: string
+          description: When it happened.
+          format: date-time
+        data:
+          $ref: '#/components/schemas/ReadiedData'
+          description: Its fields.
+        hash:
+          type: string
+          description: Covers this event and all before it.
+      required:
+      - at
+      - data
+      - hash
+      - type
+      - version
+    DealtData:
+      type: object
+      properties:
+        round:
+          type: integer
+          description: dealt, stalemate
+        leader:
+          type: integer
+          description: 'created, dealt: who plays first. In created, only a rematch names one.'
+        hands:
+          type: array
+          description: 'dealt: one for each seat. Others'' are hidden until the end.'
+          items:
+            type:
+            - array
+            - 'null'
+            items:
+              type: string
+        face_up:
+          type: string
+          description: dealt
+        stock:
+          type:
+          - array
+          - 'null'
+          description: 'dealt, reshuffled: top card first. Hidden until the end.'
+          items:
+            type: string
+        next:
+          description: 'dealt, discarded, forfeited: the turn that it opens'
+          $ref: '#/components/schemas/NextTurn'
+      required:
+      - round
+      - leader
+      - hands
+      - face_up
+      - stock
+      - next
+    DealtEvent:
+      type: object
+      properties:
+        version:
+          type: integer
+          description: Counted from 1, with no gap.
+        type:
+          type: string
+          enum:
+          - dealt
+          description: Its type.
+        at:
+          type: string
+          description: When it happened.
+          format: date-time
+        data:
+          $ref: '#/components/schemas/DealtData'
+          description: Its fields.
+        hash:
+          type: string
+          description: Covers this event and all before it.
+      required:
+      - at
+      - data
+      - hash
+      - type
+      - version
+    DrewData:
+      type: object
+      properties:
+        seat:
+          type: integer
+          description: joined, left, readied, drew, discarded, rami, timed_out, forfeited
+        pile:
+          type: string
+          description: 'drew. Today one of: stock, discard.'
+          x-extensible-enum:
+          - stock
+          - discard
+        card:
+          type:
+          - string
+          - 'null'
+          description: drew, discarded. Another's card from the stock is hidden.
+      required:
+      - seat
+      - pile
+      - card
+    DrewEvent:
+      type: object
+      properties:
+        version:
+          type: integer
+          description: Counted from 1, with no gap.
+        type:
+          type: string
+          enum:
+          - drew
+          description: Its type.
+        at:
+          type: string
+          description: When it happened.
+          format: date-time
+        data:
+          $ref: '#/components/schemas/DrewData'
+          description: Its fields.
+        hash:
+          type: string
+          description: Covers this event and all before it.
+      required:
+      - at
+      - data
+      - hash
+      - type
+      - version
+    ReshuffledData:
+      type: object
+      properties:
+        stock_size:
+          type: integer
+          description: 'reshuffled: the whole discard pile is now the stock'
+        stock:
+          type:
+          - array
+          - 'null'
+          description: 'dealt, reshuffled: top card first. Hidden until the end.'
+          items:
+            type: string
+      required:
+      - stock_size
+      - stock
+    ReshuffledEvent:
+      type: object
+      properties:
+        version:
+          type: integer
+          description: Counted from 1, with no gap.
+        type:
+          type: string
+          enum:
+          - reshuffled
+          description: Its type.
+        at:
+          type: string
+          description: When it happened.
+          format: date-time
+        data:
+          $ref: '#/components/schemas/ReshuffledData'
+          description: Its fields.
+        hash:
+          type: string
+          description: Covers this event and all before it.
+      required:
+      - at
+      - data
+      - hash
+      - type
+      - version
+    DiscardedData:
+      type: object
+      properties:
+        seat:
+          type: integer
+          description: joined, left, readied, drew, discarded, rami, timed_out, forfeited
+        card:
+          type: string
+          description: drew, discarded. Another's card from the stock is hidden.
+        next:
+          description: 'dealt, discarded, forfeited: the turn that it opens'
+          anyOf:
+          - $ref: '#/components/schemas/NextTurn'
+          - type: 'null'
+      required:
+      - seat
+      - card
+      - next
+    DiscardedEvent:
+      type: object
+      properties:
+        version:
+          type: integer
+          description: Counted from 1, with no gap.
+        type:
+          type: string
+          enum:
+          - discarded
+          description: Its type.
+        at:
+          type: string
+          description: When it happened.
+          format: date-time
+        data:
+          $ref: '#/components/schemas/DiscardedData'
+          description: Its fields.
+        hash:
+          type: string
+          description: Covers this event and all before it.
+      required:
+      - at
+      - data
+      - hash
+      - type
+      - version
+    RamiData:
+      type: object
+      properties:
+        seat:
+          type: integer
+          description: joined, left, readied, drew, discarded, rami, timed_out, forfeited
+        runs:
+          type: array
+          description: rami
+          items:
+            type: array
+            items:
+              type: string
+        chameleon_as:
+          type:
+          - integer
+          - 'null'
+          description: rami
+      required:
+      - seat
+      - runs
+      - chameleon_as
+    RamiEvent:
+      type: object
+      properties:
+        version:
+          type: integer
+          description: Counted from 1, with no gap.
+        type:
+          type: string
+          enum:
+          - rami
+          description: Its type.
+        at:
+          type: string
+          description: When it happened.
+          format: date-time
+        data:
+          $ref: '#/components/schemas/RamiData'
+          description: Its fields.
+        hash:
+          type: string
+          description: Covers this event and all before it.
+      required:
+      - at
+      - data
+      - hash
+      - type
+      - version
+    TimedOutData:
+      type: object
+      properties:
+        seat:
+          type: integer
+          description: joined, left, readied, drew, discarded, rami, timed_out, forfeited
+      required:
+      - seat
+    TimedOutEvent:
+      type: object
+      properties:
+        version:
+          type: integer
+          description: Counted from 1, with no gap.
+        type:
+          type: string
+          enum:
+          - timed_out
+          description: Its type.
+        at:
+          type: string
+          description: When it happened.
+          format: date-time
+        data:
+          $ref: '#/components/schemas/TimedOutData'
+          description: Its fields.
+        hash:
+          type: string
+          description: Covers this event and all before it.
+      required:
+      - at
+      - data
+      - hash
+      - type
+      - version
+    ForfeitedData:
+      type: object
+      properties:
+        seat:
+          type: integer
+          description: joined, left, readied, drew, discarded, rami, timed_out, forfeited
+        reason:
+          type: string
+          description: 'forfeited, ended, left: in left, only if it was not by choice. Today one of: resigned,
+            timeouts, removed, points, forfeit, stalemate, abandoned, cancelled, not_ready.'
+          x-extensible-enum:
+          - resigned
+          - timeouts
+          - removed
+          - points
+          - forfeit
+          - stalemate
+          - abandoned
+          - cancelled
+          - not_ready
+        cards:
+          type:
+          - array
+          - 'null'
+          description: 'forfeited: the hand, now under the stock. Hidden until the end.'
+          items:
+            type: string
+        next:
+          description: 'dealt, discarded, forfeited: the turn that it opens'
+          anyOf:
+          - $ref: '#/components/schemas/NextTurn'
+          - type: 'null'
+      required:
+      - seat
+      - reason
+      - cards
+      - next
+    ForfeitedEvent:
+      type: object
+      properties:
+        version:
+          type: integer
+          description: Counted from 1, with no gap.
+        type:
+          type: string
+          enum:
+          - forfeited
+          description: Its type.
+        at:
+          type: string
+          description: When it happened.
+          format: date-time
+        data:
+          $ref: '#/components/schemas/ForfeitedData'
+          description: Its fields.
+        hash:
+          type: string
+          description: Covers this event and all before it.
+      required:
+      - at
+      - data
+      - hash
+      - type
+      - version
+    StalemateData:
+      type: object
+      properties:
+        round:
+          type: integer
+          description: dealt, stalemate
+      required:
+      - round
+    StalemateEvent:
+      type: object
+      properties:
+        version:
+          type: integer
+          description: Counted from 1, with no gap.
+        type:
+          type: string
+          enum:
+          - stalemate
+          description: Its type.
+        at:
+          type: string
+          description: When it happened.
+          format: date-time
+        data:
+          $ref: '#/components/schemas/StalemateData'
+          description: Its fields.
+        hash:
+          type: string
+          description: Covers this event and all before it.
+      required:
+      - at
+      - data
+      - hash
+      - type
+      - version
+    EndedData:
+      type: object
+      properties:
+        winner:
+          type:
+          - integer
+          - 'null'
+          description: ended
+        reason:
+          type: string
+          description: 'forfeited, ended, left: in left, only if it was not by choice. Today one of: resigned,
+            timeouts, removed, points, forfeit, stalemate, abandoned, cancelled, not_ready.'
+          x-extensible-enum:
+          - resigned
+          - timeouts
+          - removed
+          - points
+          - forfeit
+          - stalemate
+          - abandoned
+          - cancelled
+          - not_ready
+      required:
+      - winner
+      - reason
+    EndedEvent:
+      type: object
+      properties:
+        version:
+          type: integer
+          description: Counted from 1, with no gap.
+        type:
+          type: string
+          enum:
+          - ended
+          description: Its type.
+        at:
+          type: string
+          description: When it happened.
+          format: date-time
+        data:
+          $ref: '#/components/schemas/EndedData'
+          description: Its fields.
+        hash:
+          type: string
+          description: Covers this event and all before it.
+      required:
+      - at
+      - data
+      - hash
+      - type
+      - version
+    KnownEvent:
+      description: 'An Event of one of today''s types. Check `type` first: more will come.'
+      oneOf:
+      - $ref: '#/components/schemas/CreatedEvent'
+      - $ref: '#/components/schemas/JoinedEvent'
+      - $ref: '#/components/schemas/LeftEvent'
+      - $ref: '#/components/schemas/ReadiedEvent'
+      - $ref: '#/components/schemas/DealtEvent'
+      - $ref: '#/components/schemas/DrewEvent'
+      - $ref: '#/components/schemas/ReshuffledEvent'
+      - $ref: '#/components/schemas/DiscardedEvent'
+      - $ref: '#/components/schemas/RamiEvent'
+      - $ref: '#/components/schemas/TimedOutEvent'
+      - $ref: '#/components/schemas/ForfeitedEvent'
+      - $ref: '#/components/schemas/StalemateEvent'
+      - $ref: '#/components/schemas/EndedEvent'
+      discriminator:
+        propertyName: type
+        mapping:
+          created: '#/components/schemas/CreatedEvent'
+          joined: '#/components/schemas/JoinedEvent'
+          left: '#/components/schemas/LeftEvent'
+          readied: '#/components/schemas/ReadiedEvent'
+          dealt: '#/components/schemas/DealtEvent'
+          drew: '#/components/schemas/DrewEvent'
+          reshuffled: '#/components/schemas/ReshuffledEvent'
+          discarded: '#/components/schemas/DiscardedEvent'
+          rami: '#/components/schemas/RamiEvent'
+          timed_out: '#/components/schemas/TimedOutEvent'
+          forfeited: '#/components/schemas/ForfeitedEvent'
+          stalemate: '#/components/schemas/StalemateEvent'
+          ended: '#/components/schemas/EndedEvent'
   responses:
     Problem400:
       description: '`malformed_json`, `bad_request`'
@@ -4164,6 +4896,8 @@ components:
       schema:
         type: string
       in: header
+      x-answer:
+        $ref: '#/components/schemas/MinimalGame'
     IfNoneMatch:
       name: If-None-Match
       description: 'An `ETag`: answer 304 if it still holds.'

@@ -5,6 +5,7 @@ from pathlib import Path
 from tests.processes import BIN, program
 
 ROOT = Path(__file__).parents[1]
+ARCHITECTURE = (ROOT / "docs/architecture.md").read_text()
 
 
 def test_the_readmes_curl_lines_play_a_game_and_audit_it(live, tmp_path):
@@ -41,15 +42,21 @@ def test_the_api_guides_tables_can_be_made(rami):
     blocks = re.findall(r"```json\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.S)
     plans = [block for block in blocks if '"level"' in block]
 
-    assert [rami.guest().post("/v1/games", plan.encode()).status for plan in plans] == [201, 201]
+    assert {rami.guest().post("/v1/games", plan.encode()).status for plan in plans} == {201}
 
 
-def test_the_architecture_pages_engine_example_runs():
-    [example] = re.findall(
-        r"```python\n(.*?)```", (ROOT / "docs/architecture.md").read_text(), re.S
-    )
+def test_the_architecture_pages_examples_run_one_after_another():
     names = {}
-
-    exec(example, names)
+    for example in re.findall(r"```python\n(.*?)```", ARCHITECTURE, re.S):
+        exec(example, names)
 
     assert names["game"].turn.phase == "discard"
+
+
+def test_every_file_that_the_architecture_page_names_exists():
+    named = re.findall(r"`([\w/]+(?:\.py|\.lua|/))`", ARCHITECTURE)
+
+    assert named
+    assert [
+        n for n in named if not any((top / n).exists() for top in (ROOT, ROOT / "service"))
+    ] == []

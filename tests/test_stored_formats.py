@@ -24,6 +24,7 @@ def stored(request, rami):
         rami.redis.execute_command(*words)
     check_store(rami.redis)
     rami.clock.at = stored["now"]
+    rami.store.uptime.beat("the release that stored it", 0)  # So no outage renews a deadline.
     return stored
 
 

@@ -44,6 +44,7 @@ def examples() -> Any:
         "DiscardRequest": {"card": "7", "expected_version": 5},
         "ReadyRequest": {"entropy": bytes(range(100, 132)).hex()},
         "JoinRequest": {"start": "when_ready"},
+        "RematchRequest": {"start": "when_ready"},
         "NewToken": {"recovery_secret": "at least 32 random characters, kept by the device"},
         "PortalChange": {"players_may": {"rename": False}, "require_ready": True},
         "Portal": portal_document(GUESTS) | {"id": "3c7e90a1d5b24f68e0aa", "name": "Acme"},

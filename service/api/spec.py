@@ -13,6 +13,7 @@ from service.api import blueprint, envelope, parsing, problems
 from service.api.examples import examples
 from service.api.routing import BLUEPRINTS, IdConverter, bare_app
 from service.api.schemas.answers import MinimalGame, Webhook
+from service.api.schemas.event_types import add_event_types
 
 _DESCRIPTION = """\
 Rami is a French children's card game about consecutive numbers.
@@ -28,6 +29,9 @@ on your turns. A Game's `you` lists your legal moves, and its `stream` tells you
 - After a lost answer, a 429 or a 503, send the request again with the same `Idempotency-Key`.
 - A countdown is a `deadline` less the answer's `Server-Time`. Never trust the device's clock.
 """
+
+#: Generators copy it into clients as their default. `/docs` uses the address that it is served at.
+_SERVER = {"url": "http://127.0.0.1:8000", "description": "`rami serve` on this machine"}
 
 _SECURITY = {
     "bearer": {
@@ -110,7 +114,7 @@ def spec_text() -> str:
 
 
 def _spec() -> dict[str, Any]:
-    about = {"info": {"description": _DESCRIPTION}, "servers": [{"url": "."}]}
+    about = {"info": {"description": _DESCRIPTION}, "servers": [_SERVER]}
     api = _Api(
         bare_app(),
         spec_kwargs={"title": "Rami", "version": "1", "openapi_version": "3.1.0", **about},
@@ -135,6 +139,10 @@ def _spec() -> dict[str, Any]:
         # Open is the default. Saying so makes some generators turn a class into a map.
         if schema.get("additionalProperties") is True:
             del schema["additionalProperties"]
+    add_event_types(spec["components"]["schemas"])
+    spec["components"]["parameters"]["Prefer"]["x-answer"] = {
+        "$ref": "#/components/schemas/MinimalGame"
+    }
     spec["webhooks"] = {"game": {"post": _webhook()}}
     order = ("openapi", "info", "servers", "tags", "paths", "webhooks", "components")
     return {section: spec[section] for section in order}

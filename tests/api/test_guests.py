@@ -68,3 +68,15 @@ def test_a_token_that_is_one_character_off_is_refused(rami):
     wrong = rami.client.with_token(token[:-1] + ("1" if token.endswith("0") else "0"))
 
     assert wrong.get("/v1/games").error == (401, "unauthenticated")
+
+
+def test_a_recovery_secret_gets_a_fresh_token_and_never_makes_a_player(rami):
+    secret = {"recovery_secret": "s" * 32}
+    assert rami.client.post("/v1/tokens", secret).error == (404, "not_found")
+    guest = rami.guest(**secret)
+
+    again = rami.client.post("/v1/tokens", secret).ok
+    assert rami.client.with_token(again["token"]).get("/v1/players/me").ok["id"] == guest.id
+
+    assert guest.request("DELETE", "/v1/players/me").status == 204
+    assert rami.client.post("/v1/tokens", secret).error == (404, "not_found")

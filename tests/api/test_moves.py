@@ -145,3 +145,32 @@ def test_the_export_waits_for_the_end(rami):
     export = first.get(path).ok
     assert export["events"] == first.events(game)
     assert export["key_id"] == rami.client.get("/v1/signing-keys").ok["keys"][0]["kid"]
+
+
+@pytest.mark.parametrize("prefer", ["return=minimal", 'respond-async, Return = "minimal"; x=1'])
+def test_a_minimal_answer_holds_the_version_the_hash_and_the_card_drawn(rami, prefer):
+    first, _, game = rami.duel(deals=[QUICK_WIN])
+
+    answer = first.post(
+        f"/v1/games/{game['id']}/draw", {"pile": "stock"}, headers={"Prefer": prefer}
+    )
+
+    assert answer.ok == {"version": 5, "hash": first.game(game)["hash"], "drawn": "5"}
+    assert answer.headers["Preference-Applied"] == "return=minimal"
+
+
+def test_a_minimal_answer_never_holds_another_seats_card(rami):
+    portal = rami.portal()
+    players = [portal.player() for _ in range(3)]
+    game = portal.create(player_ids=[player.id for player in players])
+    assert players[0].move(game, "draw", pile="stock").ok
+
+    answer = players[1].post(f"/v1/games/{game['id']}/resign", headers={"Prefer": "return=minimal"})
+
+    assert answer.ok["drawn"] is None
+
+
+def test_what_generated_clients_send_for_nothing_and_for_a_number_is_understood(rami):
+    body = b'{"level": 2.0, "players": 4.0, "player_ids": [], "bots": [], "deals": []}'
+
+    assert len(rami.guest().post("/v1/games", body).ok["seats"]) == 4

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from service.runtime.process_log import JsonFormatter
 from tests.clients import play_to_the_end
 from tests.deals import deal
@@ -19,14 +21,20 @@ def blurred(text):
     return re.sub(r"invite_code.: ?.\w+", "", text)
 
 
-def all_that_seat_0_sees(server, cards):
-    portal = server.portal(cards["stock"][0])
+def all_that_seat_0_sees(server, cards, start):
+    portal = server.portal(start + cards["stock"][0])
     me, second, third = (portal.player(name) for name in ("Léa", "Tom", "Zoé"))
-    game = portal.create(player_ids=[me.id, second.id, third.id], deals=[cards])
+    game = portal.create(
+        player_ids=[me.id, second.id, third.id], deals=[cards], options={"start": start}
+    )
+    if start == "when_ready":
+        for player in (me, second, third):
+            assert player.move(game, "ready", entropy=player.id.ljust(64, "0")).ok
+    dealt = me.game(game)["version"]
     path, seen = f"/v1/games/{game['id']}", []
 
     def look():
-        reads = [path, f"{path}?at=5", f"{path}/events", f"{path}/export", "/v1/games"]
+        reads = [path, f"{path}?at={dealt}", f"{path}/events", f"{path}/export", "/v1/games"]
         seen.extend(viewer.get(read).text for read in reads for viewer in (me, portal))
         seen.extend(portal.get(f"{read}?as_seat=0").text for read in (path, f"{path}/events"))
         for card in ("8", "C", "13"):
@@ -50,8 +58,9 @@ def all_that_seat_0_sees(server, cards):
     return [blurred(text) for text in seen]
 
 
-def test_two_games_that_differ_only_in_hidden_cards_look_the_same(live):
-    first, second = (all_that_seat_0_sees(live, cards) for cards in TWINS)
+@pytest.mark.parametrize("start", ["when_full", "when_ready"])
+def test_two_games_that_differ_only_in_hidden_cards_look_the_same(live, start):
+    first, second = (all_that_seat_0_sees(live, cards, start) for cards in TWINS)
 
     assert first == second
     assert any('"forfeited"' in text for text in first)

@@ -46,6 +46,7 @@ def _creation(chance, number):
         declare=chance.choice(["auto", "manual"]),
         turn_over=chance.choice(["keep_order", "shuffle"]),
         first_leader=chance.choice(["first_seat", "random"]),
+        start="when_ready" if number % 3 == 2 else "when_full",
     )
     scripted = 0 if public else chance.choice([0, 0, 0, 1, 2])
     deals = tuple(_script(chance, g.LEVELS[level], players) for _ in range(scripted))
@@ -66,11 +67,15 @@ def _before_the_deal(chance, game):
         return chance.choice([g.Cancel(), g.Expire()])
     if roll < 0.13 and humans:
         return g.Leave(chance.choice(humans))
+    if not game.open_seats:
+        seat = chance.choice([seat for seat in humans if not game.is_ready(seat)])
+        entropy = chance.randbytes(32).hex() if chance.random() < 0.8 else None
+        return g.Expire() if roll < 0.22 else g.Ready(seat, entropy)
     if roll < 0.2:
         return g.Start("easy")
     if roll < 0.3:
         return g.Join(difficulty="normal", seat=game.open_seats[-1])
-    return g.Join(f"p{game.version}")
+    return g.Join(f"p{game.version}", always_ready=roll > 0.9)
 
 
 def _in_play(chance, game, absence, aim):

@@ -11,6 +11,7 @@ import pytest
 from service import game as g
 from service.game import turns
 from service.game.events import EVENT_TYPES
+from service.game.versions import RULES
 from tests.game.chance import TABLE_SIZES, chance_game, chance_games
 from tests.game.tables import Table, seed_of
 
@@ -23,6 +24,8 @@ def test_the_games_of_chance_reach_every_event_ending_and_table():
     assert endings == {"points", "forfeit", "stalemate", "abandoned", "cancelled"}
     forfeits = {event.reason for event in events if event.type == "forfeited"}
     assert forfeits == {"resigned", "timeouts", "removed"}
+    assert {table.game.rules_version for table in games} == set(RULES)
+    assert {event.reason for event in events if event.type == "left"} == {None, "not_ready"}
     assert {(t.game.level.number, len(t.game.seats)) for t in games} == set(TABLE_SIZES)
 
 
@@ -59,7 +62,8 @@ def test_folding_the_log_as_it_is_published_gives_the_live_game():
 def every_command(game):
     yield from (g.Create("again", 1), g.Join("late"), g.Start(), g.Expire(), g.Cancel())
     for seat in range(-1, len(game.seats) + 1):
-        yield from (g.Leave(seat), g.Forfeit(seat), g.Draw(seat, "stock"), g.Draw(seat, "discard"))
+        yield from (g.Leave(seat), g.Ready(seat), g.Forfeit(seat))
+        yield from (g.Draw(seat, "stock"), g.Draw(seat, "discard"))
         hand = game.round.hands[seat] if 0 <= seat < len(game.round.hands) else ()
         for card in {*hand, "C", "no card"}:
             yield from (g.Discard(seat, card), g.CallRami(seat, card))

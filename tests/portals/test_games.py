@@ -39,7 +39,7 @@ def test_players_who_cannot_be_seated_are_refused_and_nothing_changes(rami, port
     assert rami.snapshot() == before
 
 
-@pytest.mark.parametrize("fields", [{"player_ids": []}, {"reference": "mine"}])
+@pytest.mark.parametrize("fields", [{"player_ids": ["0" * 20]}, {"reference": "mine"}])
 def test_a_player_cannot_make_a_game_as_a_portal_does(portal, fields):
     assert portal.player().post("/v1/games", {"level": 1, **fields}).error == (403, "forbidden")
 

@@ -1,4 +1,5 @@
-"""Every operation in the spec, tried on one portal's games and players by everyone else.
+"""Every operation in the spec, tried on one portal's games and players by everyone else,
+and on one group's by the portal's other groups.
 
 The walk is made from the spec, so a new operation joins it by itself. One with a new kind of
 identifier fails here until `Acme.targets` says how to aim it.
@@ -35,7 +36,7 @@ class Operation(NamedTuple):
         parameters = self.spec.get("parameters", ())
         optional = [("body", name) for name in self.body.get("properties", ())]
         optional += [("query", each["name"]) for each in parameters if each.get("in") == "query"]
-        names_something = re.compile(r"(.*_)?(ids?|code|reference|ticket)")
+        names_something = re.compile(r"(.*_)?(ids?|code|group|reference|ticket)")
         in_path = [("path", name) for name in re.findall(r"{(\w+)}", self.path)]
         return in_path + [place for place in optional if names_something.fullmatch(place[1])]
 
@@ -71,8 +72,9 @@ class Acme:
 
     def __init__(self, rami):
         self.portal = rami.portal("Acme", "http://127.0.0.1:1/never-sent")
-        self.player = self.portal.player("Quillon", external_id="acme-user")
-        other = self.portal.player("Zephyrine")
+        self.portal.request("PATCH", "/v1/portal", {"players_may": {"create_tournaments": True}})
+        self.player = self.portal.player("Quillon", external_id="acme-user", group="acme-class")
+        other = self.portal.player("Zephyrine", group="acme-class")
         both = {"player_ids": [self.player.id, other.id], "reference": "acme-match"}
         public = {"options": {"visibility": "public"}}
         self.games = [
@@ -86,7 +88,8 @@ class Acme:
             win(self.player, self.portal.create(**both, deals=[QUICK_WIN])),
         ]
         game_ids, codes = [game["id"] for game in self.games], [self.games[0]["invite_code"]]
-        self.ids = [self.portal.id, self.player.id, other.id, *game_ids]
+        #: Of the group. Others of the same portal may know, and add to, the portal's own.
+        self.ids = [self.player.id, other.id, *game_ids]
         self.secrets = [*self.ids, *codes, "Quillon", "Zephyrine", "acme-user", "acme-match"]
         #: For each kind of identifier: Acme's, and one that names nothing.
         self.targets = {
@@ -95,6 +98,7 @@ class Acme:
             "player_ids": ([self.player.id], NOBODY),
             "code": (codes, "AAAAAA"),
             "external_id": (["acme-user"], "nobody"),
+            "group": (["acme-class"], "no-class"),
             "reference": (["acme-match"], "nothing"),
         }
 
@@ -113,14 +117,17 @@ class Acme:
         for key, value in rami.snapshot().items():
             parts = {bytes: [value], list: value}.get(type(value)) or value.items()
             rows += [repr((key, part)) for part in parts]
-        return {row for row in rows if any(id in row for id in self.ids)}
+        ids = [*self.ids, f"portal:{self.portal.id}"]
+        return {row for row in rows if any(id in row for id in ids)}
 
 
-def outsiders(rami):
+def outsiders(rami, acme):
     rival = rami.portal("Rival")
     return {
         "another portal": rival,
         "its player": rival.player(),
+        "another group": acme.portal.player(group="another class"),
+        "no group": acme.portal.player(),
         "a guest": rami.guest(),
         "a stranger": rami.client,
     }
@@ -129,12 +136,11 @@ def outsiders(rami):
 @pytest.mark.parametrize("operation", OPERATIONS, ids=lambda each: f"{each.method} {each.path}")
 def test_outsiders_see_nothing_and_change_nothing(rami, operation):
     acme = Acme(rami)
+    others = outsiders(rami, acme)
     before = acme.stored(rami)
     queries = [{}, *({name: 1} for name in ("as_seat", "at") if operation.has_query(name))]
 
-    for (who, caller), aims, query in product(
-        outsiders(rami).items(), acme.aims(operation), queries
-    ):
+    for (who, caller), aims, query in product(others.items(), acme.aims(operation), queries):
         status, text = operation.send(rami, caller, aims, query)
         decoys = {place: acme.targets[place[1]][1] for place in aims}
         decoy_status, decoy_text = operation.send(rami, caller, decoys, query)
@@ -142,7 +148,8 @@ def test_outsiders_see_nothing_and_change_nothing(rami, operation):
         assert status == decoy_status < 500, (who, aims, text)
         for place, sent in aims.items():
             text = text.replace(sent, decoys[place])
-        assert [secret for secret in acme.secrets if secret in text] == [], (who, aims)
+        secrets = acme.secrets if "group" in who else [acme.portal.id, *acme.secrets]
+        assert [secret for secret in secrets if secret in text] == [], (who, aims)
         if status >= 400 or "{" in operation.path:
             assert status >= 400, (who, aims)
             assert text == decoy_text, (who, aims)
@@ -151,7 +158,7 @@ def test_outsiders_see_nothing_and_change_nothing(rami, operation):
     # The same requests do reach their target for its owners, or the walk would prove nothing.
     owners = product([acme.portal, acme.player], acme.aims(operation))
     statuses = (operation.send(rami, owner, aims)[0] for owner, aims in owners)
-    has_no_owner = operation.path == "/metrics"
+    has_no_owner = operation.path in ("/metrics", "/v1/tokens")
     assert has_no_owner or any(each < 400 or each == 409 for each in statuses)
 
 

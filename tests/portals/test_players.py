@@ -22,7 +22,8 @@ def test_an_external_id_gives_the_same_player_a_fresh_token_and_the_new_name(por
 
     assert after.token != before.token
     profile = {"id": before.id, "name": "Léa B.", "external_id": "42", "banned": False}
-    assert before.get(ME).ok == after.get(ME).ok == profile
+    assert before.get(ME).ok == after.get(ME).ok
+    assert profile.items() <= after.get(ME).ok.items()
 
 
 def test_sign_ins_at_the_same_moment_make_one_player(portal):

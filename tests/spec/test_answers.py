@@ -43,11 +43,17 @@ def test_every_kind_of_event_has_exactly_its_documented_keys_hidden_or_not(rami)
     assert zoe.move(game, "leave").ok
     look_at(game)
     look_at(lea.move(game, "start").ok)
+    game = zoe.accept(lea.create(options={"start": "when_ready"}))
+    rami.work(after=60)
+    assert lea.move(game, "join", start="when_ready").ok
+    look_at(lea.move(game, "ready", entropy="0" * 64).ok)
 
     assert {event["type"] for event in events} == set(EVENT_TYPES)
     check(events, {"type": "array", "items": named("Event")})
-    for event in events:
-        assert set(event["data"]) == documented_keys(event["type"]), event
+    check(events, {"type": "array", "items": named("KnownEvent")})
+    for type in EVENT_TYPES:
+        seen = {name for event in events if event["type"] == type for name in event["data"]}
+        assert seen == documented_keys(type), type
 
 
 def test_every_operation_answers_with_exactly_its_documented_body_and_headers(rami):
@@ -76,6 +82,14 @@ def test_every_operation_answers_with_exactly_its_documented_body_and_headers(ra
     call(rami.client.with_token("secret"), "getMetrics")
     call(portal, "createPlayer", {"name": "Zoé", "external_id": "z"}, status=201)
     call(lea, "getPlayer", player_id="me")
+    call(portal, "listPlayers")
+    call(portal, "getPortal")
+    call(portal, "changePortal", {"turn_reminder_seconds": 600})
+    rami.guest(recovery_secret="s" * 32)
+    call(rami.client, "createToken", {"recovery_secret": "s" * 32}, status=201)
+    call(lea, "createMyStreamTicket")
+    call(portal, "streamMyGames", status=403)
+    call(lea, "sayReady", game_id=lea.create(bots=["easy"], options={"start": "when_ready"})["id"])
     call(lea, "changePlayer", {"name": "Léa B."}, player_id="me")
 
     game = call(lea, "createGame", {"level": 1, "deals": [DEAL]}, status=201)

@@ -101,11 +101,11 @@ def test_a_games_webhooks_are_leased_one_at_a_time_until_all_are_told(store):
 def test_a_watcher_is_told_each_new_head(rami, store):
     first, _, game = rami.duel()
     watcher = store.notices.watch(game["id"])
-    assert watcher.wait(30) == LOOK_AGAIN
+    assert watcher.wait(30) == [("", LOOK_AGAIN)]
 
     game = first.move(game, "draw", pile="stock").ok
 
-    assert watcher.wait(30) == game["hash"]
+    assert watcher.wait(30) == [(game["id"], game["hash"])]
 
 
 def test_the_shared_clock_is_never_ahead_of_redis(redis):
@@ -117,9 +117,9 @@ def test_the_shared_clock_is_never_ahead_of_redis(redis):
 
 def test_a_store_records_its_format_and_a_newer_one_is_refused(redis):
     check_store(redis)
-    assert redis.get(keys.FORMAT) == b"1"
+    assert redis.get(keys.FORMAT) == b"2"
 
-    redis.set(keys.FORMAT, 2)
+    redis.set(keys.FORMAT, 3)
     with pytest.raises(StartupError, match="newer Rami"):
         check_store(redis)
 

@@ -283,7 +283,7 @@ class EventData(Answer):
     chameleon_as = integer("rami", **_MAYBE)
     cards = cards("forfeited: the hand, now under the stock. Hidden until the end.", **_MAYBE)
     reason = word(
-        "forfeited, ended, and left unless by choice.",
+        "forfeited, ended, left: in left, only if it was not by choice.",
         *get_args(ForfeitReason),
         *get_args(EndReason),
         "not_ready",
