@@ -14,6 +14,7 @@ from service.store.health import check_store
 from service.store.invite_codes import InviteCodes
 from service.store.listings import Listings
 from service.store.notices import Notices
+from service.store.pairing import Pairing
 from service.store.players import Players
 from service.store.portals import Portals
 from service.store.process_reports import ProcessReports
@@ -39,6 +40,7 @@ class Store:
         self.invite_codes = InviteCodes(redis)
         self.directory = Directory(redis)
         self.upgrade = Upgrade(redis)
+        self.pairing = Pairing(redis)
         self.uptime = Uptime(redis)
         self.players = Players(redis)
         self.portals = Portals(redis)

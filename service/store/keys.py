@@ -14,6 +14,7 @@ FORMAT = "rami:format"
 #: A key without braces is its own hash tag, so these two share a slot with `FORMAT`.
 UPGRADED_AT = "rami:{rami:format}:upgraded-at"
 BACKFILLS = "rami:{rami:format}:backfills"
+ARCHIVE = "rami:archive"
 CLOCK = "rami:{clock}:time"
 BEATS = "rami:{clock}:beats"
 OUTAGE = "rami:{clock}:outage"

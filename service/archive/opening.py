@@ -1,0 +1,60 @@
+"""Finding the archive, and making sure that it is the one that the store has used."""
+
+from functools import partial
+
+from service.archive.database import Database
+from service.archive.errors import ArchiveUnavailable, WrongArchive
+from service.runtime.process_log import log
+from service.runtime.settings import Settings, StartupError
+from service.store import STORE_ERRORS, Store, describe
+
+#: `rami serve --archive` makes it in the data folder, where every command then finds it.
+LOCAL_FILE = "archive.sqlite3"
+
+MISSING = (
+    "This store keeps its older games in an archive. Set RAMI_ARCHIVE_URL to it,"
+    f" or put {LOCAL_FILE} back in the data folder."
+)
+
+
+def local_url(settings: Settings) -> str:
+    return f"sqlite:///{(settings.data_dir / LOCAL_FILE).absolute()}"
+
+
+def archive_url(settings: Settings) -> str | None:
+    if settings.archive_url or not (settings.data_dir / LOCAL_FILE).exists():
+        return settings.archive_url
+    return local_url(settings)
+
+
+def open_database(url: str | None, store: Store) -> Database | None:
+    """Raises `StartupError`. An archive that is only down does not keep games from being played."""
+    try:
+        return _open(url, store)
+    except STORE_ERRORS as error:
+        raise StartupError(f"Cannot reach Redis (RAMI_REDIS_URL): {describe(error)}") from None
+
+
+def _open(url: str | None, store: Store) -> Database | None:
+    if url is None:
+        if store.pairing.archive_id():
+            raise StartupError(MISSING)
+        return None
+    database = Database(url, partial(_pair, store))
+    try:
+        with database.reading():
+            pass
+    except ArchiveUnavailable as error:
+        if isinstance(error, WrongArchive) or not store.pairing.archive_id():
+            raise StartupError(f"Cannot use the archive: {error.cause}") from None
+        log.warning("The archive is unavailable: %s", error.cause)
+    return database
+
+
+def _pair(store: Store, database: Database) -> None:
+    """Any other database would answer that the archived games do not exist."""
+    found = database.identify(create=store.pairing.archive_id() is None)
+    if found is None or store.pairing.pair_with(found) != found:
+        raise WrongArchive(
+            "It is not the one that this store has used. Set RAMI_ARCHIVE_URL to that one."
+        )
