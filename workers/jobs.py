@@ -11,6 +11,7 @@ from service.store import STORE_ERRORS, describe
 from service.store.schedule import Work
 from workers.turns import Turns
 from workers.webhooks.courier import Courier
+from workers.webhooks.reminding import send_due_reminders
 
 
 class _Context(NamedTuple):
@@ -42,6 +43,11 @@ def keep_up(batch: Sequence[tuple[str, int]]) -> None:
 def deliver_webhooks(portal_id: str) -> None:
     with _left_to_its_lease(portal_id=portal_id):
         _context.courier.deliver_due(portal_id)
+
+
+def send_reminders(portal_id: str) -> None:
+    with _left_to_its_lease(portal_id=portal_id):
+        send_due_reminders(_context.rami, portal_id)
 
 
 @contextmanager

@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from service.application.outages import time_limit
 from service.game.table import Table
 from service.store.players import FindPlayer
+from service.store.uptime import Outage
 from service.times import to_timestamp
 
 
@@ -35,3 +37,13 @@ def summary(table: Table, find_player: FindPlayer) -> dict[str, Any]:
         "last_round": game.last_round,
         "result": game.result,
     }
+
+
+def waiting_summary(table: Table, find_player: FindPlayer, outage: Outage) -> dict[str, Any]:
+    """The summary of a game in play, with the turn that it is waiting for."""
+    game, told = table.game, summary(table, find_player)
+    assert game.turn
+    seat = told["seats"][game.turn.seat]
+    limit = time_limit(game, outage) if game.turn.deadline else None
+    turn = {name: seat[name] for name in ("seat", "player_id", "external_id")}
+    return told | {"turn": turn | {"deadline": to_timestamp(limit) if limit else None}}

@@ -13,6 +13,7 @@ from service.game import Millis
 from service.store import keys
 from service.store.client.connection import pipeline
 from service.store.client.script import Script
+from service.store.reminders import Reminders
 
 _CLAIM = Script("claim")
 _OWE = Script("owe_webhooks")
@@ -44,6 +45,7 @@ class Failure(msgspec.Struct, frozen=True):
 class Deliveries:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
+        self.reminders = Reminders(redis)
 
     def owe(self, portal_id: str, game_id: str, version: int, now: Millis) -> None:
         _OWE(self._redis, _keys(portal_id)[:3], [game_id, version, now])
@@ -90,6 +92,7 @@ class Deliveries:
         """Forget all that has not been delivered."""
         parts = ("pending", "owed", "tries", "failed")
         self._redis.delete(*(keys.webhooks(portal_id, part) for part in parts))
+        self.reminders.abandon(portal_id)
 
 
 def _keys(portal_id: str) -> list[str]:

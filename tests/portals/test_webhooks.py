@@ -46,6 +46,8 @@ def test_a_webhook_with_non_ascii_text_verifies_with_the_standard_library(
             "reference": text,
             "level": 1,
             "scripted": True,
+            "started_at": game["created_at"],
+            "ended_at": game["ended_at"],
             "seats": [
                 {"seat": 0, **human, "points": 1, "out": False},
                 {"seat": 1, **bot, "points": 0, "out": False},

@@ -18,11 +18,15 @@ from workers.webhooks.posting import post
 
 #: The pauses between these attempts add up to more than a day.
 MAX_ATTEMPTS = 37
+DELIVERIES_PER_JOB = 100
 
 _LONGEST_PAUSE_SECONDS = 3600
 _LEASE_MARGIN_SECONDS = 3
-_DELIVERIES_PER_JOB = 100
 _PAST_EVERY_VERSION = 2**31
+
+
+def lease_for(timeout_seconds: int) -> Millis:
+    return (timeout_seconds + _LEASE_MARGIN_SECONDS) * SECOND
 
 
 def pause_after(attempt: int, asked: float = 0) -> Millis:
@@ -40,8 +44,8 @@ class Courier:
         self._timeout = rami.settings.webhook_timeout_seconds
 
     def deliver_due(self, portal_id: str) -> None:
-        store, lease = self._store, (self._timeout + _LEASE_MARGIN_SECONDS) * SECOND
-        for _ in range(_DELIVERIES_PER_JOB):
+        store, lease = self._store, lease_for(self._timeout)
+        for _ in range(DELIVERIES_PER_JOB):
             portal = store.portals.get(portal_id)
             if not portal or not portal.takes_webhooks:
                 return
