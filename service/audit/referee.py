@@ -7,10 +7,13 @@ and the deals, deadlines and scores are all checked by the same comparison.
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from service import game as g
 from service.audit import reasons
 from service.audit.findings import Finding
 from service.eventsourcing.chain import Entry
+from service.game.versions import BOTS_VERSION
 
 
 def check_rules(seed: g.Seed, entries: Sequence[Entry[g.Event]]) -> Finding | None:
@@ -45,6 +48,10 @@ def _play_next(game: g.Game, entries: Sequence[Entry[g.Event]]) -> g.Game | Find
     if following is None and isinstance(entry.event, g.Discarded) and entry.event.next is None:
         # Only the missing event could tell a call of Rami from a forfeit.
         return reasons.cut_short(version + 1)
+    match entry.event, draft.events[0]:
+        case g.Created(bots_version=bots), g.Created(rules_version=2) as own if bots > BOTS_VERSION:
+            # A later release may have stronger bots, which play by the same rules.
+            draft.events[0] = replace(own, bots_version=bots)
     return _compare(draft, entries, version) or draft.game
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from service.audit.entries import read_entries
+from service.audit.entropy import Blindness, blindness, check_entropy
 from service.audit.export import Export
 from service.audit.findings import Finding, earliest
 from service.audit.origin import check_signature
@@ -31,6 +32,8 @@ class Audit:
     entries: Sequence[Entry[Event]]
     #: Whether one of the trusted keys signed the export as it stands.
     origin_verified: bool
+    #: Of a sound export, when a player gave the entropy that they sent.
+    blindness: Blindness | None = None
 
 
 def verify_log(game_id: str, seed: Seed, entries: Sequence[Entry[Event]]) -> Finding | None:
@@ -42,9 +45,13 @@ def verify_log(game_id: str, seed: Seed, entries: Sequence[Entry[Event]]) -> Fin
 
 
 def verify_export(
-    export: Export, trusted: Collection[str] | None = None, receipts: Iterable[Receipt] = ()
+    export: Export,
+    trusted: Collection[str] | None = None,
+    receipts: Iterable[Receipt] = (),
+    entropy: str | None = None,
 ) -> Audit:
-    """`trusted` holds the ids of the server's keys, when they are known."""
+    """`trusted` holds the ids of the server's keys. `entropy` is what one player sent."""
+    receipts = list(receipts)
     entries, malformed = read_entries(export.events)
     in_the_log = earliest(
         malformed,
@@ -55,7 +62,11 @@ def verify_export(
     # Any change breaks the signature too, but a bad event says more.
     unsigned = check_signature(export, trusted)
     origin_verified = trusted is not None and unsigned is None
-    return Audit(in_the_log or unsigned, _before(in_the_log, entries), origin_verified)
+    finding = in_the_log or unsigned or (check_entropy(entropy, entries) if entropy else None)
+    if finding or not entropy:
+        return Audit(finding, _before(in_the_log, entries), origin_verified)
+    seen = [receipt.version for receipt in receipts]
+    return Audit(None, entries, origin_verified, blindness(entropy, seen, entries))
 
 
 def _check_opening(game_id: str, seed: Seed, entries: Sequence[Entry[Event]]) -> Finding | None:

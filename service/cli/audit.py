@@ -23,6 +23,12 @@ def _receipt(text: str) -> Receipt:
     return Receipt(int(match[1]), match[2])
 
 
+def _entropy(text: str) -> str:
+    if not re.fullmatch("[0-9a-f]{64}", entropy := text.strip().lower()):
+        raise click.BadParameter("Give the 64 hex digits that you sent when you were ready.")
+    return entropy
+
+
 @click.command()
 @click.argument("paths", metavar="FILE...", nargs=-1)
 @export_files.keys_option
@@ -35,10 +41,20 @@ def _receipt(text: str) -> Receipt:
     help="A hash seen during play, which the export must hold. May be repeated.",
 )
 @click.option(
+    "--entropy",
+    type=_entropy,
+    metavar="HEX",
+    help="The entropy that you sent. With an earlier --seen, it shows that the deal was blind.",
+)
+@click.option(
     "--json", "as_json", is_flag=True, help="Print one JSON object a line, for each file."
 )
 def audit(
-    paths: Sequence[str], keys_path: str | None, receipts: Sequence[Receipt], as_json: bool
+    paths: Sequence[str],
+    keys_path: str | None,
+    receipts: Sequence[Receipt],
+    entropy: str | None,
+    as_json: bool,
 ) -> None:
     """Check that exported games were played by the rules.
 
@@ -50,7 +66,9 @@ def audit(
     trusted = export_files.trusted_keys(keys_path)
     counts, progress = Counter[Kind](), Progress()
     for path, fault in export_files.find(paths or [export_files.STANDARD_INPUT], keys_path):
-        verdict = Verdict.unreadable(path, fault) if fault else _judge(path, trusted, receipts)
+        verdict = (
+            Verdict.unreadable(path, fault) if fault else _judge(path, trusted, receipts, entropy)
+        )
         counts[verdict.verdict] += 1
         progress.clear()
         click.echo(json.dumps(msgspec.to_builtins(verdict)) if as_json else str(verdict))
@@ -61,12 +79,14 @@ def audit(
     sys.exit(next(code for kind, code in EXIT_CODES.items() if counts[kind]))
 
 
-def _judge(path: str, trusted: Collection[str] | None, receipts: Sequence[Receipt]) -> Verdict:
+def _judge(
+    path: str, trusted: Collection[str] | None, receipts: Sequence[Receipt], entropy: str | None
+) -> Verdict:
     try:
         export = export_files.read(path, read_export)
     except Unreadable as error:
         return Verdict.unreadable(path, error)
-    return Verdict.of(path, export, verify_export(export, trusted, receipts))
+    return Verdict.of(path, export, verify_export(export, trusted, receipts, entropy))
 
 
 def _tally(counts: Counter[Kind]) -> str:

@@ -1,9 +1,10 @@
 """What the audit says about one file, for people and for programs."""
 
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from msgspec import Struct
 
+from service.audit.entropy import entropy_in_the_deal
 from service.audit.export import Export
 from service.audit.quoting import printable, word
 from service.audit.reading import Unreadable
@@ -32,6 +33,8 @@ class Verdict(Struct, frozen=True):
     origin_verified: bool = False
     scripted: bool | None = None
     result: Ended | None = None
+    entropy_seats: list[int] | None = None
+    blind: dict[str, Any] | None = None
 
     @classmethod
     def unreadable(cls, file: str, error: Unreadable) -> Self:
@@ -54,6 +57,8 @@ class Verdict(Struct, frozen=True):
             origin_verified=audit.origin_verified,
             scripted=first.scripted if isinstance(first, Created) else None,
             result=last if isinstance(last, Ended) else None,
+            entropy_seats=None if finding else sorted(entropy_in_the_deal(audit.entries)),
+            blind=audit.blindness._asdict() if audit.blindness else None,
         )
 
     def __str__(self) -> str:
@@ -68,5 +73,11 @@ class Verdict(Struct, frozen=True):
             return f"NOT SOUND{place}. {self.reason}"
         origin = "origin verified" if self.origin_verified else "origin unverified (no --keys)"
         scripted = " Its deals were scripted, not left to chance." if self.scripted else ""
-        game = f"Game {word(self.game_id or '')}, {self.events} events: {outcome(self.result)}."
-        return f"sound, {origin}. {game}{scripted}"
+        game = f"Game {word(self.game_id or '')}, {self._entropy()}, {self.events} events"
+        blind = f" {self.blind['reason']}" if self.blind else ""
+        return f"sound, {origin}. {game}: {outcome(self.result)}.{scripted}{blind}"
+
+    def _entropy(self) -> str:
+        if not (seats := self.entropy_seats):
+            return "no entropy recorded"
+        return f"entropy recorded from seat{'s' * (len(seats) > 1)} {' '.join(map(str, seats))}"

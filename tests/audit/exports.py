@@ -16,6 +16,7 @@ from service.game.table import chained
 KEYRING = Keyring.generate()
 FIXTURES = Path(__file__).parents[1] / "fixtures/format-1/exports"
 FIXTURE_KEYS = FIXTURES / "signing-keys.jwks"
+RULES_2_FIXTURES = FIXTURES.parents[1] / "format-2/exports"
 
 
 def entries_of(table):
@@ -45,9 +46,14 @@ def remade(export, keyring=KEYRING):
     return {**unsigned, "signature": keyring.sign(rfc8785.dumps(unsigned))}
 
 
-def audit_of(export, trusted=(KEYRING.key_id,), receipts=()):
-    return verify_export(read_export(io.BytesIO(json.dumps(export).encode())), trusted, receipts)
+def audit_of(export, trusted=(KEYRING.key_id,), receipts=(), entropy=None):
+    read = read_export(io.BytesIO(json.dumps(export).encode()))
+    return verify_export(read, trusted, receipts, entropy)
+
+
+def folder_of(name):
+    return FIXTURES if (FIXTURES / f"{name}.json").exists() else RULES_2_FIXTURES
 
 
 def fixture(name):
-    return json.loads((FIXTURES / f"{name}.json").read_text())
+    return json.loads((folder_of(name) / f"{name}.json").read_text())

@@ -8,6 +8,7 @@ import hashlib
 import hmac
 import itertools
 import json
+import re
 from datetime import datetime, timedelta
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
@@ -32,6 +33,10 @@ def shuffle(seed, items, counter):
         j = next(word for word in words if word < 2**32 - 2**32 % (i + 1)) % (i + 1)
         items[i], items[j] = items[j], items[i]
     return items
+
+
+def mixed(seed, entropies):
+    return mac(seed, f"rami/entropy/{','.join(entropy or '' for entropy in entropies)}".encode())
 
 
 def rank(card):
@@ -77,6 +82,9 @@ class Play:
         self.timeouts = dict(self.points)
         self.round = self.counter = self.stalemates = 0
         self.over = False
+        self.ready_check = self.options.get("start") == "when_ready"
+        assert self.made["rules_version"] == (2 if self.ready_check else 1)
+        self.always_ready, self.readied, self.full_at = {}, {}, None
 
     def check(self):
         while not self.over:
@@ -103,16 +111,58 @@ class Play:
             assert difficulty if player is None else difficulty is None
             assert player is None or player not in ["", *self.sitting.values()]
             self.sitting[seat] = player
-            self.expect("joined", **data)
-            if len(self.sitting) == len(self.seats_in):
-                self.deal()
+            skips = player and self.ready_check and "always_ready" in data
+            self.always_ready[seat] = skips or not player or not self.ready_check
+            marks = {"always_ready": True} if skips else {}
+            self.expect("joined", seat=seat, player_id=player, difficulty=difficulty, **marks)
+            if self.is_full():
+                self.full_at = self.now
+                self.deal_if_ready()
+        elif type == "readied":
+            seat, entropy = data["seat"], data["entropy"]
+            assert self.is_full()
+            assert self.sitting[seat]
+            assert seat not in self.readied
+            assert entropy is None or re.fullmatch("[0-9a-f]{64}", entropy)
+            self.readied[seat] = entropy
+            self.expect("readied", seat=seat, entropy=entropy)
+            self.deal_if_ready()
+        elif type == "left" and "reason" in data:
+            assert self.is_full()
+            assert self.now >= self.full_at + timedelta(seconds=self.options["ready_seconds"])
+            for seat in self.not_ready():
+                self.leave(seat, reason="not_ready")
+            if self.is_deserted():
+                self.end(None, "cancelled")
         elif type == "left":
-            player = self.sitting.pop(data["seat"])
-            assert player
-            self.expect("left", seat=data["seat"], player_id=player, difficulty=None)
+            if self.leave(data["seat"]) == self.made.get("creator_id") or self.is_deserted():
+                self.end(None, "cancelled")
         else:
+            assert not self.is_full()
             assert self.now >= self.opened + timedelta(days=1)
             self.end(None, "abandoned")
+
+    def is_full(self):
+        return len(self.sitting) == len(self.seats_in)
+
+    def not_ready(self):
+        return [s for s in self.seats_in if not self.always_ready[s] and s not in self.readied]
+
+    def deal_if_ready(self):
+        if not self.not_ready():
+            if self.ready_check:
+                self.seed = mixed(self.seed, map(self.readied.get, self.seats_in))
+            self.deal()
+
+    def leave(self, seat, **reason):
+        player, self.readied = self.sitting.pop(seat), {}
+        assert player
+        self.expect("left", seat=seat, player_id=player, difficulty=None, **reason)
+        return player
+
+    def is_deserted(self):
+        was_wanted = self.made.get("quick_play") or self.full_at
+        return self.made.get("tournament_id") or (was_wanted and not any(self.sitting.values()))
 
     def move(self, type, data):
         then = self.log[1]

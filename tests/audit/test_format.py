@@ -15,7 +15,15 @@ from service.audit.origin import read_key_ids
 from service.audit.reading import Unreadable
 from service.game.events import EVENT_TYPES
 from tests.audit import second_verifier
-from tests.audit.exports import FIXTURE_KEYS, FIXTURES, audit_of, export_of, fixture, remade
+from tests.audit.exports import (
+    FIXTURES,
+    RULES_2_FIXTURES,
+    audit_of,
+    export_of,
+    fixture,
+    folder_of,
+    remade,
+)
 from tests.audit.second_verifier import canonical, mac
 from tests.audit.tampering import seeded, tampered
 from tests.game.chance import chance_games
@@ -34,16 +42,29 @@ RESULTS = {
     "level-2-timeouts": g.Ended(3, "forfeit"),
     "level-3-shuffled": g.Ended(0, "points"),
     "stalemates": g.Ended(None, "stalemate"),
+    "blind-deal": g.Ended(0, "points"),
+    "asked-again": g.Ended(0, "points"),
+    "always-ready": g.Ended(2, "points"),
+    "nobody-ready": g.Ended(None, "cancelled"),
+    "tournament-no-show": g.Ended(None, "cancelled"),
 }
 
 
 @pytest.mark.parametrize(
-    "shuffle", [SEED.shuffle, lambda *given: second_verifier.shuffle(SEED.secret, *given)]
+    ("shuffle", "mixed"),
+    [
+        (
+            lambda seed, *given: g.Seed(seed).shuffle(*given),
+            lambda seed, sent: g.Seed(seed).mixed_with(sent).secret,
+        ),
+        (second_verifier.shuffle, second_verifier.mixed),
+    ],
 )
-def test_the_vectors_are_right(shuffle):
-    def shuffled(items, counter):
-        return " ".join(map(str, shuffle(items, counter)))
+def test_the_vectors_are_right(shuffle, mixed):
+    def shuffled(items, counter, seed=SEED.secret):
+        return " ".join(map(str, shuffle(seed, items, counter)))
 
+    with_entropy = mixed(SEED.secret, ["ab" * 32, None, "01" * 32])
     first, second = EXPORT["events"][:2]
     covered = first["hash"].encode() + canonical({k: v for k, v in second.items() if k != "hash"})
     assert mac(SEED.key("chain"), covered).hex() == second["hash"]
@@ -54,6 +75,11 @@ def test_the_vectors_are_right(shuffle):
         "Four seats, counter 0": shuffled(range(4), 0),
         "Level 1's cards, counter 1": shuffled(g.LEVELS[1].deck, 1),
         "Level 2's cards, counter 2": shuffled(g.LEVELS[2].deck, 2),
+        "Mixed seed: 32 bytes of `ab`, no entropy, 32 bytes of `01`": with_entropy.hex(),
+        "Level 1's cards from that mixed seed, counter 1": shuffled(
+            g.LEVELS[1].deck, 1, with_entropy
+        ),
+        "Mixed seed: two seats, no entropy": mixed(SEED.secret, [None, None]).hex(),
         "What event 2's hash covers": covered.decode(),
         "The signing key's `x`": KEYRING.public_jwks()["keys"][0]["x"],
     }
@@ -75,14 +101,15 @@ def test_the_page_lists_every_field_of_every_event(name, kind):
 
 @pytest.mark.parametrize("name", RESULTS)
 def test_a_kept_export_still_verifies(name):
-    with FIXTURE_KEYS.open("rb") as keys:
+    with (folder_of(name) / "signing-keys.jwks").open("rb") as keys:
         audit = audit_of(fixture(name), read_key_ids(keys))
     assert (audit.finding, audit.entries[-1].event) == (None, RESULTS[name])
     second_verifier.verify(fixture(name))
 
 
 def test_the_kept_exports_hold_every_type_of_event():
-    assert {path.stem for path in FIXTURES.glob("*.json")} == set(RESULTS)
+    kept = [*FIXTURES.glob("*.json"), *RULES_2_FIXTURES.glob("*.json")]
+    assert {path.stem for path in kept} == set(RESULTS)
     types = {event["type"] for name in RESULTS for event in fixture(name)["events"]}
     assert types == set(EVENT_TYPES)
 

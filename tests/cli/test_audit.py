@@ -119,6 +119,8 @@ def test_json_has_the_same_fields_for_every_verdict():
         "origin_verified": True,
         "scripted": True,
         "result": {"winner": 2, "reason": "points"},
+        "entropy_seats": [],
+        "blind": None,
     }
     assert sound.keys() == unsound.keys() == unreadable.keys()
     assert (unsound["check"], unsound["version"], unsound["result"]) == ("chain", 6, None)
@@ -198,15 +200,16 @@ def test_the_offline_commands_load_neither_flask_nor_redis():
 
 def test_the_examples_in_the_manual_print_what_it_shows():
     page = (FIXTURES.parents[3] / "docs/audit.md").read_text(encoding="utf-8")
-    examples = re.findall(r"^\$ (.*rami .*)\n((?:(?!\$ |```).*\n)+)", page, re.M)
-    assert len(examples) == 3
+    examples = re.findall(r"^(?:\$ cd (.*)\n)?\$ (.*rami .*)\n((?:(?!\$ |```).*\n)+)", page, re.M)
+    assert len(examples) == 4
     # Where the package is not installed there is no `rami` on the path.
     main = "import sys; from importlib import import_module as load; name = sys.argv.pop(1);"
     main += " getattr(load(f'service.cli.{name}'), name)()"
     rami = f'rami() {{ {shlex.join([sys.executable, "-c", main])} "$@"; }}'
     environment = {**os.environ, "PYTHONPATH": str(FIXTURES.parents[3])}
-    for command, shown in examples:
+    for place, command, shown in examples:
+        folder = FIXTURES.parents[3] / place if place else FIXTURES
         run = subprocess.run(
-            f"{rami}; {command}", shell=True, cwd=FIXTURES, env=environment, capture_output=True
+            f"{rami}; {command}", shell=True, cwd=folder, env=environment, capture_output=True
         )
         assert run.stdout.decode() == shown
