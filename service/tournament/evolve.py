@@ -1,0 +1,47 @@
+"""The fold: how each event changes a tournament. It checks nothing and decides nothing."""
+
+from typing import Any, assert_never
+
+from msgspec.structs import replace
+
+from service.times import Millis
+from service.tournament import events as e
+from service.tournament.state import Round, Tournament
+
+
+def evolve(tournament: Tournament, event: e.Event, at: Millis) -> Tournament:
+    tournament = replace(tournament, version=tournament.version + 1, updated_at=at)
+    match event:
+        case e.Created():
+            return replace(tournament, setup=event, created_at=at)
+        case e.Entered(player_id):
+            entries = {**tournament.entries, player_id: tournament.entries.get(player_id, 0) + 1}
+            entrants = {**tournament.entrants, player_id: "in"}
+            return replace(tournament, entrants=entrants, entries=entries)
+        case e.Withdrew():
+            return _withdrew(tournament, event)
+        case e.Paired(number, pairings):
+            return replace(tournament, rounds=(*tournament.rounds, Round(number, pairings)))
+        case e.Opened():
+            return _round(tournament, opened=True)
+        case e.Scored(game_id, half_points):
+            return _round(tournament, scores={**tournament.round.scores, game_id: half_points})
+        case e.Stopped():
+            return _round(tournament, stopped=True)
+        case e.Ended():
+            return replace(tournament, result=event)
+        case _:
+            assert_never(event)
+
+
+def _withdrew(tournament: Tournament, event: e.Withdrew) -> Tournament:
+    entrants = {**tournament.entrants, event.player_id: event.reason}
+    pairings = (pairing for round in tournament.rounds for pairing in round.pairings)
+    if not any(event.player_id in pairing.player_ids for pairing in pairings):
+        del entrants[event.player_id]
+    return replace(tournament, entrants=entrants)
+
+
+def _round(tournament: Tournament, **changes: Any) -> Tournament:
+    changed = replace(tournament.round, **changes)
+    return replace(tournament, rounds=(*tournament.rounds[:-1], changed))

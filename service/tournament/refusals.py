@@ -1,0 +1,18 @@
+"""Why a tournament says no, where a game has no word for it."""
+
+from service.game import Refusal
+
+
+class TournamentFull(Refusal):
+    code = "tournament_full"
+
+
+class TooFewPlayers(Refusal):
+    code = "too_few_players"
+
+
+class TournamentOver(Refusal):
+    code = "tournament_over"
+
+    def __init__(self) -> None:
+        super().__init__("This tournament has ended. Make or join another.")
