@@ -14,9 +14,7 @@ class Create(Struct, frozen=True):
     options: Options
     #: `None` when the portal itself organises.
     organiser_id: str | None = None
-    group: str | None = None
-    reference: str | None = None
-    invite_code: str = ""
+    group_id: str | None = None
     player_ids: tuple[str, ...] = ()
 
 

@@ -10,6 +10,8 @@ from service.tournament.state import Tournament
 MIN_PLAYERS = 2
 MAX_PLAYERS = 256
 ROUND_COUNTS = range(1, 21)
+#: Enough to leave one winner in a class of 32.
+DEFAULT_ROUND_COUNT = 5
 
 #: Joining and leaving is the only loop that the rules do not end, so these two bound every log.
 #: The first keeps one player from using up the second, which would lock out all the others.
@@ -35,9 +37,7 @@ def create(tournament: Tournament, command: Create) -> list[Event]:
         round_count=command.round_count,
         options=command.options,
         organiser_id=command.organiser_id,
-        group=command.group,
-        reference=command.reference,
-        invite_code=command.invite_code,
+        group_id=command.group_id,
     )
     return [created, *map(Entered, command.player_ids)]
 
@@ -67,7 +67,7 @@ def _check(command: Create) -> None:
     if command.round_count not in ROUND_COUNTS:
         raise InvalidSetup("round_count", f"A tournament has 1 to {ROUND_COUNTS[-1]} rounds.")
     for name, (value, reason) in FIXED_OPTIONS.items():
-        if getattr(command.options, name, value) != value:
+        if getattr(command.options, name) != value:
             raise InvalidSetup(f"options.{name}", f"A tournament's games are {value}: {reason}.")
     check_options(command.options)
     if len(command.player_ids) > MAX_PLAYERS:

@@ -36,9 +36,7 @@ class Created(_Record, frozen=True):
     round_count: int
     options: Options
     organiser_id: str | None
-    group: str | None
-    reference: str | None
-    invite_code: str
+    group_id: str | None
 
 
 class Entered(_Record, frozen=True):

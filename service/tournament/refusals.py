@@ -1,6 +1,6 @@
 """Why a tournament says no, where a game has no word for it."""
 
-from service.game import Refusal
+from service.eventsourcing.errors import Refusal
 
 
 class TournamentFull(Refusal):

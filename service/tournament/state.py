@@ -32,7 +32,7 @@ class Round(Struct, frozen=True):
 class Tournament(Struct, frozen=True):
     """`Tournament()` is the tournament before its first event."""
 
-    setup: Created = Created("", "", 1, 0, Options(), None, None, None, "")
+    setup: Created = Created("", "", 1, 0, Options(), None, None)
     version: int = 0
     created_at: Millis = 0
     updated_at: Millis = 0

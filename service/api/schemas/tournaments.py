@@ -1,0 +1,109 @@
+"""The requests and answers of tournaments."""
+
+from typing import get_args
+
+from marshmallow import fields
+
+from service import ids
+from service.api.schemas import answers
+from service.api.schemas.answers import Answer, boolean, integer, many, nested, string, time, word
+from service.api.schemas.fields import about, choice, player_id, shaped, text, whole_number
+from service.api.schemas.requests import LEVEL, NewOptions, Request
+from service.game import Status
+from service.tournament.entering import DEFAULT_ROUND_COUNT, MAX_PLAYERS, ROUND_COUNTS
+from service.tournament.events import EndReason
+
+_BAD_CURSOR = "Send the `next_cursor` of the previous page, as it is."
+
+
+class NewTournament(Request):
+    level = whole_number(LEVEL, **about("See `/v1/levels`.", required=True))
+    round_count = whole_number(ROUND_COUNTS, **about(f"Default: {DEFAULT_ROUND_COUNT}."))
+    options = fields.Nested(
+        NewOptions,
+        **about("For its games, which are always `private`, `when_ready` and `first_seat`."),
+    )
+    player_ids = fields.List(
+        player_id(), **about("Portals only. They are in from the start.", maxItems=MAX_PLAYERS)
+    )
+    reference = text(1, 200, **about("Portals only. Your id for it. No personal data."))
+
+
+class JoinTournament(Request):
+    code = text(1, 200, **about("Case, spaces and dashes do not matter.", required=True))
+
+
+class NextRound(Request):
+    round = whole_number(ROUND_COUNTS, **about("The round to end.", required=True))
+
+
+class TournamentsQuery(Request):
+    status = choice(get_args(Status), metadata={"description": "Only those with this status."})
+    limit = whole_number(
+        range(1, 101), strict=False, load_default=20, metadata={"description": "The most on a page."}
+    )
+    cursor = shaped(
+        f"[0-9a-f]{{12}}{ids.ID_PATTERN}", _BAD_CURSOR, metadata={"description": _BAD_CURSOR}
+    )
+
+
+class Pairing(Answer):
+    round = integer("Counted from 1.")
+    game_id = string("An ordinary game, in which each player says that they are ready.")
+    player_ids = many(fields.String(), "By seat. A player who is alone here plays a bot.")
+    points = many(fields.Float(), "What each of them earned. Null until then.", null=True)
+
+
+class StandingSummary(Answer):
+    rank = integer("Counted from 1. No two players share one.")
+    player_id = string("The player.")
+    external_id = string("Shown only to the portal.", null=True)
+    points = fields.Float(required=True, metadata={"description": "1 for a win, 0.5 for a draw."})
+    left = boolean("They left, or were banned or erased, and are paired no more.")
+
+
+class Standing(StandingSummary):
+    name = string("For a player who has not been erased. Escape it.", null=True)
+
+
+class TournamentResult(Answer):
+    winner_id = string("First in the standings, if it was completed and they scored.", null=True)
+    reason = word("Why it ended.", *get_args(EndReason))
+
+
+class Tournament(Answer):
+    id = string("The tournament's id.")
+    version = integer("Grows with each change.")
+    status = word("", *get_args(Status))
+    level = integer("The level of its games.")
+    round_count = integer("How many rounds it is to have.")
+    options = nested(answers.Options, "The options of its games.")
+    reference = string("The portal's own id for it.", null=True)
+    organiser_id = string("The player who made it. Null when its portal did.", null=True)
+    invite_code = string("For `POST /v1/tournaments/join`. Null once it has ended.", null=True)
+    created_at = time("When it was made.")
+    ended_at = time("When it ended.", null=True)
+    round = integer("The round being played, or the last. Null before the first.", null=True)
+    pairings = many(Pairing, "The tables of every round so far.")
+    standings = many(Standing, "Best first. Before the start, in order of joining.")
+    result = nested(TournamentResult, "Null until it has ended.", null=True)
+
+
+class TournamentList(Answer):
+    items = many(Tournament, "Newest first.")
+    next_cursor = string("Send it as `cursor` for the next page. Null on the last.", null=True)
+
+
+class TournamentSummary(Answer):
+    tournament_id = string("The tournament's id.")
+    reference = string("Your own id for it.", null=True)
+    level = integer("The level of its games.")
+    round = integer("The last round that was played.", null=True)
+    standings = many(StandingSummary, "Best first.")
+    result = nested(TournamentResult, "How it ended.")
+
+
+class TournamentWebhook(Answer):
+    type = word("", "tournament.ended")
+    timestamp = time("When it ended.")
+    data = nested(TournamentSummary, "The tournament as it ended.")

@@ -1,0 +1,38 @@
+"""Who may see a tournament, and who may run it."""
+
+from service.application.access import Caller
+from service.application.errors import Forbidden, NotFound
+from service.tournament import Tournament
+
+
+class NoSuchTournament(NotFound):
+    def __init__(self) -> None:
+        super().__init__("There is no such tournament, or it is not yours to see.")
+
+
+def runs(caller: Caller, tournament: Tournament) -> bool:
+    """A portal runs every tournament of its players too."""
+    setup = tournament.setup
+    return setup.portal_id == caller.portal_id and caller.player_id in (None, setup.organiser_id)
+
+
+def may_see(caller: Caller, tournament: Tournament) -> bool:
+    return runs(caller, tournament) or caller.player_id in tournament.entrants
+
+
+def may_use_code(caller: Caller, tournament: Tournament) -> bool:
+    """A code stays within its group, but whoever has been in may come back."""
+    setup = tournament.setup
+    is_neighbour = (setup.portal_id, setup.group_id) == (caller.portal_id, caller.group_id)
+    return is_neighbour or runs(caller, tournament) or caller.player_id in tournament.entries
+
+
+def require_sight(caller: Caller, tournament: Tournament) -> None:
+    if not may_see(caller, tournament):
+        raise NoSuchTournament
+
+
+def require_organiser(caller: Caller, tournament: Tournament) -> None:
+    require_sight(caller, tournament)
+    if not runs(caller, tournament):
+        raise Forbidden("Only the tournament's organiser can do this.")

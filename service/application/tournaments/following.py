@@ -1,0 +1,35 @@
+"""Following a tournament. It gives states and not events, so any may be skipped."""
+
+from service.application.access import Caller
+from service.application.following import Listener
+from service.application.services import Services
+from service.application.tournaments.queries import get_tournament
+
+
+class TournamentFollower(Listener):
+    """Watches first and reads second, so that no change falls in between. Close it after use."""
+
+    def __init__(self, rami: Services, caller: Caller, tournament_id: str) -> None:
+        super().__init__(rami, caller, tournament_id)
+        try:
+            self.check_credential()
+            self.sheet = get_tournament(rami, caller, tournament_id)
+        except BaseException:
+            self.close()
+            raise
+
+    @property
+    def is_over(self) -> bool:
+        return self.sheet.tournament.result is not None or self._rami.store.notices.closed
+
+    def wait_for_a_change(self, seconds: float) -> None:
+        """Move `sheet` on. May give up early. Raises a refusal once the caller may not follow."""
+        if not (notices := self.wait(seconds)):
+            return
+        seen = self.sheet
+        sheet = get_tournament(self._rami, self.caller, seen.id, notices[-1][1])
+        if sheet.version < seen.version:
+            # A late notice can match a stale cache. Only the log can tell of a rollback.
+            sheet = get_tournament(self._rami, self.caller, seen.id)
+        self.sheet = sheet
+        self.caught_up()

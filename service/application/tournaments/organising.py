@@ -1,0 +1,87 @@
+"""What an organiser does: make a tournament, start it, cut a round short, or call it off."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from service import ids
+from service.application import invites, opening
+from service.application.access import Caller
+from service.application.services import Services
+from service.application.tournaments import quotas
+from service.application.tournaments.access import require_organiser
+from service.eventsourcing.event_store import IdempotencyKey
+from service.game import InvalidSetup, Options
+from service.tournament import Cancel, Command, Create, CutShort, Start, Tournament, decide
+from service.tournament.sheet import Header, Sheet
+
+
+def create_tournament(
+    rami: Services,
+    caller: Caller,
+    address: str,
+    *,
+    level: int,
+    round_count: int,
+    options: Options,
+    player_ids: Sequence[str],
+    reference: str | None,
+    key: IdempotencyKey | None,
+) -> Sheet:
+    caller = rami.authenticator.afresh(caller)
+    create = Create("", caller.portal_id, level, round_count, options, caller.player_id)
+    create = replace(create, player_ids=tuple(player_ids))
+    decide(Tournament(), create, now=0)  # Refuse before anything is spent or reserved.
+    # A retry gets the first answer, whatever has been forbidden or used up since.
+    if (made := opening.bound_game(rami, key)) and rami.tournaments.store.exists(made):
+        return rami.tournaments.touch(made, opening.for_creation(key))
+    caller.require_permission("create_tournaments")
+    group_id = _group_of_the_named(rami, caller, player_ids) if player_ids else caller.group_id
+    quotas.spend_tournament(rami, caller)
+    if not caller.is_portal:
+        rami.limits.address_tables.spend(address)
+    new_id, key = opening.bind_key(rami, key, ids.new_id()), opening.for_creation(key)
+    while not rami.store.tournament_codes.hold(caller.portal_id, code := invites.new_code(), new_id):
+        pass
+    create = replace(create, tournament_id=new_id, group_id=group_id)
+    sheet = rami.tournaments.create(new_id, Header(code, reference), [create], key)
+    return sheet or rami.tournaments.touch(new_id, key)
+
+
+def start_tournament(
+    rami: Services, caller: Caller, tournament_id: str, key: IdempotencyKey | None
+) -> Sheet:
+    _as_organiser(rami, caller, tournament_id, Start(), key)
+    return rami.tournaments.load(tournament_id)  # `RoundGames` has opened the round since.
+
+
+def cut_round_short(
+    rami: Services, caller: Caller, tournament_id: str, round: int, key: IdempotencyKey | None
+) -> Sheet:
+    _as_organiser(rami, caller, tournament_id, CutShort(round), key)
+    return rami.tournaments.load(tournament_id)  # Its games have been stopped and scored since.
+
+
+def cancel_tournament(
+    rami: Services, caller: Caller, tournament_id: str, key: IdempotencyKey | None
+) -> Sheet:
+    return _as_organiser(rami, caller, tournament_id, Cancel(), key)
+
+
+def _as_organiser(
+    rami: Services, caller: Caller, tournament_id: str, command: Command, key: IdempotencyKey | None
+) -> Sheet:
+    def choose(sheet: Sheet) -> list[Command]:
+        require_organiser(caller, sheet.tournament)
+        return [command]
+
+    return rami.tournaments.change(tournament_id, choose, key)
+
+
+def _group_of_the_named(rami: Services, caller: Caller, player_ids: Sequence[str]) -> str | None:
+    """As with a table, it is the first player's. Refuses players whom the portal cannot seat."""
+    found = (rami.store.players.get(id, fresh=True) for id in player_ids)
+    players = {p.id: p for p in found if p and p.may_sit and p.portal_id == caller.portal_id}
+    if gone := [id for id in player_ids if id not in players]:
+        raise InvalidSetup("player_ids", f"Unknown or banned: {', '.join(gone)}.")
+    return players[player_ids[0]].group_id

@@ -1,0 +1,54 @@
+"""What a worker does when a tournament falls due, so that it never stalls."""
+
+from contextlib import suppress
+
+from service.application.errors import NoSuchGame
+from service.application.services import Services
+from service.application.tournaments.access import NoSuchTournament
+from service.application.tournaments.games import RoundGames
+from service.application.tournaments.taking_part import withdrawals_owed
+from service.eventsourcing.errors import UnreadableLog
+from service.store.schedule import Work
+from service.tournament import Command, MoveOn, Pairing, Score, TournamentOver, due_at
+from service.tournament.scoring import LOSS, half_points
+from service.tournament.sheet import Sheet
+
+
+def attend(rami: Services, work: Work) -> None:
+    """Run twice, late, or in two workers at once, it pairs a round once: one append wins.
+
+    While a round is simply being played, the work stays leased. It therefore comes back, at
+    intervals that grow to a minute, until an append replaces it.
+    """
+    due = rami.store.tournament_logs.due
+    try:
+        sheet = rami.tournaments.load(work.game_id)
+    except NoSuchTournament:
+        due.settle([work])
+        return
+    with suppress(TournamentOver):
+        if sheet.version != work.version or due_at(sheet.tournament) is None:
+            # A failover or a restore has left work from another history.
+            rami.tournaments.touch(sheet.id)
+            due.settle([work])
+        elif sheet.tournament.round.is_over or not sheet.tournament.rounds:
+            withdrawals = withdrawals_owed(rami, sheet.tournament.players_in)
+            rami.tournaments.change(sheet.id, lambda _: [*withdrawals, MoveOn()])
+        else:
+            _check_the_games(rami, sheet)
+
+
+def _check_the_games(rami: Services, sheet: Sheet) -> None:
+    """The subscribers have usually done all this. A failover can lose what they wrote."""
+    RoundGames(rami).apply(sheet)
+    scores = [_score_if_over(rami, pairing) for pairing in sheet.tournament.round.unscored]
+    if missed := [score for score in scores if score]:
+        rami.tournaments.change(sheet.id, lambda _: missed)
+
+
+def _score_if_over(rami: Services, pairing: Pairing) -> Command | None:
+    try:
+        game = rami.tables.load(pairing.game_id).game
+    except (NoSuchGame, UnreadableLog):
+        return Score(pairing.game_id, (LOSS,) * len(pairing.player_ids))
+    return Score(game.id, half_points(game, pairing.player_ids)) if game.result else None

@@ -1,0 +1,72 @@
+"""What follows from the tournaments' logs: how each is found, and the webhook that it owes."""
+
+from collections.abc import Callable
+
+from service.eventsourcing.projection import Subscriber
+from service.store import Store
+from service.store.portals import PUBLIC_PORTAL
+from service.store.tournament_codes import LIFETIME
+from service.tournament import Event, Tournament
+from service.tournament.events import Created, Ended, Entered
+from service.tournament.sheet import Sheet
+
+#: Webhook progress is kept by log id. This prefix tells a tournament's from a game's.
+WEBHOOK_PREFIX = "tournament_"
+
+
+def tournament_projections(store: Store) -> list[Subscriber[Sheet]]:
+    return [TournamentIndex(store), OwedTournamentWebhook(store)]
+
+
+class TournamentIndex:
+    """The lists behind `GET /v1/tournaments`, and the codes."""
+
+    name = "tournaments"
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def wants(self, sheet: Sheet, event: Event) -> bool:
+        return isinstance(event, Created | Entered | Ended)
+
+    def apply(self, sheet: Sheet) -> None:
+        store, tournament = self._store, sheet.tournament
+        store.tournament_lists.file(tournament, _owners(tournament))
+        if tournament.result:
+            everyone = {*_owners(tournament), *tournament.entries}
+            store.tournament_lists.unfile_as_live(tournament, everyone)
+        if (age := store.clock.now() - tournament.created_at) < LIFETIME:
+            portal_id, code = tournament.setup.portal_id, sheet.header.invite_code
+            store.tournament_codes.hold(portal_id, code, sheet.id, age)
+
+    def reset(self, find: Callable[[str], Sheet | None]) -> None:
+        """A stray code needs no sweep: it is checked against the log, and it expires."""
+
+        def filing_of(tournament_id: str) -> tuple[Tournament, list[str]] | None:
+            sheet = find(tournament_id)
+            return (sheet.tournament, _owners(sheet.tournament)) if sheet else None
+
+        self._store.tournament_lists.sweep(filing_of)
+
+
+class OwedTournamentWebhook:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def wants(self, sheet: Sheet, event: Event) -> bool:
+        return isinstance(event, Ended) and sheet.tournament.setup.organiser_id is None
+
+    def apply(self, sheet: Sheet) -> None:
+        store, setup = self._store, sheet.tournament.setup
+        if not sheet.tournament.result or setup.organiser_id:
+            return
+        portal = store.portals.get(setup.portal_id, fresh=True)
+        if portal and portal.webhook_url and sheet.at >= portal.webhooks_since:
+            subject = WEBHOOK_PREFIX + sheet.id
+            store.deliveries.owe(portal.id, subject, sheet.version, store.clock.now())
+
+
+def _owners(tournament: Tournament) -> list[str]:
+    setup = tournament.setup
+    owners = (setup.portal_id, setup.organiser_id, *tournament.entrants)
+    return [owner for owner in owners if owner and owner != PUBLIC_PORTAL]

@@ -1,0 +1,70 @@
+"""The tournaments' due work and outbox, in a thread of their own.
+
+Pairing a large round and making its games takes far longer than a turn. As a job in the queue of
+turns, it would make every one of them wait.
+"""
+
+import threading
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from service.application.services import Services
+from service.application.tournaments.progress import attend
+from service.eventsourcing.errors import UnreadableLog
+from service.runtime.process_log import fields, log
+from service.store import STORE_ERRORS, describe
+from service.store.client.connection import is_slot_moving
+from service.store.schedule import Schedule, Work
+
+_POLL_SECONDS = 0.5
+
+
+class TournamentRunner:
+    def __init__(self, rami: Services) -> None:
+        self._rami = rami
+
+    def run(self, stopping: threading.Event) -> None:
+        while not stopping.is_set():
+            try:
+                if self.do_due_work():
+                    continue
+            except STORE_ERRORS as error:
+                log.warning("Cannot look for tournaments' work: %s", describe(error))
+            stopping.wait(_POLL_SECONDS)
+
+    def do_due_work(self) -> bool:
+        """Whether there was any."""
+        rami, logs, was_busy = self._rami, self._rami.store.tournament_logs, False
+        steps: dict[Schedule, Callable[[Work], None]] = {
+            logs.outbox: lambda work: rami.tournaments.publish(*work),
+            logs.due: partial(attend, rami),
+        }
+        for schedule, step in steps.items():
+            for work in self._claim(schedule):
+                _try(step, work)
+                was_busy = True
+        return was_busy
+
+    def _claim(self, schedule: Schedule) -> Iterator[Work]:
+        """One at a time, so that no lease runs out while other work is being done."""
+        clock = self._rami.store.clock
+        for partition, at in schedule.next_times().items():
+            try:
+                if at <= (now := clock.now()):
+                    yield from schedule.claim(partition, now, limit=1)[0]
+            except STORE_ERRORS as error:
+                if not is_slot_moving(error):
+                    raise
+
+
+def _try(step: Callable[[Work], None], work: Work) -> None:
+    """Work that fails comes back when its lease ends, and holds up no other tournament."""
+    ids = fields(tournament_id=work.game_id)
+    try:
+        step(work)
+    except UnreadableLog:
+        pass  # The event store has reported it.
+    except STORE_ERRORS as error:
+        log.warning("A tournament's work will run again: %s", describe(error), extra=ids)
+    except Exception:
+        log.exception("A tournament's work failed, and will run again", extra=ids)
