@@ -1,7 +1,7 @@
 """A tournament as a document, and as a stream of them."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import msgspec
 
@@ -13,6 +13,7 @@ from service.application.tournaments.following import TournamentFollower
 from service.application.tournaments.queries import players_of
 from service.application.tournaments.summaries import points, standing_rows
 from service.cache import Cache
+from service.store.players import Player
 from service.times import to_timestamp
 from service.tournament import Tournament
 from service.tournament.sheet import Sheet
@@ -26,10 +27,14 @@ _pairings: Cache[str, msgspec.Raw] = Cache(20)
 
 
 def tournament_document(rami: Services, caller: Caller, sheet: Sheet) -> Document:
-    tournament, setup, players = sheet.tournament, sheet.tournament.setup, players_of(rami, sheet)
+    return document_of(sheet, players_of(rami, sheet), for_portal=caller.is_portal)
+
+
+def document_of(sheet: Sheet, players: Mapping[str, Player | None], *, for_portal: bool) -> Document:
+    tournament, setup = sheet.tournament, sheet.tournament.setup
     if (pairings := _pairings.get(sheet.hash)) is None:
         _pairings.put(sheet.hash, pairings := msgspec.Raw(_encoded_pairings(tournament)))
-    standings = standing_rows(sheet, players if caller.is_portal else {})
+    standings = standing_rows(sheet, players if for_portal else {})
     for row in standings:
         row["name"] = player.name if (player := players[row["player_id"]]) else None
     return {

@@ -7,6 +7,9 @@ from service.eventsourcing.aggregate import Aggregate
 from service.tournament.events import Event
 from service.tournament.state import Tournament
 
+#: A game keys its chain to keep cards secret. A tournament hides nothing.
+CHAIN_KEY = b""
+
 
 class Header(Struct, frozen=True, omit_defaults=True):
     """Stored with a log's first entry, outside the chain."""

@@ -5,6 +5,7 @@ from typing import Any
 
 from service.cache import Cache
 from service.store.players import Player
+from service.times import to_timestamp
 from service.tournament import Standing, standings
 from service.tournament.events import HalfPoints
 from service.tournament.sheet import Sheet
@@ -34,9 +35,10 @@ def standing_rows(sheet: Sheet, players: Mapping[str, Player | None]) -> list[di
     ]
 
 
-def summary(sheet: Sheet, players: Mapping[str, Player | None]) -> dict[str, Any]:
+def webhook(sheet: Sheet, players: Mapping[str, Player | None]) -> dict[str, Any]:
+    """For a tournament that has ended."""
     tournament = sheet.tournament
-    return {
+    data = {
         "tournament_id": sheet.id,
         "reference": sheet.header.reference,
         "level": tournament.setup.level,
@@ -44,3 +46,4 @@ def summary(sheet: Sheet, players: Mapping[str, Player | None]) -> dict[str, Any
         "standings": standing_rows(sheet, players),
         "result": tournament.result,
     }
+    return {"type": "tournament.ended", "timestamp": to_timestamp(sheet.at), "data": data}
