@@ -6,7 +6,7 @@ from service.application.services import Services
 from service.application.tournaments.access import NoSuchTournament
 from service.application.tournaments.queries import players_of
 from service.application.tournaments.summaries import webhook
-from service.projections.tournaments import WEBHOOK_PREFIX
+from service.projections.tournaments import WEBHOOK_PREFIX, WEBHOOK_VERSION
 from workers.webhooks.messages import Message
 
 
@@ -24,4 +24,4 @@ def tournament_ended(rami: Services, subject: str) -> tuple[Message, bytes] | No
         return None
     document = webhook(sheet, players_of(rami, sheet))
     id = f"msg_{sheet.id}_{sheet.version}_{sheet.hash[:16]}"
-    return Message(document["type"], subject, sheet.version, id), msgspec.json.encode(document)
+    return Message(document["type"], subject, WEBHOOK_VERSION, id), msgspec.json.encode(document)

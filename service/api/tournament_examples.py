@@ -7,7 +7,17 @@ from service.application.tournaments.summaries import webhook
 from service.game import Options
 from service.store.players import Player
 from service.times import Millis
-from service.tournament import Command, Create, MoveOn, Open, Score, Start, Tournament, decide, evolve
+from service.tournament import (
+    Command,
+    Create,
+    MoveOn,
+    Open,
+    Score,
+    Start,
+    Tournament,
+    decide,
+    evolve,
+)
 from service.tournament.scoring import LOSS, WIN
 from service.tournament.sheet import Header, Sheet
 

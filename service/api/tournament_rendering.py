@@ -30,7 +30,9 @@ def tournament_document(rami: Services, caller: Caller, sheet: Sheet) -> Documen
     return document_of(sheet, players_of(rami, sheet), for_portal=caller.is_portal)
 
 
-def document_of(sheet: Sheet, players: Mapping[str, Player | None], *, for_portal: bool) -> Document:
+def document_of(
+    sheet: Sheet, players: Mapping[str, Player | None], *, for_portal: bool
+) -> Document:
     tournament, setup = sheet.tournament, sheet.tournament.setup
     if (pairings := _pairings.get(sheet.hash)) is None:
         _pairings.put(sheet.hash, pairings := msgspec.Raw(_encoded_pairings(tournament)))

@@ -12,6 +12,8 @@ from service.tournament.sheet import Sheet
 
 #: Webhook progress is kept by log id. This prefix tells a tournament's from a game's.
 WEBHOOK_PREFIX = "tournament_"
+#: That progress is a version. A tournament has one webhook, so it only ever goes from 0 to this.
+WEBHOOK_VERSION = 1
 
 
 def tournament_projections(store: Store) -> list[Subscriber[Sheet]]:
@@ -63,7 +65,7 @@ class OwedTournamentWebhook:
         portal = store.portals.get(setup.portal_id, fresh=True)
         if portal and portal.webhook_url and sheet.at >= portal.webhooks_since:
             subject = WEBHOOK_PREFIX + sheet.id
-            store.deliveries.owe(portal.id, subject, sheet.version, store.clock.now())
+            store.deliveries.owe(portal.id, subject, WEBHOOK_VERSION, store.clock.now())
 
 
 def _owners(tournament: Tournament) -> list[str]:

@@ -1,4 +1,4 @@
-"""The tournaments of each player and portal, newest first: one sorted set of live ones, one of ended.
+"""The tournaments of each player and portal, newest first: one sorted set for each part.
 
 A reader checks each against its log, so an entry that is filed twice or late does no harm.
 """
@@ -34,7 +34,9 @@ class TournamentLists:
             pipe.zrem(keys.tournaments(owner, "live"), position)
         pipe.execute()
 
-    def newest(self, owner: str, parts: Iterable[Part], before: str | None, limit: int) -> list[str]:
+    def newest(
+        self, owner: str, parts: Iterable[Part], before: str | None, limit: int
+    ) -> list[str]:
         """Positions, which sort by time of creation and serve as cursors. See `id_at`."""
         pipe, start = pipeline(self._redis), f"({before}" if before else "+"
         for part in parts:

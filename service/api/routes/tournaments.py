@@ -68,7 +68,11 @@ def list_tournaments(call: Call) -> Response:
 
 
 @routes.operation(
-    "POST /v1/tournaments/join", body=schemas.JoinTournament, **_CHANGES | {"errors": [404, 409]}
+    "POST /v1/tournaments/join",
+    body=schemas.JoinTournament,
+    answer=schemas.Tournament,
+    idempotent=True,
+    errors=[404, 409],
 )
 def join_tournament(call: Call) -> Response:
     """Join a tournament with its code

@@ -40,7 +40,10 @@ class NextRound(Request):
 class TournamentsQuery(Request):
     status = choice(get_args(Status), metadata={"description": "Only those with this status."})
     limit = whole_number(
-        range(1, 101), strict=False, load_default=20, metadata={"description": "The most on a page."}
+        range(1, 101),
+        strict=False,
+        load_default=20,
+        metadata={"description": "The most on a page."},
     )
     cursor = shaped(
         f"[0-9a-f]{{12}}{ids.ID_PATTERN}", _BAD_CURSOR, metadata={"description": _BAD_CURSOR}

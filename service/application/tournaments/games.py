@@ -1,7 +1,7 @@
 """Keeping two kinds of log in step, although no append can span them.
 
 Each log has a subscriber that changes the other: `RoundGames` makes and stops a round's games, and
-`Scorekeeper` reports their ends. Both are safe to repeat, and the outboxes repeat them after a crash.
+`Scorekeeper` reports their ends. Both are safe to repeat, as an outbox does after a crash.
 """
 
 from contextlib import suppress

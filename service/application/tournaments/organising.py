@@ -41,7 +41,9 @@ def create_tournament(
     if not caller.is_portal:
         rami.limits.address_tables.spend(address)
     new_id, key = opening.bind_key(rami, key, ids.new_id()), opening.for_creation(key)
-    while not rami.store.tournament_codes.hold(caller.portal_id, code := invites.new_code(), new_id):
+    while not rami.store.tournament_codes.hold(
+        caller.portal_id, code := invites.new_code(), new_id
+    ):
         pass
     create = replace(create, tournament_id=new_id, group_id=group_id)
     sheet = rami.tournaments.create(new_id, Header(code, reference), [create], key)

@@ -38,7 +38,9 @@ def _fault_in(rami: Services, tournament_id: str) -> str | None:
     previous = chain.origin(tournament_id)
     for entry in entries:
         version = entry.version
-        if [entry] != chain.extend(CHAIN_KEY, previous, version - 1, [entry.event], entry.at, data_of):
+        if [entry] != chain.extend(
+            CHAIN_KEY, previous, version - 1, [entry.event], entry.at, data_of
+        ):
             return f"Event {version} does not match its hash."
         previous = entry.hash
     return None
