@@ -31,6 +31,8 @@ tags:
   description: Reading games, their records and results.
 - name: events
   description: Following games as they are played.
+- name: tournaments
+  description: Swiss tournaments, at tables of two.
 - name: operations
   description: For load balancers and monitoring.
 paths:
@@ -1732,6 +1734,525 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/tournaments:
+    post:
+      operationId: createTournament
+      summary: Make a tournament
+      description: |-
+        You organise it and do not play. Players join with its `invite_code`, and a portal may also
+        name them with `player_ids`. It waits for `start`, for up to a week.
+      tags:
+      - tournaments
+      security:
+      - bearer: []
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewTournament'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            Location:
+              description: The tournament's path.
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    get:
+      operationId: listTournaments
+      summary: List the tournaments that you organise or play in
+      description: A portal sees its own, and those of its players.
+      tags:
+      - tournaments
+      security:
+      - bearer: []
+      parameters:
+      - in: query
+        name: status
+        description: Only those with this status.
+        schema:
+          type: string
+          enum:
+          - waiting
+          - playing
+          - ended
+        required: false
+      - in: query
+        name: limit
+        description: The most on a page.
+        schema:
+          type: integer
+          default: 20
+          minimum: 1
+          maximum: 100
+        required: false
+      - in: query
+        name: cursor
+        description: Send the `next_cursor` of the previous page, as it is.
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{12}[0-9a-f]{20}$
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentList'
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tournaments/join:
+    post:
+      operationId: joinTournament
+      summary: Join a tournament with its code
+      description: Joining twice counts once. A latecomer plays from the next round.
+      tags:
+      - tournaments
+      security:
+      - bearer: []
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/JoinTournament'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tournaments/{tournament_id}:
+    get:
+      operationId: getTournament
+      summary: Get a tournament, with its pairings and standings
+      tags:
+      - tournaments
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: tournament_id
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{20}$
+        description: The tournament's id.
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tournaments/{tournament_id}/start:
+    post:
+      operationId: startTournament
+      summary: Start a tournament
+      description: For its organiser or its portal. Each later round follows by itself, once every game
+        is over.
+      tags:
+      - tournaments
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: tournament_id
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{20}$
+        description: The tournament's id.
+      - $ref: '#/components/parameters/IdempotencyKey'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tournaments/{tournament_id}/next-round:
+    post:
+      operationId: nextRound
+      summary: Cut a slow round short
+      description: |-
+        For the organiser or the portal. The round's games are stopped and scored, and the next round
+        follows in a moment. Naming a round that is already over changes nothing.
+      tags:
+      - tournaments
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: tournament_id
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{20}$
+        description: The tournament's id.
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NextRound'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tournaments/{tournament_id}/leave:
+    post:
+      operationId: leaveTournament
+      summary: Leave a tournament
+      description: You lose any game that you are in, and keep your points. The code lets you back in.
+      tags:
+      - tournaments
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: tournament_id
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{20}$
+        description: The tournament's id.
+      - $ref: '#/components/parameters/IdempotencyKey'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tournaments/{tournament_id}/cancel:
+    post:
+      operationId: cancelTournament
+      summary: Cancel a tournament and its live games
+      description: For its organiser or its portal. The standings stay as they were, with no winner.
+      tags:
+      - tournaments
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: tournament_id
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{20}$
+        description: The tournament's id.
+      - $ref: '#/components/parameters/IdempotencyKey'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tournaments/{tournament_id}/stream:
+    get:
+      operationId: streamTournament
+      summary: Follow a tournament as Server-Sent Events
+      description: |-
+        A message named `tournament` holds the Tournament, at once and after changes. Its id is the
+        version. After the end the stream closes, and reconnecting with that `Last-Event-ID` gets 204,
+        which stops an `EventSource`.
+      tags:
+      - tournaments
+      security:
+      - bearer: []
+      - ticket: []
+      parameters:
+      - in: path
+        name: tournament_id
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{20}$
+        description: The tournament's id.
+      - in: query
+        name: ticket
+        description: From `stream-tickets`, in place of `Authorization`.
+        schema:
+          type: string
+        required: false
+      - $ref: '#/components/parameters/LastEventId'
+      responses:
+        '200':
+          description: Server-Sent Events, until the tournament ends
+          content:
+            text/event-stream:
+              example: |+
+                event: tournament
+                id: 7
+                data: {"id":…}
+
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '204':
+          description: The tournament has ended, and you have been sent that
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tournaments/{tournament_id}/stream-tickets:
+    post:
+      operationId: createTournamentStreamTicket
+      summary: Get the address of a tournament's stream for `EventSource`
+      description: The ticket only reads that stream. It ends with the token that got it.
+      tags:
+      - tournaments
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: tournament_id
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{20}$
+        description: The tournament's id.
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StreamTicket'
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /healthz:
     get:
       operationId: getHealth
@@ -1830,6 +2351,39 @@ webhooks:
           application/json:
             schema:
               $ref: '#/components/schemas/Webhook'
+      responses:
+        2XX:
+          description: Received. Any other answer is tried again.
+  tournament:
+    post:
+      operationId: receiveTournamentWebhook
+      summary: A tournament that the portal itself made has ended
+      description: Signed by Standard Webhooks, and sent at least once.
+      parameters:
+      - in: header
+        name: webhook-id
+        description: 'The same on every retry: use it to drop repeats.'
+        required: true
+        schema:
+          type: string
+      - in: header
+        name: webhook-timestamp
+        description: When this try was sent, in seconds since 1970.
+        required: true
+        schema:
+          type: string
+      - in: header
+        name: webhook-signature
+        description: Check it with a Standard Webhooks library and your `webhook_secret`.
+        required: true
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TournamentWebhook'
       responses:
         2XX:
           description: Received. Any other answer is tried again.
@@ -2038,6 +2592,125 @@ components:
           result:
             winner: 1
             reason: forfeit
+    StandingSummary:
+      type: object
+      properties:
+        rank:
+          type: integer
+          description: Counted from 1. No two players share one.
+        player_id:
+          type: string
+          description: The player.
+        external_id:
+          type:
+          - string
+          - 'null'
+          description: Shown only to the portal.
+        points:
+          type: number
+          description: 1 for a win, 0.5 for a draw.
+        left:
+          type: boolean
+          description: They left, or were banned or erased, and are paired no more.
+      required:
+      - external_id
+      - left
+      - player_id
+      - points
+      - rank
+    TournamentResult:
+      type: object
+      properties:
+        winner_id:
+          type:
+          - string
+          - 'null'
+          description: First in the standings, if it was completed and they scored.
+        reason:
+          type: string
+          description: 'Why it ended. Today one of: completed, cancelled, abandoned.'
+          x-extensible-enum:
+          - completed
+          - cancelled
+          - abandoned
+      required:
+      - reason
+      - winner_id
+    TournamentSummary:
+      type: object
+      properties:
+        tournament_id:
+          type: string
+          description: The tournament's id.
+        reference:
+          type:
+          - string
+          - 'null'
+          description: Your own id for it.
+        level:
+          type: integer
+          description: The level of its games.
+        round:
+          type:
+          - integer
+          - 'null'
+          description: The last round that was played.
+        standings:
+          type: array
+          description: Best first.
+          items:
+            $ref: '#/components/schemas/StandingSummary'
+        result:
+          description: How it ended.
+          $ref: '#/components/schemas/TournamentResult'
+      required:
+      - level
+      - reference
+      - result
+      - round
+      - standings
+      - tournament_id
+    TournamentWebhook:
+      type: object
+      properties:
+        type:
+          type: string
+          description: 'Today one of: tournament.ended.'
+          x-extensible-enum:
+          - tournament.ended
+        timestamp:
+          type: string
+          description: When it ended.
+          format: date-time
+        data:
+          description: The tournament as it ended.
+          $ref: '#/components/schemas/TournamentSummary'
+      required:
+      - data
+      - timestamp
+      - type
+      examples:
+      - type: tournament.ended
+        timestamp: '2026-01-01T12:00:00.000Z'
+        data:
+          tournament_id: a41e07c95d3b68f2107c
+          reference: spring-cup
+          level: 1
+          round: 1
+          standings:
+          - rank: 1
+            player_id: 9b1d44c07a3e5f28ab61
+            external_id: pupil-17
+            points: 1
+            left: false
+          - rank: 2
+            player_id: 27f6c8e013a94d5b7e42
+            external_id: pupil-4
+            points: 0
+            left: false
+          result:
+            winner_id: 9b1d44c07a3e5f28ab61
+            reason: completed
     MinimalGame:
       type: object
       properties:
@@ -2077,8 +2750,9 @@ components:
           description: 'Stable, for programs. Today one of: malformed_json, bad_request, unauthenticated,
             forbidden, not_seated, not_found, method_not_allowed, not_your_turn, wrong_phase, card_not_in_hand,
             not_rami, version_conflict, table_full, not_started, already_started, game_over, game_not_over,
-            table_not_full, log_unreadable, body_too_large, unsupported_media_type, invalid_request, idempotency_key_reused,
-            rate_limited, internal_error, unavailable.'
+            table_not_full, log_unreadable, tournament_full, too_few_players, tournament_over, body_too_large,
+            unsupported_media_type, invalid_request, idempotency_key_reused, rate_limited, internal_error,
+            unavailable.'
           x-extensible-enum:
           - malformed_json
           - bad_request
@@ -2099,6 +2773,9 @@ components:
           - game_not_over
           - table_not_full
           - log_unreadable
+          - tournament_full
+          - too_few_players
+          - tournament_over
           - body_too_large
           - unsupported_media_type
           - invalid_request
@@ -3325,7 +4002,6 @@ components:
       additionalProperties: false
       examples:
       - pile: stock
-        expected_version: 4
     DiscardRequest:
       type: object
       properties:
@@ -3345,7 +4021,6 @@ components:
       additionalProperties: false
       examples:
       - card: '7'
-        expected_version: 5
     Change:
       type: object
       properties:
@@ -3358,7 +4033,7 @@ components:
           description: Refuse with `version_conflict` unless the game is at this version.
       additionalProperties: false
       examples:
-      - expected_version: 4
+      - {}
     ReadyRequest:
       type: object
       properties:
@@ -3916,6 +4591,324 @@ components:
       examples:
       - url: /v1/games/5f0c9a7e21b84d36c0de/stream?ticket=…
         expires_at: '2026-01-02T01:00:00.000Z'
+    NewTournament:
+      type: object
+      properties:
+        level:
+          type: integer
+          minimum: 1
+          maximum: 3
+          description: See `/v1/levels`.
+        round_count:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 20
+          description: 'Default: 5.'
+        options:
+          description: For its games, which are always `private`, `when_ready` and `first_seat`.
+          anyOf:
+          - $ref: '#/components/schemas/NewOptions'
+          - type: 'null'
+        player_ids:
+          type:
+          - array
+          - 'null'
+          description: Portals only. They are in from the start.
+          maxItems: 256
+          items:
+            type: string
+            pattern: ^[0-9a-f]{20}$
+        reference:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 200
+          description: Portals only. Your id for it. No personal data.
+      required:
+      - level
+      additionalProperties: false
+      examples:
+      - level: 1
+        round_count: 5
+        options:
+          turn_seconds: 20
+    Pairing:
+      type: object
+      properties:
+        round:
+          type: integer
+          description: Counted from 1.
+        game_id:
+          type: string
+          description: An ordinary game, in which each player says that they are ready.
+        player_ids:
+          type: array
+          description: By seat. A player who is alone here plays a bot.
+          items:
+            type: string
+        points:
+          type:
+          - array
+          - 'null'
+          description: What each of them earned. Null until then.
+          items:
+            type: number
+      required:
+      - game_id
+      - player_ids
+      - points
+      - round
+    Standing:
+      type: object
+      properties:
+        rank:
+          type: integer
+          description: Counted from 1. No two players share one.
+        player_id:
+          type: string
+          description: The player.
+        external_id:
+          type:
+          - string
+          - 'null'
+          description: Shown only to the portal.
+        points:
+          type: number
+          description: 1 for a win, 0.5 for a draw.
+        left:
+          type: boolean
+          description: They left, or were banned or erased, and are paired no more.
+        name:
+          type:
+          - string
+          - 'null'
+          description: For a player who has not been erased. Escape it.
+      required:
+      - external_id
+      - left
+      - name
+      - player_id
+      - points
+      - rank
+    Tournament:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The tournament's id.
+        version:
+          type: integer
+          description: Grows with each change.
+        status:
+          type: string
+          description: 'Today one of: waiting, playing, ended.'
+          x-extensible-enum:
+          - waiting
+          - playing
+          - ended
+        level:
+          type: integer
+          description: The level of its games.
+        round_count:
+          type: integer
+          description: How many rounds it is to have.
+        options:
+          description: The options of its games.
+          $ref: '#/components/schemas/Options'
+        reference:
+          type:
+          - string
+          - 'null'
+          description: The portal's own id for it.
+        organiser_id:
+          type:
+          - string
+          - 'null'
+          description: The player who made it. Null when its portal did.
+        invite_code:
+          type:
+          - string
+          - 'null'
+          description: For `POST /v1/tournaments/join`. Null once it has ended.
+        created_at:
+          type: string
+          description: When it was made.
+          format: date-time
+        ended_at:
+          type:
+          - string
+          - 'null'
+          description: When it ended.
+          format: date-time
+        round:
+          type:
+          - integer
+          - 'null'
+          description: The round being played, or the last. Null before the first.
+        pairings:
+          type: array
+          description: The tables of every round so far.
+          items:
+            $ref: '#/components/schemas/Pairing'
+        standings:
+          type: array
+          description: Best first. Before the start, in order of joining.
+          items:
+            $ref: '#/components/schemas/Standing'
+        result:
+          description: Null until it has ended.
+          anyOf:
+          - $ref: '#/components/schemas/TournamentResult'
+          - type: 'null'
+      required:
+      - created_at
+      - ended_at
+      - id
+      - invite_code
+      - level
+      - options
+      - organiser_id
+      - pairings
+      - reference
+      - result
+      - round
+      - round_count
+      - standings
+      - status
+      - version
+      examples:
+      - id: a41e07c95d3b68f2107c
+        version: 5
+        status: playing
+        level: 1
+        round_count: 1
+        options:
+          visibility: private
+          points_to_win: 1
+          turn_seconds: 60
+          bot_delay_ms: 600
+          declare: auto
+          turn_over: keep_order
+          first_leader: first_seat
+          start: when_ready
+          ready_seconds: 60
+        reference: spring-cup
+        organiser_id: null
+        invite_code: CH7MK4
+        created_at: '2026-01-01T12:00:00.000Z'
+        ended_at: null
+        round: 1
+        pairings:
+        - round: 1
+          game_id: ca093341afa233a5b169
+          player_ids:
+          - 9b1d44c07a3e5f28ab61
+          - 27f6c8e013a94d5b7e42
+          points: null
+        standings:
+        - rank: 1
+          player_id: 27f6c8e013a94d5b7e42
+          external_id: pupil-4
+          points: 0
+          left: false
+          name: Tom
+        - rank: 2
+          player_id: 9b1d44c07a3e5f28ab61
+          external_id: pupil-17
+          points: 0
+          left: false
+          name: Léa
+        result: null
+    TournamentList:
+      type: object
+      properties:
+        items:
+          type: array
+          description: Newest first.
+          items:
+            $ref: '#/components/schemas/Tournament'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Send it as `cursor` for the next page. Null on the last.
+      required:
+      - items
+      - next_cursor
+      examples:
+      - items:
+        - id: a41e07c95d3b68f2107c
+          version: 5
+          status: playing
+          level: 1
+          round_count: 1
+          options:
+            visibility: private
+            points_to_win: 1
+            turn_seconds: 60
+            bot_delay_ms: 600
+            declare: auto
+            turn_over: keep_order
+            first_leader: first_seat
+            start: when_ready
+            ready_seconds: 60
+          reference: spring-cup
+          organiser_id: null
+          invite_code: CH7MK4
+          created_at: '2026-01-01T12:00:00.000Z'
+          ended_at: null
+          round: 1
+          pairings:
+          - round: 1
+            game_id: ca093341afa233a5b169
+            player_ids:
+            - 9b1d44c07a3e5f28ab61
+            - 27f6c8e013a94d5b7e42
+            points: null
+          standings:
+          - rank: 1
+            player_id: 27f6c8e013a94d5b7e42
+            external_id: pupil-4
+            points: 0
+            left: false
+            name: Tom
+          - rank: 2
+            player_id: 9b1d44c07a3e5f28ab61
+            external_id: pupil-17
+            points: 0
+            left: false
+            name: Léa
+          result: null
+        next_cursor: null
+    JoinTournament:
+      type: object
+      properties:
+        code:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Case, spaces and dashes do not matter.
+      required:
+      - code
+      additionalProperties: false
+      examples:
+      - code: CH7MK4
+    NextRound:
+      type: object
+      properties:
+        round:
+          type: integer
+          minimum: 1
+          maximum: 20
+          description: The round to end.
+      required:
+      - round
+      additionalProperties: false
+      examples:
+      - round: 1
     Health:
       type: object
       properties:
@@ -4777,7 +5770,7 @@ components:
     Problem409:
       description: '`not_your_turn`, `wrong_phase`, `card_not_in_hand`, `not_rami`, `version_conflict`,
         `table_full`, `not_started`, `already_started`, `game_over`, `game_not_over`, `table_not_full`,
-        `log_unreadable`'
+        `log_unreadable`, `tournament_full`, `too_few_players`, `tournament_over`'
       headers:
         Server-Time:
           $ref: '#/components/headers/Server-Time'

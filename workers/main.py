@@ -18,6 +18,7 @@ from service.store.client.connection import connect_to_queue
 from workers import jobs, queues
 from workers.chores import do_chores
 from workers.dispatcher import Dispatcher
+from workers.tournaments import TournamentRunner
 from workers.webhooks.lanes import Lanes
 
 _STOP_SECONDS = 0.3
@@ -59,7 +60,13 @@ def _work(settings: Settings, store: Store) -> None:
 
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stopping.set())
-    for loop in (dispatcher.run, lanes.run, partial(do_chores, rami), stop):
+    for loop in (
+        dispatcher.run,
+        lanes.run,
+        partial(do_chores, rami),
+        TournamentRunner(rami).run,
+        stop,
+    ):
         threading.Thread(target=_or_die, args=(loop, stopping), daemon=True).start()
     rami.reporter.start()
     while True:

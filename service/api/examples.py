@@ -13,6 +13,7 @@ from service.api.rendering import (
     player_document,
     portal_document,
 )
+from service.api.tournament_examples import tournament_examples
 from service.application.summaries import summary
 from service.eventsourcing import chain
 from service.game import LEVELS, Command, Create, Draft, Draw, Forfeit, Game, Join, Seed, play
@@ -38,10 +39,10 @@ def examples() -> Any:
         "PlayerChange": {"name": "Léa B."},
         "NewGame": {"level": 1, "bots": ["normal"], "options": {"points_to_win": 3}},
         "QuickPlay": {"level": 2, "players": 3},
-        "Change": {"expected_version": 4},
+        "Change": {},
         "StartRequest": {"fill_with": "easy"},
-        "DrawRequest": {"pile": "stock", "expected_version": 4},
-        "DiscardRequest": {"card": "7", "expected_version": 5},
+        "DrawRequest": {"pile": "stock"},
+        "DiscardRequest": {"card": "7"},
         "ReadyRequest": {"entropy": bytes(range(100, 132)).hex()},
         "JoinRequest": {"start": "when_ready"},
         "RematchRequest": {"start": "when_ready"},
@@ -87,7 +88,7 @@ def examples() -> Any:
             "warnings": [],
         },
     }
-    return msgspec.json.decode(msgspec.json.encode(by_schema))
+    return msgspec.json.decode(msgspec.json.encode(by_schema | tournament_examples(_NOON)))
 
 
 def stream_example() -> str:

@@ -5,9 +5,11 @@ from werkzeug.routing import BaseConverter
 
 from service import ids
 from service.api.fast.app import FastFlask
-from service.api.routes import events, games, lobby, moves, operations, players, portal
+from service.api.routes import events, games, lobby, moves, operations, players, portal, tournaments
 
-BLUEPRINTS = [part.routes for part in (players, portal, lobby, moves, games, events, operations)]
+BLUEPRINTS = [
+    part.routes for part in (players, portal, lobby, moves, games, events, tournaments, operations)
+]
 
 
 class IdConverter(BaseConverter):

@@ -14,6 +14,7 @@ from service.api.examples import examples
 from service.api.routing import BLUEPRINTS, IdConverter, bare_app
 from service.api.schemas.answers import MinimalGame, Webhook
 from service.api.schemas.event_types import add_event_types
+from service.api.schemas.tournaments import TournamentWebhook
 
 _DESCRIPTION = """\
 Rami is a French children's card game about consecutive numbers.
@@ -60,6 +61,7 @@ _REQUEST_HEADERS = {
 
 _PATH_PARAMETERS = {
     "game_id": "The game's id.",
+    "tournament_id": "The tournament's id.",
     "player_id": "The player's id, or `me`.",
     "code": "The table's `invite_code`. Case, spaces and punctuation do not matter.",
 }
@@ -143,7 +145,7 @@ def _spec() -> dict[str, Any]:
     spec["components"]["parameters"]["Prefer"]["x-answer"] = {
         "$ref": "#/components/schemas/MinimalGame"
     }
-    spec["webhooks"] = {"game": {"post": _webhook()}}
+    spec["webhooks"] = {"game": {"post": _webhook()}, "tournament": {"post": _tournament_webhook()}}
     order = ("openapi", "info", "servers", "tags", "paths", "webhooks", "components")
     return {section: spec[section] for section in order}
 
@@ -165,6 +167,7 @@ def _finished(operation: dict[str, Any], path_parameters: list[Any]) -> dict[str
 
 def _add_components(components: Any) -> None:
     components.schema("Webhook", schema=Webhook)
+    components.schema("TournamentWebhook", schema=TournamentWebhook)
     components.schema("MinimalGame", schema=MinimalGame)
     for name, scheme in _SECURITY.items():
         components.security_scheme(name, scheme)
@@ -205,6 +208,16 @@ def _webhook() -> dict[str, Any]:
         ],
         "requestBody": {"required": True, "content": {"application/json": content}},
         "responses": {"2XX": {"description": "Received. Any other answer is tried again."}},
+    }
+
+
+def _tournament_webhook() -> dict[str, Any]:
+    content = {"schema": {"$ref": "#/components/schemas/TournamentWebhook"}}
+    return _webhook() | {
+        "operationId": "receiveTournamentWebhook",
+        "summary": "A tournament that the portal itself made has ended",
+        "description": "Signed by Standard Webhooks, and sent at least once.",
+        "requestBody": {"required": True, "content": {"application/json": content}},
     }
 
 

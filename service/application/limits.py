@@ -80,4 +80,5 @@ class Limits:
         self.address_tables = limit(
             "new tables from this address", settings.address_tables_per_hour, HOUR
         )
+        self.tournaments = limit("tournaments made or joined", settings.tournaments_per_hour, HOUR)
         self.joins_at_a_busy_table = limit("joins here", 4 * settings.joins_per_table, DAY)

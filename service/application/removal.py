@@ -9,6 +9,7 @@ from contextlib import suppress
 from service.application.errors import NoSuchGame
 from service.application.queries import live_tables_of
 from service.application.services import Services
+from service.application.tournaments.taking_part import remove_from_tournaments
 from service.eventsourcing.errors import UnreadableLog
 from service.game import Command, Event, Forfeit, Joined, Leave
 from service.game.table import Table
@@ -17,12 +18,14 @@ from service.store.players import Player
 
 def ban(rami: Services, player_id: str) -> None:
     rami.store.players.set_banned(player_id, True)
+    remove_from_tournaments(rami, player_id)
     _vacate_seats(rami, player_id)
 
 
 def erase(rami: Services, player: Player) -> None:
     """Logs keep the player's id, which then leads to no one."""
     rami.store.players.mark_leaving(player.id)
+    remove_from_tournaments(rami, player.id)
     _vacate_seats(rami, player.id)
     for owner in filter(None, (player.portal_id, player.group_id)):
         rami.store.directory.remove(owner, player.id)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from service import tournament
 from service.application.access import Authenticator
 from service.application.limits import Limits
 from service.application.monitoring import Reporter
@@ -12,6 +13,7 @@ from service.game.table import Table
 from service.runtime.metrics import Metrics
 from service.runtime.settings import Settings
 from service.store import Store
+from service.tournament.sheet import Sheet
 
 Tables = Repository[Table, Command, Event]
 
@@ -21,6 +23,7 @@ class Services:
     settings: Settings
     store: Store
     tables: Tables
+    tournaments: Repository[Sheet, tournament.Command, tournament.Event]
     authenticator: Authenticator
     limits: Limits
     metrics: Metrics

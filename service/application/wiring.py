@@ -10,6 +10,7 @@ from service.application.monitoring import Reporter
 from service.application.outages import Heartbeat
 from service.application.removal import Evictions
 from service.application.services import Services, Tables
+from service.application.tournaments.wiring import TOURNAMENT, subscribe_tournaments
 from service.eventsourcing.aggregate import Decider
 from service.eventsourcing.repository import Repository
 from service.game import Command, Discarded, Drew, Event, data_of, decide, evolve
@@ -39,6 +40,7 @@ def wire(settings: Settings, store: Store, role: Role = "api") -> Services:
         settings,
         store,
         tables,
+        Repository(TOURNAMENT, store.tournament_logs, store.clock.now),
         Authenticator(store, guests=settings.guests),
         Limits(store, settings),
         metrics,
@@ -47,6 +49,7 @@ def wire(settings: Settings, store: Store, role: Role = "api") -> Services:
     )
     # The last two read the lists, so they come after the projections.
     tables.subscribers += [*projections(store), Evictions(rami), SeatNotices(store)]
+    subscribe_tournaments(rami)
     tables.on_append = partial(_count_moves, metrics)
     rami.reporter.gauges = lambda: {"streams": store.notices.watching()}
     return rami

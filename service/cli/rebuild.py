@@ -5,6 +5,7 @@ import sys
 import click
 
 from service.application import rebuild as rebuilding
+from service.application.tournaments.rebuild import rebuild_tournaments, reset_tournaments
 from service.application.wiring import wire
 from service.cli import options
 from service.cli.store import opened_store
@@ -25,8 +26,10 @@ def rebuild(reset: str | None) -> None:
     games = faults = 0
     with opened_store() as store:
         rami = wire(options.load_settings(), store)
-        if reset is not None:
-            if reset not in (names := rebuilding.resettable(rami)):
+        if reset == "tournaments":
+            reset_tournaments(rami)
+        elif reset is not None:
+            if reset not in (names := [*rebuilding.resettable(rami), "tournaments"]):
                 raise click.BadParameter(f"Choose from: {', '.join(names)}.", param_hint="--reset")
             rebuilding.reset(rami, reset)
         for game_id, fault in rebuilding.rebuild(rami):
@@ -36,5 +39,9 @@ def rebuild(reset: str | None) -> None:
                 click.echo(f"Game {game_id} does not verify. {fault}")
             if games % 5000 == 0:
                 click.echo(f"{games} games so far", err=True)
+        for tournament_id, fault in rebuild_tournaments(rami):
+            if fault:
+                faults += 1
+                click.echo(f"Tournament {tournament_id} does not verify. {fault}")
     click.echo(f"Games rebuilt: {games}. Logs that do not verify: {faults}.")
     sys.exit(1 if faults else 0)

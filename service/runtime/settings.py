@@ -122,6 +122,8 @@ class Settings:
     address_tables_per_hour: int = _setting(18_000, _count)
     listed_tables_per_player: int = _setting(3, _count)
     joins_per_table: int = _setting(5, _count)
+    live_tournaments_per_player: int = _setting(10, _count)
+    tournaments_per_hour: int = _setting(30, _count)
     max_streams: int = _setting(10_000, _count)
     keep_alive_seconds: int = _setting(75, _count)
     webhook_timeout_seconds: int = _setting(10, _count)

@@ -2,7 +2,7 @@
 
 from redis import Redis
 
-from service.store import codec
+from service.store import codec, tournament_codec
 from service.store.client.batching import BatchingRedis
 from service.store.client.connection import STORE_ERRORS, connect, describe
 from service.store.clock import Clock
@@ -20,6 +20,8 @@ from service.store.portals import Portals
 from service.store.process_reports import ProcessReports
 from service.store.reservations import Reservations
 from service.store.results import ResultsFeed
+from service.store.tournament_codes import TournamentCodes
+from service.store.tournament_lists import TournamentLists
 from service.store.upgrade import Upgrade
 from service.store.uptime import Uptime
 
@@ -32,6 +34,11 @@ class Store:
         self.clock = clock or Clock(redis)
         self.logs = RedisEventStore(redis, codec.encode, codec.decode)
         self.due, self.outbox = self.logs.due, self.logs.outbox
+        self.tournament_logs = RedisEventStore(
+            redis, tournament_codec.encode, tournament_codec.decode, kind="tournament-"
+        )
+        self.tournament_lists = TournamentLists(redis)
+        self.tournament_codes = TournamentCodes(redis)
         self.notices = Notices(redis)
         self.listings = Listings(redis)
         self.results = ResultsFeed(redis)

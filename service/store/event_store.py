@@ -110,6 +110,7 @@ class RedisEventStore(Generic[H, E]):
         if key:
             script_keys.append(keys.key_use(id, key.scope))
         # Workers find later work in their next sweep, so only what is due sooner wakes them.
+        # A dispatcher takes whatever wakes it for a game's turn, so no other kind may.
         is_soon = append.due_at is not None and append.due_at < append.now + 2 * SWEEP
         args: list[str | bytes | int] = [
             id,
@@ -119,7 +120,7 @@ class RedisEventStore(Generic[H, E]):
             append.outbox_at or "",
             f"{key.fingerprint} {append.head_version + len(entries)}" if key else "",
             f"{id} {entries[-1].hash}" if entries else "",
-            f"{due} {append.due_at}" if is_soon else "",
+            f"{due} {append.due_at}" if is_soon and not kind else "",
         ]
         for entry in entries:
             args += bytes.fromhex(entry.hash), self._encode(entry, append.header)

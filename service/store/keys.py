@@ -76,6 +76,10 @@ def listing(owner: str, audience: str, status: str, level: int) -> str:
     return f"rami:{{{owner}}}:games:{audience}:{status}:{level}"
 
 
+def tournaments(owner: str, part: str) -> str:
+    return f"rami:{{{owner}}}:tournaments:{part}"
+
+
 def results(portal_id: str) -> str:
     return f"rami:{{{portal_id}}}:results"
 

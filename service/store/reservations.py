@@ -8,7 +8,7 @@ from service.game import Millis
 from service.store import keys
 from service.store.client.script import Script
 
-Kind = Literal["creation", "invite", "listing", "quick-play", "ticket"]
+Kind = Literal["creation", "invite", "listing", "quick-play", "ticket", "tournament-code"]
 
 _RELEASE = Script("release")
 

@@ -88,12 +88,15 @@ class Acme:
             win(self.player, self.portal.create(**both, deals=[QUICK_WIN])),
         ]
         game_ids, codes = [game["id"] for game in self.games], [self.games[0]["invite_code"]]
+        cup = self.portal.post("/v1/tournaments", {"level": 1, **both}).ok
+        codes.append(cup["invite_code"])
         #: Of the group. Others of the same portal may know, and add to, the portal's own.
-        self.ids = [self.player.id, other.id, *game_ids]
+        self.ids = [self.player.id, other.id, *game_ids, cup["id"]]
         self.secrets = [*self.ids, *codes, "Quillon", "Zephyrine", "acme-user", "acme-match"]
         #: For each kind of identifier: Acme's, and one that names nothing.
         self.targets = {
             "game_id": (game_ids, NOBODY),
+            "tournament_id": ([cup["id"]], NOBODY),
             "player_id": ([self.player.id], NOBODY),
             "player_ids": ([self.player.id], NOBODY),
             "code": (codes, "AAAAAA"),

@@ -13,6 +13,7 @@ from service.runtime.process_log import fields, log
 from service.store.deliveries import Delivery, Failure
 from service.store.portals import Portal
 from service.times import SECOND
+from workers.tournament_webhook import is_a_tournament, tournament_ended
 from workers.webhooks.messages import Message, first_message
 from workers.webhooks.posting import post
 
@@ -41,6 +42,7 @@ def pause_after(attempt: int, asked: float = 0) -> Millis:
 class Courier:
     def __init__(self, rami: Services) -> None:
         self._store, self._tables, self._metrics = rami.store, rami.tables, rami.metrics
+        self._rami = rami
         self._timeout = rami.settings.webhook_timeout_seconds
 
     def deliver_due(self, portal_id: str) -> None:
@@ -58,6 +60,9 @@ class Courier:
     def _deliver(self, portal: Portal, delivery: Delivery) -> int | None:
         """Send the game's next message. Returns the version now told, or `None` to try again."""
         store, game_id = self._store, delivery.game_id
+        if is_a_tournament(game_id):
+            ended = tournament_ended(self._rami, game_id)
+            return self._send(portal, delivery, *ended) if ended else None
         try:
             table = self._tables.load(game_id)
         except NoSuchGame:
@@ -70,6 +75,12 @@ class Courier:
             # After a failover a log can be shorter than what is owed. Wait for it to grow again.
             return table.version if table.version > delivery.delivered else None
         body = message.body(self._tables.load_at(game_id, message.version), store.players.get)
+        return self._send(portal, delivery, message, body)
+
+    def _send(
+        self, portal: Portal, delivery: Delivery, message: Message, body: bytes
+    ) -> int | None:
+        store = self._store
         headers = message.headers(body, portal, store.clock.wall())
         outcome = post(portal.webhook_url or "", headers, body, self._timeout)
         if outcome.error:
