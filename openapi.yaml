@@ -2324,7 +2324,7 @@ webhooks:
   game:
     post:
       operationId: receiveWebhook
-      summary: One of a portal's games started, finished a round, or ended
+      summary: A portal's game started, finished a round, ended, or waits for a player
       description: Signed by Standard Webhooks. At least once, and in order within a game.
       parameters:
       - in: header
@@ -2485,6 +2485,31 @@ components:
       required:
       - reason
       - winner
+    WaitingTurn:
+      type: object
+      properties:
+        seat:
+          type: integer
+          description: Whose turn it is.
+        player_id:
+          type: string
+          description: The player in that seat.
+        external_id:
+          type:
+          - string
+          - 'null'
+          description: The portal's own id for them.
+        deadline:
+          type:
+          - string
+          - 'null'
+          description: Null when untimed.
+          format: date-time
+      required:
+      - deadline
+      - external_id
+      - player_id
+      - seat
     GameSummary:
       type: object
       properties:
@@ -2532,6 +2557,9 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Result'
           - type: 'null'
+        turn:
+          description: Only in `turn.waiting`.
+          $ref: '#/components/schemas/WaitingTurn'
       required:
       - game_id
       - last_round
@@ -2546,11 +2574,12 @@ components:
       properties:
         type:
           type: string
-          description: 'Today one of: game.started, round.ended, game.ended.'
+          description: 'Today one of: game.started, round.ended, game.ended, turn.waiting.'
           x-extensible-enum:
           - game.started
           - round.ended
           - game.ended
+          - turn.waiting
         timestamp:
           type: string
           description: When it happened.

@@ -200,7 +200,7 @@ def _webhook() -> dict[str, Any]:
     content = {"schema": {"$ref": "#/components/schemas/Webhook"}}
     return {
         "operationId": "receiveWebhook",
-        "summary": "One of a portal's games started, finished a round, or ended",
+        "summary": "A portal's game started, finished a round, ended, or waits for a player",
         "description": "Signed by Standard Webhooks. At least once, and in order within a game.",
         "parameters": [
             {"in": "header", "name": name, "description": text, **_REQUIRED_TEXT}

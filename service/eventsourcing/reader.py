@@ -37,9 +37,13 @@ class Reader(Generic[A, C, E]):
         if cached := self._cache.get(id):
             if cached.hash == head_hash:
                 return cached
-            if caught_up := self._catch_up(cached):
+            if caught_up := self.catch_up(cached):
                 return self._remember(caught_up)
         return self._remember(self.load_at(id, None))
+
+    def cached(self, id: str) -> A | None:
+        """The aggregate as this process last saw it. It reads nothing, so it may be stale."""
+        return self._cache.get(id)
 
     def load_at(self, id: str, version: int | None) -> A:
         """Fold the log from its start, up to a version or to its end."""
@@ -71,14 +75,17 @@ class Reader(Generic[A, C, E]):
     def entries(self, aggregate: A, after: int = 0, limit: int | None = None) -> list[Entry[E]]:
         return [entry for page in self.pages(aggregate, after, limit) for entry in page]
 
-    def _catch_up(self, cached: A) -> A | None:
-        """`None` if the log no longer holds what was cached, as after a failover or a restore."""
+    def catch_up(self, earlier: A, version: int | None = None) -> A | None:
+        """Fold on from an earlier state, up to a version or to the log's end.
+
+        `None` if the log no longer holds that state, as after a failover or a restore.
+        """
         aggregate = None
         with suppress(UnreadableLog):  # Reading from the start will report it.
-            for _, page in self._pages(cached.id, cached.version, None):
-                if aggregate is None and page.pop(0).hash != cached.hash:
+            for _, page in self._pages(earlier.id, earlier.version, version):
+                if aggregate is None and page.pop(0).hash != earlier.hash:
                     return None
-                aggregate = self._fold(aggregate or cached, page)
+                aggregate = self._fold(aggregate or earlier, page)
             return aggregate
         return None
 

@@ -212,6 +212,13 @@ class MinimalGame(Answer):
     drawn = string("The card that you drew this turn.", null=True)
 
 
+class WaitingTurn(Answer):
+    seat = integer("Whose turn it is.")
+    player_id = string("The player in that seat.")
+    external_id = string("The portal's own id for them.", null=True)
+    deadline = time("Null when untimed.", null=True)
+
+
 class GameSummary(Answer):
     game_id = string("The game's id.")
     version = integer("The version described.")
@@ -223,10 +230,11 @@ class GameSummary(Answer):
     seats = many(SeatSummary, "In playing order.")
     last_round = nested(LastRound, "How the latest finished round ended.", null=True)
     result = nested(Result, "How the game ended.", null=True)
+    turn = nested(WaitingTurn, "Only in `turn.waiting`.", required=False)
 
 
 class Webhook(Answer):
-    type = word("", "game.started", "round.ended", "game.ended")
+    type = word("", "game.started", "round.ended", "game.ended", "turn.waiting")
     timestamp = time("When it happened.")
     data = nested(GameSummary, "The game at that moment.")
 
