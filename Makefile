@@ -1,5 +1,6 @@
 # make run [PORT=8000] [ARGS="--workers 2"]   set everything up, and serve
 # make test [ARGS="-k clock"]                 set everything up, and run the tests
+# make test-quick                             the rules, the core and the API, in under a minute
 # make lint                                   style, types and the direction of imports
 # make openapi                                write openapi.yaml from the code
 #
@@ -11,7 +12,7 @@ BIN := .venv/bin
 # Last, so that the programs that .ci/run fetches shadow nothing.
 export PATH := $(PATH):$(CURDIR)/.tools/bin
 
-.PHONY: run test lint openapi venv dev-venv redis
+.PHONY: run test test-quick lint openapi venv dev-venv redis
 .NOTPARALLEL:
 
 run: venv $(if $(value RAMI_REDIS_URL),,redis)
@@ -19,6 +20,13 @@ run: venv $(if $(value RAMI_REDIS_URL),,redis)
 
 test: dev-venv redis
 	$(BIN)/pytest -n 2 $(ARGS)
+
+QUICK := tests/game tests/eventsourcing tests/api tests/store tests/workers tests/audit/test_referee.py \
+	tests/audit/test_verify.py tests/spec/test_answers.py tests/spec/test_document.py \
+	tests/test_stored_formats.py
+
+test-quick: dev-venv redis
+	$(BIN)/pytest -n 2 $(QUICK) $(ARGS)
 
 lint: dev-venv
 	$(BIN)/ruff check .

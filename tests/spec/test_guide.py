@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.processes import Rami, environment, program, wait_for
 from tests.spec.bad_network import BadNetwork
-from tests.spec.document import OPERATIONS, ROOT
+from tests.spec.document import OPERATIONS, ROOT, SPEC
 
 GUIDE = (ROOT / "docs/clients.md").read_text(encoding="utf-8")
 BUILDING, *SHELL = re.findall(r"```sh\n(.*?)```", GUIDE, re.DOTALL)
@@ -88,7 +88,8 @@ def test_the_docs_page_shows_and_tries_operations_with_nothing_from_elsewhere(se
     page.on("pageerror", lambda error: errors.append(error))
     page.on("console", lambda message: message.type == "error" and errors.append(message.text))
     page.goto(f"{server.url}/docs")
-    expect(page.locator(".opblock")).to_have_count(len(OPERATIONS) + 1, timeout=30_000)
+    count = len(OPERATIONS) + len(SPEC["webhooks"])
+    expect(page.locator(".opblock")).to_have_count(count, timeout=30_000)
     operation = page.locator("#operations-players-createPlayer")
     operation.locator(".opblock-summary-control").click()
     operation.get_by_role("button", name="Try it out").click()
