@@ -133,3 +133,14 @@ def test_guessing_codes_counts_as_wrong_invite_codes(rami):
     room = Classroom(rami.another(RAMI_INVITE_MISSES_PER_HOUR="2"), 3)
     room.code = "AAAAAA"
     assert [room.join(room.children[0]).status for _ in range(3)] == [404, 404, 429]
+
+
+def test_a_portal_finds_one_childs_tournaments(rami):
+    portal, rival = rami.portal(), rami.portal("Rival")
+    room = Classroom(rami, 2, portal)
+    assert portal.post("/v1/tournaments", NEW).ok
+    of_the_child = f"/v1/tournaments?player_id={room.children[0].id}"
+
+    assert portal.get(of_the_child).ok["items"] == [room.tournament]
+    assert rival.get(of_the_child).ok == {"items": [], "next_cursor": None}
+    assert room.children[1].get(of_the_child).error == (403, "forbidden")

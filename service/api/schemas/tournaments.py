@@ -39,6 +39,7 @@ class NextRound(Request):
 
 class TournamentsQuery(Request):
     status = choice(get_args(Status), metadata={"description": "Only those with this status."})
+    player_id = player_id(metadata={"description": "Portals only. Only this player's."})
     limit = whole_number(
         range(1, 101),
         strict=False,

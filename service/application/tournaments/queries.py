@@ -5,7 +5,12 @@ from contextlib import suppress
 
 from service.application.access import Caller
 from service.application.services import Services
-from service.application.tournaments.access import NoSuchTournament, may_see, require_sight
+from service.application.tournaments.access import (
+    NoSuchTournament,
+    damage_hidden_from_outsiders,
+    may_see,
+    require_sight,
+)
 from service.application.tournaments.crowds import one_at_a_time
 from service.eventsourcing.errors import UnreadableLog
 from service.game import Status
@@ -19,7 +24,7 @@ _PAGE = 100
 def get_tournament(
     rami: Services, caller: Caller, tournament_id: str, head_hash: str | None = None
 ) -> Sheet:
-    with one_at_a_time("read", tournament_id):
+    with one_at_a_time("read", tournament_id), damage_hidden_from_outsiders(caller):
         sheet = rami.tournaments.load(tournament_id, head_hash)
     require_sight(caller, sheet.tournament)
     return sheet
@@ -31,16 +36,23 @@ def list_tournaments(
     *,
     limit: int,
     status: Status | None = None,
+    player_id: str | None = None,
     cursor: str | None = None,
 ) -> tuple[list[Sheet], str | None]:
     """The newest after the cursor, and the cursor for the next page if there is one."""
+    if player_id is not None:
+        caller.require_portal()
+        player = rami.store.players.get(player_id)
+        if not player or player.portal_id != caller.portal_id:
+            return [], None
     parts: tuple[Part, ...] = PARTS if status in (None, "ended") else ("live",)
-    positions = rami.store.tournament_lists.newest(caller.id, parts, cursor, limit + 1)
+    positions = rami.store.tournament_lists.newest(player_id or caller.id, parts, cursor, limit + 1)
     sheets = [
         sheet
         for position in positions[:limit]
         if (sheet := find_tournament(rami, id_at(position)))
         and may_see(caller, sheet.tournament)
+        and player_id in (None, sheet.tournament.setup.organiser_id, *sheet.tournament.entrants)
         and status in (None, sheet.tournament.status)
     ]
     return sheets, positions[limit - 1] if len(positions) > limit else None

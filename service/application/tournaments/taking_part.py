@@ -7,7 +7,12 @@ from service.application.access import Caller
 from service.application.errors import Forbidden, NotFound
 from service.application.services import Services
 from service.application.tournaments import quotas
-from service.application.tournaments.access import may_use_code, require_sight, runs
+from service.application.tournaments.access import (
+    damage_hidden_from_outsiders,
+    may_use_code,
+    require_sight,
+    runs,
+)
 from service.application.tournaments.crowds import one_at_a_time
 from service.application.tournaments.queries import find_tournament, live_tournaments_of
 from service.eventsourcing.event_store import IdempotencyKey
@@ -42,7 +47,8 @@ def leave_tournament(
             raise Forbidden("The organiser does not play. To stop the tournament, cancel it.")
         return [Withdraw(caller.require_player())]
 
-    return rami.tournaments.change(tournament_id, choose, key)
+    with damage_hidden_from_outsiders(caller):
+        return rami.tournaments.change(tournament_id, choose, key)
 
 
 def remove_from_tournaments(rami: Services, player_id: str) -> None:
