@@ -86,11 +86,16 @@ class Authenticator:
         self._store = store
         self._guests = guests
 
-    def admit_bearer(self, secret: str) -> Caller:
-        return self.admit(credentials.parse(secret))
+    def admit_bearer(self, secret: str, *, auditing: bool = False) -> Caller:
+        return self.admit(credentials.parse(secret), auditing=auditing)
 
-    def admit(self, credential: Credential | None, *, fresh: bool = False) -> Caller:
-        """Check a token or a key. One that the cache does not know may just have been issued."""
+    def admit(
+        self, credential: Credential | None, *, fresh: bool = False, auditing: bool = False
+    ) -> Caller:
+        """Check a token or a key. One that the cache does not know may just have been issued.
+
+        An audit key is refused unless `auditing` is set, so no new route is open to it by mistake.
+        """
         caller = credential and self._find(credential, fresh)
         if credential and not caller and not fresh:
             caller = self._find(credential, fresh=True)
@@ -99,6 +104,8 @@ class Authenticator:
                 "Send `Authorization: Bearer` with a valid token or key."
                 " This one is missing, unknown, expired or revoked."
             )
+        if caller.credential.digest in caller.portal.audit_keys and not auditing:
+            raise Forbidden("An audit key reads only exports, checkpoints and bundles.")
         return caller
 
     def afresh(self, caller: Caller) -> Caller:
@@ -108,9 +115,10 @@ class Authenticator:
     def _find(self, credential: Credential, fresh: bool) -> Caller | None:
         if credential.kind == "key":
             portal = self._store.portals.get(credential.owner, fresh=fresh)
-            if not portal:
+            if not portal or portal.revoked:
                 return None
-            expires_at = portal.keys.get(credential.digest, 0)
+            digest = credential.digest
+            expires_at = portal.keys.get(digest) or portal.audit_keys.get(digest, 0)
             return self._unless_expired(Caller(portal, None, credential, expires_at))
         player = self._store.players.get(credential.owner, fresh=fresh)
         if not player or not (portal := self._open_portal(player.portal_id, fresh)):

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 
 from service.application import queries
 from service.application.access import Caller
-from service.application.errors import GameNotOver
+from service.application.errors import GameNotOver, NoSuchGame
 from service.application.services import Services
 from service.audit import export
 from service.audit.keyring import Keyring
 from service.cache import Cache
+from service.eventsourcing.chain import Entry
 from service.eventsourcing.reader import PAGE
+from service.game import Event
 from service.game.table import Table
 
 #: Ed25519 needs the whole text in memory, so long logs are signed one at a time, and only once.
@@ -29,7 +31,7 @@ def export_game(rami: Services, caller: Caller, game_id: str) -> bytes | Iterato
 
 def export_of(rami: Services, table: Table, keyring: Keyring) -> bytes | Iterator[bytes]:
     def events() -> Iterator[bytes]:
-        return export.events_text(rami.tables.pages(table))
+        return export.events_text(_whole_log(rami, table))
 
     envelope = export.Envelope(table.id, table.header.seed, keyring.key_id)
     if table.version <= PAGE:
@@ -40,6 +42,16 @@ def export_of(rami: Services, table: Table, keyring: Keyring) -> bytes | Iterato
             signature = envelope.sign(events(), keyring)
             _signatures.put((table.hash, keyring.key_id), signature)
     return envelope.around(events(), signature)
+
+
+def _whole_log(rami: Services, table: Table) -> Iterator[list[Entry[Event]]]:
+    """A game can be deleted while it is read. Signing the part would make it look tampered with."""
+    last = None
+    for page in rami.tables.pages(table):
+        yield page
+        last = page[-1].hash
+    if last != table.hash:
+        raise NoSuchGame
 
 
 def open_keyring(rami: Services) -> Keyring:

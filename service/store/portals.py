@@ -44,6 +44,8 @@ class Portal(msgspec.Struct, frozen=True):
     require_ready: bool = False
     turn_reminder_seconds: int | None = None
     retention_days: int | None = None
+    #: Like `keys`, for the keys that read only exports, checkpoints and bundles.
+    audit_keys: Mapping[str, Millis] = {}
 
     def __repr__(self) -> str:
         return f"<Portal {self.id}>"
@@ -107,14 +109,20 @@ class Portals:
         secret = "whsec_" + base64.b64encode(secrets.token_bytes(32)).decode()
         changes = {
             "keys": winding_down(portal.keys) | {digest: credentials.NEVER},
+            "audit_keys": winding_down(portal.audit_keys),
             "webhook_secrets": winding_down(portal.webhook_secrets) | {secret: credentials.NEVER},
         }
         self.update(portal.id, **changes)
         rotated = msgspec.structs.replace(portal, **changes)
         return Issued(rotated, {"key": key, "webhook_secret": secret})
 
+    def issue_audit_key(self, portal: Portal) -> str:
+        key, digest = credentials.issue("key", portal.id)
+        self.update(portal.id, audit_keys={**portal.audit_keys, digest: credentials.NEVER})
+        return key
+
     def revoke(self, portal: Portal) -> None:
-        self.update(portal.id, keys={}, webhook_secrets={})
+        self.update(portal.id, keys={}, audit_keys={}, webhook_secrets={})
 
     def set_webhook_url(self, portal: Portal, url: str | None, now: Millis) -> None:
         since = portal.webhooks_since if portal.webhook_url else now

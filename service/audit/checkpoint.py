@@ -1,0 +1,70 @@
+"""A checkpoint: the server's signed word on what a ledger held, up to one of its entries."""
+
+from typing import Annotated, Any, BinaryIO, Self
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from service.audit.keyring import Keyring
+from service.audit.ledger import LEDGER_FORMAT
+from service.audit.quoting import excerpt
+from service.audit.reading import Unreadable, read_json
+from service.audit.respelling import usual_time
+from service.eventsourcing.chain import canonical
+
+Hash = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
+Count = Annotated[int, Meta(ge=0)]
+Word = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{1,64}\Z")]
+Timestamp = Annotated[str, Meta(pattern=r"^[0-9]{4}-[0-9-]{5}T[0-9:]{8}\.[0-9]{3}Z\Z")]
+
+
+class Checkpoint(Struct, frozen=True, forbid_unknown_fields=True, tag="checkpoint"):
+    format: int
+    portal_id: Word
+    epoch: Count
+    #: How many entries it covers, and the hash of the last of them.
+    size: Count
+    hash: Hash
+    #: How many entries the whole ledger had at `signed_at`. It shows a ledger that has shrunk.
+    ledger_size: Count
+    signed_at: Timestamp
+    key_id: Hash
+    signature: Annotated[str, Meta(pattern=r"^[0-9a-f]{128}\Z")]
+
+    @property
+    def signed(self) -> bytes:
+        """What the signature covers."""
+        document = msgspec.to_builtins(self)
+        del document["signature"]
+        return canonical(document)
+
+    def signed_with(self, keyring: Keyring) -> Self:
+        unsigned = replace(self, key_id=keyring.key_id)
+        return replace(unsigned, signature=keyring.sign(unsigned.signed))
+
+
+def is_checkpoint(document: Any) -> bool:
+    return isinstance(document, dict) and document.get("type") == "checkpoint"
+
+
+def checkpoint_from(document: Any) -> Checkpoint:
+    """Raises `Unreadable`. The signature has not been checked."""
+    if not is_checkpoint(document):
+        raise Unreadable("This is not a checkpoint. Get one from /v1/ledger/checkpoint.")
+    if (format := document.get("format")) != LEDGER_FORMAT and type(format) is int:
+        raise Unreadable(
+            f"The ledger is in format {format}, not {LEDGER_FORMAT}. Upgrade Rami to check it."
+        )
+    try:
+        respelled = {**document, "signed_at": usual_time(document.get("signed_at"))}
+        return msgspec.convert(respelled, Checkpoint)
+    except ValueError as error:
+        raise Unreadable(f"The checkpoint is malformed: {excerpt(str(error))}.") from None
+
+
+def read_checkpoint(file: BinaryIO) -> Checkpoint:
+    document, oddity = read_json(file)
+    if oddity and is_checkpoint(document):
+        raise Unreadable(oddity)
+    return checkpoint_from(document)
