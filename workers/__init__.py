@@ -1,1 +1,1 @@
-"""Background work: bot turns, turn clocks, index upkeep and webhooks."""
+"""Background work: bot turns, turn clocks, the outbox and webhooks. See docs/workers.md."""

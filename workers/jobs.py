@@ -1,21 +1,26 @@
 """The RQ jobs. They carry only ids, and a lease stands behind each, so the queue is disposable."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from rq.timeouts import JobTimeoutException, UnixSignalDeathPenalty
+
 from service.application.services import Services
-from service.eventsourcing.errors import UnreadableLog
-from service.runtime.process_log import fields, log
-from service.store import STORE_ERRORS, describe
-from service.store.schedule import Work
+from service.store.schedule import FIRST_LEASE, Work
+from service.times import SECOND
+from workers.failures import left_to_its_lease
+from workers.long_logs import LongLogs
 from workers.turns import Turns
 from workers.webhooks.courier import Courier
 from workers.webhooks.reminding import send_due_reminders
 
+#: A bot that thinks for this long is interrupted. Each turn of a batch has its own.
+THINKING_SECONDS = FIRST_LEASE // SECOND - 1
+
 
 class _Context(NamedTuple):
     rami: Services
+    long_logs: LongLogs
     turns: Turns
     courier: Courier
 
@@ -23,41 +28,38 @@ class _Context(NamedTuple):
 _context: _Context
 
 
-def set_up(rami: Services) -> None:
+def set_up(rami: Services, long_logs: LongLogs) -> None:
     """Once for each process, before any job. RQ can pass a job nothing but JSON."""
     global _context
-    _context = _Context(rami, Turns(rami), Courier(rami))
+    time_budget = UnixSignalDeathPenalty(THINKING_SECONDS, JobTimeoutException)  # type: ignore[no-untyped-call]
+    _context = _Context(rami, long_logs, Turns(rami, time_budget), Courier(rami))
 
 
-def take_turn(game_id: str, version: int) -> None:
-    with _left_to_its_lease(game_id=game_id):
-        _context.turns.take(Work(game_id, version))
-
-
-def keep_up(batch: Sequence[tuple[str, int]]) -> None:
-    for game_id, version in batch:
-        with _left_to_its_lease(game_id=game_id):
-            _context.rami.tables.publish(game_id, version)
+def take_turns(batch: Sequence[tuple[str, int]]) -> None:
+    for work in map(Work._make, batch):
+        with left_to_its_lease(game_id=work.game_id):
+            # The batch may come from the dispatcher of a process that has read more than this one.
+            if not _context.long_logs.sets_aside(work):
+                _context.turns.take(work)
 
 
 def deliver_webhooks(portal_id: str) -> None:
-    with _left_to_its_lease(portal_id=portal_id):
+    with left_to_its_lease(portal_id=portal_id):
         _context.courier.deliver_due(portal_id)
 
 
 def send_reminders(portal_id: str) -> None:
-    with _left_to_its_lease(portal_id=portal_id):
+    with left_to_its_lease(portal_id=portal_id):
         send_due_reminders(_context.rami, portal_id)
 
 
-@contextmanager
-def _left_to_its_lease(**ids: str) -> Iterator[None]:
-    """RQ would log and store the exception's message, which could name a hidden card."""
-    try:
-        yield
-    except STORE_ERRORS as error:
-        log.warning("A job will run again: %s", describe(error), extra=fields(**ids))
-    except UnreadableLog as error:
-        log.warning("A job waits until event %d is repaired", error.version, extra=fields(**ids))
-    except Exception:
-        log.exception("A job failed, and will run again", extra=fields(**ids))
+def take_turn(game_id: str, version: int) -> None:
+    """Only release 1.0 enqueues this."""
+    take_turns([(game_id, version)])
+
+
+def keep_up(batch: Sequence[tuple[str, int]]) -> None:
+    """Only release 1.0 enqueues this."""
+    for game_id, version in batch:
+        with left_to_its_lease(game_id=game_id):
+            _context.rami.tables.publish(game_id, version)

@@ -1,7 +1,8 @@
-"""`rami-worker`: one process for bots, clocks, upkeep and webhooks."""
+"""`rami-worker`: one process for bots, clocks, the outbox and webhooks."""
 
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -18,10 +19,15 @@ from service.store.client.connection import connect_to_queue
 from workers import jobs, queues
 from workers.chores import do_chores
 from workers.dispatcher import Dispatcher
+from workers.long_logs import LongLogs
+from workers.outbox import relay_outbox
 from workers.tournaments import TournamentRunner
 from workers.webhooks.lanes import Lanes
 
 _STOP_SECONDS = 0.3
+#: While a bot thinks, other threads wait this long for the interpreter after each call to Redis.
+#: Python's own 5 ms would make the dispatcher too slow to put other work first.
+_SWITCH_SECONDS = 0.0005
 
 
 @click.command()
@@ -43,14 +49,17 @@ def _work(settings: Settings, store: Store) -> None:
     queue_url = settings.queue_url or settings.store_url()
     # RQ lengthens the timeouts of any client that its workers use, so they get their own.
     queue_redis, workers_redis = connect_to_queue(queue_url), connect_to_queue(queue_url)
-    dispatcher, lanes = Dispatcher(store, queue_redis), Lanes(store, workers_redis)
-
-    def queue_depths() -> dict[str, int]:
-        return {**dispatcher.queue_depths(), "webhooks": sum(lanes.backlog().values())}
-
     rami, stopping = wire(settings, store, "worker"), threading.Event()
-    rami.reporter.gauges = queue_depths
-    jobs.set_up(rami)
+    long_logs, lanes = LongLogs(rami), Lanes(store, workers_redis)
+    dispatcher = Dispatcher(rami, queue_redis, long_logs)
+
+    def gauges() -> dict[str, int]:
+        outbox = store.outbox.count(due_by=store.clock.now())
+        return {**dispatcher.gauges(), "upkeep": outbox, "webhooks": sum(lanes.backlog().values())}
+
+    rami.reporter.gauges = gauges
+    jobs.set_up(rami, long_logs)
+    sys.setswitchinterval(_SWITCH_SECONDS)
 
     def stop(_: threading.Event) -> None:
         stopping.wait()
@@ -62,7 +71,9 @@ def _work(settings: Settings, store: Store) -> None:
         signal.signal(number, lambda *_: stopping.set())
     for loop in (
         dispatcher.run,
+        long_logs.run,
         lanes.run,
+        partial(relay_outbox, rami),
         partial(do_chores, rami),
         TournamentRunner(rami).run,
         stop,

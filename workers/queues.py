@@ -1,7 +1,7 @@
 """RQ, set up our way: JSON and never pickle, no results kept, and no fork for each job."""
 
 import logging
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from redis import Redis
@@ -11,8 +11,8 @@ from rq.serializers import JSONSerializer
 from service.store import STORE_ERRORS, describe
 
 TURNS = "rami-turns"
+#: Only release 1.0 puts jobs here.
 UPKEEP = "rami-upkeep"
-NO_TIMEOUT = -1
 
 _FORGET_SECONDS = 120
 
@@ -21,22 +21,12 @@ def queue_named(name: str, redis: Redis) -> Queue:
     return Queue(name, connection=redis, serializer=JSONSerializer)
 
 
-def enqueue(
-    queue: Queue, job: Callable[..., None], calls: Iterable[Sequence[Any]], timeout: int
-) -> None:
-    queue.enqueue_many(
-        [
-            Queue.prepare_data(
-                job,
-                tuple(args),
-                timeout=timeout,
-                ttl=_FORGET_SECONDS,
-                result_ttl=0,
-                failure_ttl=_FORGET_SECONDS,
-            )
-            for args in calls
-        ]
+def enqueue(queue: Queue, job: Callable[..., None], *args: Any) -> str:
+    """Returns the job's id. It has no timeout: each turn or post within it has its own."""
+    call = Queue.prepare_data(
+        job, args, timeout=-1, ttl=_FORGET_SECONDS, result_ttl=0, failure_ttl=_FORGET_SECONDS
     )
+    return queue.enqueue_many([call])[0].id
 
 
 class Worker(SimpleWorker):

@@ -1,10 +1,12 @@
 """What a worker does when a game falls due: play a bot, seat bots, or enforce the clock."""
 
+from contextlib import AbstractContextManager, nullcontext
+
 from service.application.errors import NoSuchGame, VersionConflict
 from service.application.outages import time_limit
 from service.application.services import Services
-from service.bots.turn import bot_turn, neutral_turn
-from service.game import Command, Expire, Start
+from service.bots.turn import bot_turn, needs_history, neutral_turn
+from service.game import Command, Difficulty, Draft, Event, Expire, Game, Start, play
 from service.game.clock import bots_fill_at, due_at, waiting_since
 from service.game.table import Table
 from service.runtime import metrics
@@ -22,9 +24,21 @@ class _NotYet(Exception):
         self.until = until
 
 
+def bot_to_play(game: Game) -> Difficulty | None:
+    return game.seats[game.turn.seat].difficulty if game.turn else None
+
+
+def thinks_at_length(difficulty: Difficulty) -> bool:
+    """A bot that remembers the round takes milliseconds to weigh it. The others are quick."""
+    return needs_history(difficulty)
+
+
 class Turns:
-    def __init__(self, rami: Services) -> None:
-        self._rami = rami
+    def __init__(
+        self, rami: Services, time_budget: AbstractContextManager[None] | None = None
+    ) -> None:
+        """`time_budget` is entered for each bot's thinking, and raises if it takes too long."""
+        self._rami, self._time_budget = rami, time_budget or nullcontext()
 
     def take(self, work: Work) -> None:
         """Do the work due at a version. Run twice, late, or beside a move, it acts at most once."""
@@ -51,8 +65,8 @@ class Turns:
         if due is None or max(now, table.at) < due:
             return []  # The append then adds nothing, and sets the timer again.
         commands: list[Command]
-        if game.turn and game.seats[game.turn.seat].difficulty:
-            kind, commands = "bot", self._bot_commands(table)
+        if bot_to_play(game):
+            kind, commands = "bot", self._bots_commands(table, now)
         elif bots_fill_at(game):
             kind, commands = "quick_play", [Start()]
         else:
@@ -74,11 +88,31 @@ class Turns:
         # Even if the API came back this instant, the game would have this long.
         raise _NotYet(now + min(logged - waiting_since(table.game), _LONGEST_PAUSE))
 
-    def _bot_commands(self, table: Table) -> list[Command]:
-        entries = self._rami.tables.entries(table, after=table.game.round.dealt_version - 1)
+    def _bots_commands(self, table: Table, now: Millis) -> list[Command]:
+        """This bot's turn, and those of the quick bots that follow with no delay, for one lap."""
+        draft, commands = Draft(table.game, now), self._bot_turn(table, table.game)
+        if table.game.options.bot_delay_ms:
+            return commands
+        latest = commands
+        for _ in table.game.seats[1:]:
+            for command in latest:
+                play(draft, command)
+            if (following := bot_to_play(draft.game)) is None or thinks_at_length(following):
+                break
+            latest = self._bot_turn(table, draft.game)
+            commands = commands + latest
+        return commands
+
+    def _bot_turn(self, table: Table, game: Game) -> list[Command]:
+        """`game` is ahead of the table only for a bot that needs no history."""
+        seen: list[Event] = []
+        if (difficulty := bot_to_play(game)) and needs_history(difficulty):
+            entries = self._rami.tables.entries(table, after=game.round.dealt_version - 1)
+            seen = [entry.event for entry in entries]
         try:
-            return bot_turn(table.game, [entry.event for entry in entries])
-        except Exception:  # An overrun too: RQ raises its timeout inside the job.
+            with self._time_budget:
+                return bot_turn(game, seen)
+        except Exception:
             log.exception("A bot failed", extra=fields(game_id=table.id))
             self._rami.metrics.count(metrics.BOT_FAILURES)
-            return neutral_turn(table.game)
+            return neutral_turn(game)

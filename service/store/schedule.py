@@ -1,13 +1,14 @@
 """Work to be done at a time, in sorted sets. A claim is only a lease, so no crash loses any."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from redis import Redis
 
 from service.game import Millis
 from service.store import keys
-from service.store.client.connection import pipeline
+from service.store.client.connection import STORE_ERRORS, is_slot_moving, pipeline
 from service.store.client.script import Script
 from service.store.client.subscription import Subscription
 from service.times import SECOND
@@ -45,12 +46,33 @@ class Schedule:
 
     def claim(self, partition: str, now: Millis, limit: int) -> tuple[list[Work], Millis | None]:
         """Lease what is due in a partition. Also tells when its next work falls due."""
-        members, next_time = _CLAIM(
-            self._redis,
-            [partition, keys.tries(partition)],
-            [now, limit, FIRST_LEASE, LONGEST_LEASE],
-        )
+        try:
+            members, next_time = _CLAIM(
+                self._redis,
+                [partition, keys.tries(partition)],
+                [now, limit, FIRST_LEASE, LONGEST_LEASE],
+            )
+        except STORE_ERRORS as error:
+            if is_slot_moving(error):  # It waits for the next sweep, and holds up no other.
+                return [], None
+            raise
         return [_work(member) for member in members], int(float(next_time)) if next_time else None
+
+    def renew(self, claimed: Iterable[Work], now: Millis) -> None:
+        """Lengthen the leases of work that is still waiting its turn."""
+        leases: dict[str, dict[str, Millis]] = {}
+        for work in claimed:
+            leases.setdefault(self._partition_of(work), {})[_member(work)] = now + FIRST_LEASE
+        pipe = pipeline(self._redis)
+        for partition, ends in leases.items():
+            pipe.zadd(partition, ends, xx=True)
+        pipe.execute()
+
+    def hand_back(self, work: Work, now: Millis) -> None:
+        """End a lease early, and wake the dispatchers."""
+        self.postpone(work, now)
+        with suppress(*STORE_ERRORS):  # Their next sweep finds it anyway.
+            self._redis.publish(keys.WAKE, f"{self._partition_of(work)} {now}")
 
     def add(self, work: Work, at: Millis) -> None:
         """Unless it is there already: its lease then stands."""

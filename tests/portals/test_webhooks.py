@@ -216,3 +216,24 @@ def test_a_log_that_is_shorter_than_what_is_owed_is_waited_for(rami, portal, rec
     deliver(after=60)
 
     assert receiver.types() == WHOLE_GAME
+
+
+def test_a_long_games_webhooks_do_not_each_fold_it_from_the_start(
+    rami, portal, receiver, deliver, monkeypatch
+):
+    game = portal.create(bots=["normal"] * 2, options={"points_to_win": 10, "bot_delay_ms": 0})
+    rami.work()
+    read, firsts = rami.store.logs.read, []
+    monkeypatch.setattr(
+        rami.store.logs,
+        "read",
+        lambda id, first, last: firsts.append(first) or read(id, first, last),
+    )
+
+    deliver()
+
+    assert len(receiver.posts) >= 12
+    assert firsts.count(1) <= 2
+    for post in receiver.posts:
+        then = portal.game(game, f"?at={post.data['version']}")
+        assert post.data["last_round"] == then["last_round"]

@@ -12,8 +12,7 @@ from tests.in_process import Service
 from tests.processes import RedisServer, Worker, wait_for
 from tests.push.playing import step
 from tests.resilience.groups import Cluster
-from workers import queues
-from workers.dispatcher import Dispatcher
+from tests.workers.dispatching import Dispatching
 
 
 @pytest.fixture
@@ -97,12 +96,11 @@ def test_a_partition_on_the_move_holds_up_no_other(cluster, service, redis):
     source = cluster.owner_of(slot_of(held))
     target = next(node for node in cluster.nodes if node is not source)
     cluster.begin_moving(slot_of(held), source, target)
-    dispatcher, turns = Dispatcher(service.store, redis), queues.queue_named(queues.TURNS, redis)
+    dispatcher = Dispatching(service, redis)
 
     def games_dispatched_after(seconds):
         service.clock.advance(seconds)
-        dispatcher.dispatch()
-        return {job.args[0] for job in turns.jobs}
+        return dispatcher.games()
 
     dispatched = games_dispatched_after(70)
     assert other["id"] in dispatched
@@ -182,16 +180,15 @@ def test_moves_and_notices_follow_a_replica_that_takes_over(cluster, service, re
 def test_clocks_follow_a_replica_that_takes_over(cluster, service, redis, replace):
     game = service.duel()[2]
     old = cluster.owner_of(slot_of(game))
-    dispatcher, turns = Dispatcher(service.store, redis), queues.queue_named(queues.TURNS, redis)
-    dispatcher.dispatch()
+    dispatcher = Dispatching(service, redis)
+    dispatcher.batch()
 
     replace(cluster, old, cluster.add_replica(old))
 
     def is_dispatched():
         service.clock.advance(70)
         with suppress(*STORE_ERRORS):
-            dispatcher.dispatch()
-        return game["id"] in {job.args[0] for job in turns.jobs}
+            return game["id"] in dispatcher.games()
 
     wait_for(is_dispatched)
 

@@ -14,8 +14,7 @@ from tests.clients import play_to_the_end
 from tests.in_process import Service
 from tests.processes import Api, RedisServer, Worker, wait_for
 from tests.resilience.groups import Node
-from workers import queues
-from workers.dispatcher import Dispatcher
+from tests.workers.dispatching import Dispatching
 
 
 @pytest.fixture
@@ -131,13 +130,10 @@ def test_an_address_that_comes_to_mean_a_new_primary_is_followed(tmp_path, notic
 
 
 def test_work_goes_on_when_the_new_primarys_clock_is_behind(rami):
-    dispatcher = Dispatcher(rami.store, rami.redis)
-    dispatcher.dispatch()
+    dispatcher = Dispatching(rami, rami.redis)
+    dispatcher.batch()
     rami.clock.advance(-3600)
     game = rami.duel()[2]
     rami.clock.advance(70)
 
-    dispatcher.dispatch()
-
-    jobs = queues.queue_named(queues.TURNS, rami.redis).jobs
-    assert [job.args[0] for job in jobs] == [game["id"]]
+    assert dispatcher.games() == [game["id"]]

@@ -14,6 +14,7 @@ from service.store.deliveries import Delivery, Failure
 from service.store.portals import Portal
 from service.times import SECOND
 from workers.tournament_webhook import is_a_tournament, tournament_ended
+from workers.webhooks.history import History
 from workers.webhooks.messages import Message, first_message
 from workers.webhooks.posting import post
 
@@ -44,6 +45,7 @@ class Courier:
         self._store, self._tables, self._metrics = rami.store, rami.tables, rami.metrics
         self._rami = rami
         self._timeout = rami.settings.webhook_timeout_seconds
+        self._history = History(rami.tables)
 
     def deliver_due(self, portal_id: str) -> None:
         store, lease = self._store, lease_for(self._timeout)
@@ -74,7 +76,7 @@ class Courier:
         if message is None:
             # After a failover a log can be shorter than what is owed. Wait for it to grow again.
             return table.version if table.version > delivery.delivered else None
-        body = message.body(self._tables.load_at(game_id, message.version), store.players.get)
+        body = message.body(self._history.at(table, message.version), store.players.get)
         return self._send(portal, delivery, message, body)
 
     def _send(

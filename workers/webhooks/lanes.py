@@ -63,6 +63,6 @@ class Lanes:
     def _work(self, route: Route) -> None:
         queue = queues.queue_named(route.queue_name, self._queue_redis)
         with suppress(*STORE_ERRORS):
-            queues.enqueue(queue, route.job, [[route.portal_id]], queues.NO_TIMEOUT)
+            queues.enqueue(queue, route.job, route.portal_id)
             worker = _ThreadWorker([queue.name], self._queue_redis)
             worker.work(burst=True, logging_level="WARNING")
