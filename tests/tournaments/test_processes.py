@@ -90,6 +90,8 @@ def test_a_browser_follows_a_tournament_to_its_end_and_then_stops(live):
     assert ended["result"]["winner_id"] == children[1].id
     with follow(url, {"Last-Event-ID": last_id}) as stream:
         assert stream.status == 204
+    with follow(url, {"Last-Event-ID": "latest"}) as stream:
+        assert stream.status == 422
     with follow(url, {"Last-Event-ID": "1"}) as stream:
         assert [data for _, _, data in stream] == [ended]
 

@@ -1,6 +1,8 @@
+import re
 from typing import Any
 
 from flask import Response, url_for
+from marshmallow import ValidationError
 
 from service.api.blueprint import Blueprint
 from service.api.call import Call
@@ -160,9 +162,10 @@ def stream_tournament(call: Call, tournament_id: str) -> Response:
     which stops an `EventSource`.
     """
     caller = call.authenticate_for_stream(tournament_id)
+    if not re.fullmatch("[0-9]{0,10}", seen := call.request.headers.get("Last-Event-ID", "")):
+        raise ValidationError("Send the id of the last message that you have.", "Last-Event-ID")
     follower = TournamentFollower(call.rami, caller, tournament_id)
-    has_the_latest = call.request.headers.get("Last-Event-ID") == str(follower.sheet.version)
-    if follower.sheet.tournament.result and has_the_latest:
+    if follower.sheet.tournament.result and seen == str(follower.sheet.version):
         follower.close()
         return no_content()
     return event_stream(TournamentStream(call.rami, follower))
