@@ -523,14 +523,6 @@ paths:
           pattern: ^(me|[0-9a-f]{20})$
         required: false
       - in: query
-        name: reference
-        description: Portals only. Only games with this `reference`.
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 200
-        required: false
-      - in: query
         name: limit
         description: The most games on a page.
         schema:
@@ -545,6 +537,14 @@ paths:
         schema:
           type: string
           pattern: ^[0-9a-f]{12}[0-9a-f]{20}$
+        required: false
+      - in: query
+        name: reference
+        description: Portals only. Only games with this `reference`.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
         required: false
       responses:
         '200':
@@ -798,8 +798,8 @@ paths:
           type: string
           pattern: ^[0-9a-f]{20}$
         description: The game's id.
-      - $ref: '#/components/parameters/Prefer'
       - $ref: '#/components/parameters/IdempotencyKey'
+      - $ref: '#/components/parameters/Prefer'
       requestBody:
         required: true
         content:
@@ -855,8 +855,8 @@ paths:
           type: string
           pattern: ^[0-9a-f]{20}$
         description: The game's id.
-      - $ref: '#/components/parameters/Prefer'
       - $ref: '#/components/parameters/IdempotencyKey'
+      - $ref: '#/components/parameters/Prefer'
       requestBody:
         required: true
         content:
@@ -913,8 +913,8 @@ paths:
           type: string
           pattern: ^[0-9a-f]{20}$
         description: The game's id.
-      - $ref: '#/components/parameters/Prefer'
       - $ref: '#/components/parameters/IdempotencyKey'
+      - $ref: '#/components/parameters/Prefer'
       requestBody:
         required: true
         content:
@@ -969,7 +969,6 @@ paths:
           type: string
           pattern: ^[0-9a-f]{20}$
         description: The game's id.
-      - $ref: '#/components/parameters/Prefer'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
         required: false
@@ -1026,7 +1025,6 @@ paths:
           type: string
           pattern: ^[0-9a-f]{20}$
         description: The game's id.
-      - $ref: '#/components/parameters/Prefer'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
         required: false
@@ -1085,7 +1083,6 @@ paths:
           type: string
           pattern: ^[0-9a-f]{20}$
         description: The game's id.
-      - $ref: '#/components/parameters/Prefer'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
         required: false
@@ -1144,7 +1141,6 @@ paths:
           type: string
           pattern: ^[0-9a-f]{20}$
         description: The game's id.
-      - $ref: '#/components/parameters/Prefer'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
         required: false
@@ -1201,7 +1197,6 @@ paths:
           type: string
           pattern: ^[0-9a-f]{20}$
         description: The game's id.
-      - $ref: '#/components/parameters/Prefer'
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
         required: false
@@ -1805,6 +1800,13 @@ paths:
           - ended
         required: false
       - in: query
+        name: player_id
+        description: Portals only. Only this player's.
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{20}$
+        required: false
+      - in: query
         name: limit
         description: The most on a page.
         schema:
@@ -2324,6 +2326,7 @@ webhooks:
   game:
     post:
       operationId: receiveWebhook
+      security: []
       summary: A portal's game started, finished a round, ended, or waits for a player
       description: Signed by Standard Webhooks. At least once, and in order within a game.
       parameters:
@@ -2357,6 +2360,7 @@ webhooks:
   tournament:
     post:
       operationId: receiveTournamentWebhook
+      security: []
       summary: A tournament that the portal itself made has ended
       description: Signed by Standard Webhooks, and sent at least once.
       parameters:
@@ -3283,14 +3287,13 @@ components:
       type: object
       properties:
         visibility:
-          type:
-          - string
-          - 'null'
-          enum:
-          - private
-          - public
-          - null
           description: 'Public tables are listed, and anyone may join or watch. Default: private.'
+          anyOf:
+          - type: 'null'
+          - type: string
+            enum:
+            - private
+            - public
         points_to_win:
           type:
           - integer
@@ -3313,41 +3316,37 @@ components:
           maximum: 5000
           description: 'A bot''s pause. Default: 600.'
         declare:
-          type:
-          - string
-          - 'null'
-          enum:
-          - auto
-          - manual
-          - null
           description: 'With manual, players must call Rami. Default: auto.'
+          anyOf:
+          - type: 'null'
+          - type: string
+            enum:
+            - auto
+            - manual
         turn_over:
-          type:
-          - string
-          - 'null'
-          enum:
-          - keep_order
-          - shuffle
-          - null
           description: 'How the discard pile becomes the new stock. Default: keep_order.'
+          anyOf:
+          - type: 'null'
+          - type: string
+            enum:
+            - keep_order
+            - shuffle
         first_leader:
-          type:
-          - string
-          - 'null'
-          enum:
-          - first_seat
-          - random
-          - null
           description: 'Always random at a public table. Default: first_seat.'
+          anyOf:
+          - type: 'null'
+          - type: string
+            enum:
+            - first_seat
+            - random
         start:
-          type:
-          - string
-          - 'null'
-          enum:
-          - when_full
-          - when_ready
-          - null
           description: 'With when_ready, a full table waits for every player. Default: when_full.'
+          anyOf:
+          - type: 'null'
+          - type: string
+            enum:
+            - when_full
+            - when_ready
         ready_seconds:
           type:
           - integer
@@ -3954,14 +3953,13 @@ components:
       type: object
       properties:
         start:
-          type:
-          - string
-          - 'null'
-          enum:
-          - when_full
-          - when_ready
-          - null
           description: 'when_ready: this client knows the ready check. Otherwise it is always ready.'
+          anyOf:
+          - type: 'null'
+          - type: string
+            enum:
+            - when_full
+            - when_ready
       additionalProperties: false
       examples:
       - start: when_ready
@@ -3981,14 +3979,13 @@ components:
           maximum: 4
           description: 'Seats at the table. Default: 2.'
         start:
-          type:
-          - string
-          - 'null'
-          enum:
-          - when_full
-          - when_ready
-          - null
           description: 'Each has its own pool of tables. Default: when_full.'
+          anyOf:
+          - type: 'null'
+          - type: string
+            enum:
+            - when_full
+            - when_ready
       required:
       - level
       additionalProperties: false
@@ -3999,14 +3996,13 @@ components:
       type: object
       properties:
         start:
-          type:
-          - string
-          - 'null'
-          enum:
-          - when_full
-          - when_ready
-          - null
           description: when_ready adds the ready check. It cannot be taken from a game.
+          anyOf:
+          - type: 'null'
+          - type: string
+            enum:
+            - when_full
+            - when_ready
       additionalProperties: false
       examples:
       - start: when_ready
@@ -4093,15 +4089,14 @@ components:
           maximum: 2147483647
           description: Refuse with `version_conflict` unless the game is at this version.
         fill_with:
-          type:
-          - string
-          - 'null'
-          enum:
-          - easy
-          - normal
-          - hard
-          - null
           description: 'For the open seats. Default: normal.'
+          anyOf:
+          - type: 'null'
+          - type: string
+            enum:
+            - easy
+            - normal
+            - hard
       additionalProperties: false
       examples:
       - fill_with: easy
@@ -5914,7 +5909,8 @@ components:
       in: header
     Prefer:
       name: Prefer
-      description: With `return=minimal` (RFC 7240), the answer is a MinimalGame in place of the Game.
+      description: With `return=minimal` (RFC 7240), the answer is a MinimalGame. Leave it out in a generated
+        client, which expects a Game.
       schema:
         type: string
       in: header

@@ -119,5 +119,6 @@ def _extras(view: View, auth: Auth, idempotent: bool, doc: dict[str, Any]) -> di
         "none": [],
     }[auth]
     extras |= doc
-    extras[HEADERS] = [*extras.pop("parameters", ()), *(["IdempotencyKey"] if idempotent else [])]
+    # Generated clients take parameters by position, so what is added later must come last.
+    extras[HEADERS] = [*(["IdempotencyKey"] if idempotent else []), *extras.pop("parameters", ())]
     return extras

@@ -52,7 +52,8 @@ _REQUEST_HEADERS = {
     ),
     "Prefer": (
         "Prefer",
-        "With `return=minimal` (RFC 7240), the answer is a MinimalGame in place of the Game.",
+        "With `return=minimal` (RFC 7240), the answer is a MinimalGame."
+        " Leave it out in a generated client, which expects a Game.",
         {},
     ),
     "IfNoneMatch": ("If-None-Match", "An `ETag`: answer 304 if it still holds.", {}),
@@ -141,6 +142,8 @@ def _spec() -> dict[str, Any]:
         # Open is the default. Saying so makes some generators turn a class into a map.
         if schema.get("additionalProperties") is True:
             del schema["additionalProperties"]
+        for field in schema["properties"].values():
+            _keep_null_apart(field)
     add_event_types(spec["components"]["schemas"])
     spec["components"]["parameters"]["Prefer"]["x-answer"] = {
         "$ref": "#/components/schemas/MinimalGame"
@@ -148,6 +151,13 @@ def _spec() -> dict[str, Any]:
     spec["webhooks"] = {"game": {"post": _webhook()}, "tournament": {"post": _tournament_webhook()}}
     order = ("openapi", "info", "servers", "tags", "paths", "webhooks", "components")
     return {section: spec[section] for section in order}
+
+
+def _keep_null_apart(field: dict[str, Any]) -> None:
+    """From an enum with `null` among its values, openapi-python-client makes three classes."""
+    if None in field.get("enum", ()):
+        values = [value for value in field.pop("enum") if value is not None]
+        field["anyOf"] = [{"type": "null"}, {"type": field.pop("type")[0], "enum": values}]
 
 
 def _finished(operation: dict[str, Any], path_parameters: list[Any]) -> dict[str, Any]:
@@ -200,6 +210,7 @@ def _webhook() -> dict[str, Any]:
     content = {"schema": {"$ref": "#/components/schemas/Webhook"}}
     return {
         "operationId": "receiveWebhook",
+        "security": [],
         "summary": "A portal's game started, finished a round, ended, or waits for a player",
         "description": "Signed by Standard Webhooks. At least once, and in order within a game.",
         "parameters": [

@@ -159,17 +159,6 @@ def test_a_minimal_answer_holds_the_version_the_hash_and_the_card_drawn(rami, pr
     assert answer.headers["Preference-Applied"] == "return=minimal"
 
 
-def test_a_minimal_answer_never_holds_another_seats_card(rami):
-    portal = rami.portal()
-    players = [portal.player() for _ in range(3)]
-    game = portal.create(player_ids=[player.id for player in players])
-    assert players[0].move(game, "draw", pile="stock").ok
-
-    answer = players[1].post(f"/v1/games/{game['id']}/resign", headers={"Prefer": "return=minimal"})
-
-    assert answer.ok["drawn"] is None
-
-
 def test_what_generated_clients_send_for_nothing_and_for_a_number_is_understood(rami):
     body = b'{"level": 2.0, "players": 4.0, "player_ids": [], "bots": [], "deals": []}'
 

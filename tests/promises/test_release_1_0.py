@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import jsonschema_rs
 import pytest
 import yaml
 
@@ -131,6 +132,10 @@ def test_every_flag_is_still_there(release, command):
     assert {"--help"} <= then <= flags(run_rami(*command.split(), "--help"))
 
 
+def _names(operation):
+    return [each.get("name") or each["$ref"] for each in operation.get("parameters", ())]
+
+
 def test_every_route_and_field_is_still_there_and_no_request_needs_more(release):
     then = yaml.safe_load((release.folder / "openapi.yaml").read_text())
 
@@ -138,11 +143,17 @@ def test_every_route_and_field_is_still_there_and_no_request_needs_more(release)
         for method, operation in methods.items():
             now = SPEC["paths"][path][method]
             assert now["operationId"] == operation["operationId"]
+            # Generated clients take them by position.
+            before, after = (_names(each) for each in (operation, now))
+            assert after[: len(before)] == before
             assert operation["responses"].keys() <= now["responses"].keys()
     for name, schema in then["components"]["schemas"].items():
         now = SPEC["components"]["schemas"][name]
         assert set(now.get("required", ())) == set(schema.get("required", ())), name
         for field, was in schema["properties"].items():
-            assert now["properties"][field].get("type") == was.get("type"), (name, field)
-            for values in ("enum", "x-extensible-enum"):
-                assert set(was.get(values, ())) <= set(now["properties"][field].get(values, ()))
+            has = now["properties"][field]
+            if "enum" in was:
+                assert all(jsonschema_rs.is_valid(has, value) for value in was["enum"])
+            else:
+                assert has.get("type") == was.get("type"), (name, field)
+            assert set(was.get("x-extensible-enum", ())) <= set(has.get("x-extensible-enum", ()))

@@ -95,3 +95,8 @@ def test_a_card_in_a_request_is_a_plain_string_whose_pattern_is_the_deck():
     candidates = [*map(str, range(-1, 100)), "C", "c", "07", ""]
     assert "enum" not in card
     assert {text for text in candidates if re.search(card["pattern"], text)} == set(ALL_CARDS)
+
+
+def test_no_enum_has_null_among_its_values():
+    fields = [field for each in SCHEMAS.values() for field in each.get("properties", {}).values()]
+    assert not any(None in field.get("enum", ()) for field in fields)

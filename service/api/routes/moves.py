@@ -42,22 +42,22 @@ def call_rami(call: Call, game_id: str) -> Response:
     return _answer(call, moves.call_rami(call.rami, _move(call, game_id), call.body["card"]))
 
 
-@routes.operation("POST /v1/games/<id:game_id>/resign", body=requests.Change, **_MOVE)
+@routes.operation("POST /v1/games/<id:game_id>/resign", body=requests.Change, **CHANGES_A_GAME)
 def resign(call: Call, game_id: str) -> Response:
     """Give up your seat, on anyone's turn"""
-    return _answer(call, moves.resign(call.rami, _move(call, game_id)))
+    return call.answer_game(moves.resign(call.rami, _move(call, game_id)))
 
 
-@routes.operation("POST /v1/games/<id:game_id>/leave", body=requests.Change, **_MOVE)
+@routes.operation("POST /v1/games/<id:game_id>/leave", body=requests.Change, **CHANGES_A_GAME)
 def leave_game(call: Call, game_id: str) -> Response:
     """Leave a table that is still waiting
 
     If you made it, it is cancelled.
     """
-    return _answer(call, moves.leave(call.rami, _move(call, game_id)))
+    return call.answer_game(moves.leave(call.rami, _move(call, game_id)))
 
 
-@routes.operation("POST /v1/games/<id:game_id>/ready", body=requests.ReadyRequest, **_MOVE)
+@routes.operation("POST /v1/games/<id:game_id>/ready", body=requests.ReadyRequest, **CHANGES_A_GAME)
 def say_ready(call: Call, game_id: str) -> Response:
     """Agree to the deal, at a full `when_ready` table
 
@@ -65,10 +65,10 @@ def say_ready(call: Call, game_id: str) -> Response:
     seats clears everyone's readiness: say it again, with fresh entropy.
     """
     entropy = call.body["entropy"].lower() if "entropy" in call.body else None
-    return _answer(call, moves.ready(call.rami, _move(call, game_id), entropy))
+    return call.answer_game(moves.ready(call.rami, _move(call, game_id), entropy))
 
 
-@routes.operation("POST /v1/games/<id:game_id>/start", body=requests.StartRequest, **_MOVE)
+@routes.operation("POST /v1/games/<id:game_id>/start", body=requests.StartRequest, **CHANGES_A_GAME)
 def start_game(call: Call, game_id: str) -> Response:
     """Stop waiting, and give the open seats to bots
 
@@ -76,16 +76,16 @@ def start_game(call: Call, game_id: str) -> Response:
     somebody has dropped out of during its ready check.
     """
     fill_with = call.body.get("fill_with", "normal")
-    return _answer(call, moves.start(call.rami, _move(call, game_id), fill_with))
+    return call.answer_game(moves.start(call.rami, _move(call, game_id), fill_with))
 
 
-@routes.operation("POST /v1/games/<id:game_id>/cancel", body=requests.Change, **_MOVE)
+@routes.operation("POST /v1/games/<id:game_id>/cancel", body=requests.Change, **CHANGES_A_GAME)
 def cancel_game(call: Call, game_id: str) -> Response:
     """End a game with no winner
 
     For its portal, at any time.
     """
-    return _answer(call, moves.cancel(call.rami, _move(call, game_id)))
+    return call.answer_game(moves.cancel(call.rami, _move(call, game_id)))
 
 
 def _move(call: Call, game_id: str) -> Move:

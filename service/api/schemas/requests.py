@@ -218,9 +218,9 @@ class GamesQuery(Request):
         "Send a player's id, or `me`.",
         **_in_query("Only games of this player, or of `me`."),
     )
-    reference = text(1, 200, **_in_query("Portals only. Only games with this `reference`."))
     limit = _number_in_query(range(1, 101), "The most games on a page.", load_default=20)
     cursor = shaped(f"[0-9a-f]{{12}}{ids.ID_PATTERN}", _BAD_CURSOR, **_in_query(_BAD_CURSOR))
+    reference = text(1, 200, **_in_query("Portals only. Only games with this `reference`."))
 
 
 class PlayersQuery(Request):
