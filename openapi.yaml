@@ -1537,12 +1537,6 @@ paths:
           pattern: ^[0-9a-f]{20}$
         description: The game's id.
       - in: query
-        name: ticket
-        description: From `stream-tickets`, in place of `Authorization`.
-        schema:
-          type: string
-        required: false
-      - in: query
         name: after
         description: Only events after this version. `Last-Event-ID` replaces it.
         schema:
@@ -1558,6 +1552,12 @@ paths:
           type: string
           enum:
           - game
+        required: false
+      - in: query
+        name: ticket
+        description: From `stream-tickets`, in place of `Authorization`.
+        schema:
+          type: string
         required: false
       - $ref: '#/components/parameters/LastEventId'
       responses:

@@ -250,12 +250,16 @@ class EventsQuery(ViewerQuery):
     cursor = shaped("[0-9]{1,9}", _BAD_CURSOR, **_in_query(f"{_BAD_CURSOR} It replaces `after`."))
 
 
+_TICKET = "From `stream-tickets`, in place of `Authorization`."
+
+
 class TicketQuery(Request):
-    ticket = fields.String(**_in_query("From `stream-tickets`, in place of `Authorization`."))
+    ticket = fields.String(**_in_query(_TICKET))
 
 
-class StreamQuery(TicketQuery):
+class StreamQuery(Request):
     after = _number_in_query(
         VERSION, "Only events after this version. `Last-Event-ID` replaces it.", load_default=0
     )
     include = choice(["game"], **_in_query("Also send the Game, at once and after each batch."))
+    ticket = fields.String(**_in_query(_TICKET))
