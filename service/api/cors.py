@@ -8,15 +8,15 @@ _PREFLIGHT = [
     (
         "Access-Control-Allow-Headers",
         "Authorization, Cache-Control, Content-Type, Idempotency-Key, If-None-Match,"
-        " Last-Event-ID, X-Request-Id",
+        " Last-Event-ID, Prefer, X-Request-Id",
     ),
     ("Access-Control-Max-Age", "7200"),
 ]
 _EXPOSED = [
     (
         "Access-Control-Expose-Headers",
-        "Allow, Content-Disposition, ETag, Location, Retry-After, Server-Time, WWW-Authenticate,"
-        " X-Request-Id",
+        "Allow, Content-Disposition, ETag, Location, Preference-Applied, Retry-After,"
+        " Server-Time, WWW-Authenticate, X-Request-Id",
     )
 ]
 _DEFAULT_PORTS = {"http": 80, "https": 443}
