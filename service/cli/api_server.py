@@ -3,23 +3,19 @@
 It runs in an interpreter of its own, since gevent must patch the sockets before Redis is imported.
 """
 
-import gc
 import logging
 import resource
 import sys
-import time
 from contextlib import suppress
-from typing import Any
-from wsgiref.types import WSGIApplication
+from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
-from service import create_app
+from service.http.admission import Line
 from service.http.worker import DRAIN_SECONDS, Worker
 from service.runtime import process_log
-from service.runtime.process_log import log
-from service.runtime.settings import Settings, StartupError
+from service.runtime.settings import Settings
 
 
 class JsonLogger(Logger):  # type: ignore[misc]
@@ -47,30 +43,19 @@ class ApiServer(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def load(self) -> WSGIApplication:
-        # Gunicorn gives up altogether if a worker fails to boot, so one that is replaced while
-        # Redis is away has to wait for it.
-        while True:
-            try:
-                self._flask = create_app()
-            except StartupError as error:
-                log.warning(str(error))
-                time.sleep(0.5)
-            else:
-                gc.freeze()  # What is loaded by now stays: spare the collector, and its pauses.
-                gc.set_threshold(20_000)  # Requests make many objects, but almost no cycles.
-                return _shedding(self._flask)
+        from service.cli.opening import OpeningApp  # By now gevent has patched the sockets.
+
+        self._app = OpeningApp(self._settings)
+        return self._app
+
+    def line_of(self, environ: WSGIEnvironment) -> Line:
+        path = environ["PATH_INFO"]
+        is_long_poll = path.endswith("/events") and "wait=" in environ["QUERY_STRING"]
+        caller = environ.get("HTTP_AUTHORIZATION") or environ["REMOTE_ADDR"]
+        return Line(caller, needs_a_place=not (is_long_poll or path.endswith("/healthz")))
 
     def on_drain(self) -> None:
-        self._flask.extensions["rami"].close()
-
-
-def _shedding(app: Any) -> WSGIApplication:
-    # Imported here, once gevent has patched the sockets.
-    from service.api.envelope import Envelope
-    from service.api.turning_away import Shedding, unavailable
-
-    refuse = unavailable("The server is overloaded. Try again shortly.")
-    return Shedding(app, Envelope(refuse, app.extensions["rami"]))
+        self._app.close()
 
 
 def _allow_many_connections() -> None:

@@ -5,15 +5,18 @@ import shutil
 import socket
 import subprocess
 import tempfile
+from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
 from service.cli.api import python_module
+from service.cli.append_only_files import AppendOnlyFiles
 from service.cli.supervisor import Child, Supervisor
 from service.runtime.settings import STORE_URL_FILE, StartupError
 from service.store import STORE_ERRORS, connect
+from service.store.client.loading import is_loading
 from service.store.health import OLDEST_REDIS
 
 HOW_TO_GET_REDIS = (
@@ -29,12 +32,14 @@ class Servers(NamedTuple):
     store_url: str
     queue_url: str
     is_fake: bool = False
+    #: The store answers before it has loaded its files, and can still fail to.
+    wait_until_loaded: Callable[[], None] = lambda: None
 
 
 def start_private_redis(supervisor: Supervisor, data_dir: Path, exits: ExitStack) -> Servers:
     """Start the store and the queue, and leave the store's URL where other commands look."""
     folder = data_dir.absolute() / "redis"
-    if program := _find_redis():
+    if program := _find_redis(AppendOnlyFiles(folder)):
         servers = _start_real(supervisor, program, folder, _socket_folder(data_dir, exits))
     else:
         servers = _start_fake(supervisor, folder)
@@ -44,8 +49,10 @@ def start_private_redis(supervisor: Supervisor, data_dir: Path, exits: ExitStack
     return servers
 
 
-def _find_redis() -> str | None:
-    for program in filter(None, map(shutil.which, ("redis-server", "valkey-server"))):
+def _find_redis(files: AppendOnlyFiles) -> str | None:
+    """Where both are installed, the one that wrote the files: the other may not read them."""
+    names = ["redis-server", "valkey-server"]
+    for program in filter(None, map(shutil.which, names[::-1] if files.are_valkeys() else names)):
         answer = subprocess.run([program, "--version"], capture_output=True).stdout
         if (version := re.search(rb" v=(\d+)\.", answer)) and int(version[1]) >= OLDEST_REDIS:
             return program
@@ -64,38 +71,53 @@ def _socket_folder(data_dir: Path, exits: ExitStack) -> Path:
 
 
 def _start_real(supervisor: Supervisor, program: str, folder: Path, sockets: Path) -> Servers:
-    def start(name: str, *options: str) -> str:
+    def start(name: str, *options: str, hint: str = "") -> _Started:
         path, log_file = sockets / f"{name}.sock", folder / f"{name}.log"
         command = [program, "--port", "0", "--unixsocket", str(path), "--unixsocketperm", "700"]
         command += ["--dir", str(folder), "--logfile", str(log_file), "--save", ""]
         command += ["--maxmemory-policy", "noeviction", *options]
         child = supervisor.start(name, command, is_store=True)
-        return _once_ready(supervisor, child, f"unix://{quote(str(path))}", f"See {log_file}.")
+        started = _Started(
+            supervisor, child, f"unix://{quote(str(path))}", f"{hint}See {log_file}."
+        )
+        started.wait(while_loading=False)
+        return started
 
     folder.mkdir(mode=0o700, exist_ok=True)
-    store_url = start("store", "--appendonly", "yes", "--appendfsync", "always")
+    files = AppendOnlyFiles(folder)
+    files.trim_zeros()
+    is_foreign = files.are_valkeys() and Path(program).name != "valkey-server"
+    hint = "Valkey wrote this data folder: put valkey-server on PATH. " if is_foreign else ""
+    store = start("store", "--appendonly", "yes", "--appendfsync", "always", hint=hint)
     # The queue is disposable. Sharing the store would cost each job a dozen disk writes.
-    return Servers(store_url, start("queue", "--dbfilename", "queue.rdb"))
+    queue = start("queue", "--dbfilename", "queue.rdb")
+    return Servers(store.url, queue.url, wait_until_loaded=store.wait)
 
 
 def _start_fake(supervisor: Supervisor, folder: Path) -> Servers:
-    if (folder / "appendonlydir").exists():
+    if AppendOnlyFiles(folder).exist():
         raise StartupError(f"{folder.parent} holds games, which need Redis. {HOW_TO_GET_REDIS}")
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     command = python_module("service.cli.fake_redis", str(port))
-    child = supervisor.start("store", command, is_store=True)
-    url = _once_ready(supervisor, child, f"redis://127.0.0.1:{port}", HOW_TO_GET_REDIS)
+    child, url = supervisor.start("store", command, is_store=True), f"redis://127.0.0.1:{port}"
+    _Started(supervisor, child, url, HOW_TO_GET_REDIS).wait()
     return Servers(url, url, is_fake=True)
 
 
-def _once_ready(supervisor: Supervisor, child: Child, url: str, advice: str) -> str:
-    def answers() -> bool:
-        try:
-            return bool(redis.ping())
-        except STORE_ERRORS:
-            return False
+class _Started(NamedTuple):
+    supervisor: Supervisor
+    child: Child
+    url: str
+    #: What to do if it ends before it is ready.
+    advice: str
 
-    with connect(url) as redis:
-        supervisor.wait_until(answers, child, advice)
-    return url
+    def wait(self, *, while_loading: bool = True) -> None:
+        def answers() -> bool:
+            try:
+                return not (is_loading(redis) and while_loading)
+            except STORE_ERRORS:
+                return False
+
+        with connect(self.url) as redis:
+            self.supervisor.wait_until(answers, self.child, self.advice)

@@ -7,11 +7,10 @@ import click
 
 from service.audit.keyring import Keyring
 from service.cli import options
-from service.cli.api import address_of, listen, python_module, server_command
+from service.cli.api import address_of, check_unless_loading, listen, python_module, server_command
 from service.cli.private_redis import HOW_TO_GET_REDIS, Servers, start_private_redis
 from service.cli.supervisor import Supervisor
 from service.runtime.settings import Settings, StartupError
-from service.store import Store
 from service.store.client.connection import connect_to_queue
 
 
@@ -42,7 +41,7 @@ def _serve(settings: Settings, host: str, port: int, processes: int, workers: in
         else:
             servers = start_private_redis(supervisor, settings.data_dir, exits)
         queue_url = settings.queue_url or servers.queue_url
-        Store.open(servers.store_url)
+        check_unless_loading(servers.store_url)
         connect_to_queue(queue_url)
 
         env = {"RAMI_REDIS_URL": servers.store_url, "RAMI_QUEUE_URL": queue_url}
@@ -50,6 +49,7 @@ def _serve(settings: Settings, host: str, port: int, processes: int, workers: in
         api = supervisor.start("api", command, env=env, fds=[listener.fileno()])
         for number in range(1, workers + 1):
             supervisor.start(f"worker-{number}", python_module("workers.main"), env=env)
+        servers.wait_until_loaded()
         address = address_of(listener)
         supervisor.wait_until(lambda: _answers(address), api, "See the log above.")
 

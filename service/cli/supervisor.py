@@ -10,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
+from service.runtime import disk
 from service.runtime.process_log import log
 from service.runtime.settings import StartupError
 
@@ -29,6 +30,8 @@ class Child:
         self, pid_file: Path, command: Sequence[str], env: Mapping[str, str], fds: Sequence[int]
     ) -> None:
         self.name = pid_file.stem
+        #: Why it cannot be restarted, as last logged.
+        self.obstacle: str | None = None
         self._pid_file, self._command, self._env, self._fds = pid_file, command, env, fds
         self.start()
 
@@ -106,6 +109,7 @@ class Supervisor:
     def wait_until(self, is_ready: Callable[[], bool], child: Child, advice: str) -> None:
         while not is_ready():
             if child.process.poll() is not None:
+                advice = disk.full(self._data_dir) or advice
                 raise StartupError(f"The {child.name} process did not start. {advice}")
             self._pause()
 
@@ -114,12 +118,23 @@ class Supervisor:
             self._pause()
             for child in self._stores + self._others:
                 may_restart = time.monotonic() - child.started_at > _SHORTEST_LIFE_SECONDS
-                if may_restart and (status := child.process.poll()) is not None:
-                    log.warning("The %s process ended (%d). Restarting it.", child.name, status)
-                    try:
-                        child.start()
-                    except (OSError, StartupError) as error:
-                        log.error("Cannot restart the %s process yet: %s", child.name, error)
+                if may_restart and child.process.poll() is not None:
+                    self._restart(child)
+
+    def _restart(self, child: Child) -> None:
+        if child.obstacle is None:
+            log.warning("The %s process ended (%d).", child.name, child.process.returncode)
+        # On a full disk a store would load, look well, and stop at its first write.
+        obstacle = disk.full(self._data_dir) if child in self._stores else None
+        if obstacle is None:
+            try:
+                child.start()
+                log.warning("Restarted the %s process.", child.name)
+            except (OSError, StartupError, subprocess.SubprocessError) as error:
+                obstacle = disk.full(self._data_dir) or str(error)
+        if obstacle not in (None, child.obstacle):
+            log.error("Cannot restart the %s process yet: %s", child.name, obstacle)
+        child.obstacle = obstacle
 
     def _pause(self) -> None:
         time.sleep(_POLL_SECONDS)

@@ -1,8 +1,8 @@
-"""Whose request is answered next, and which are turned away when there are too many.
+"""Whose request is started next, and which are turned away when there are too many.
 
 gevent switches greenlets only when one has to wait. Left alone, it would let a client that always
-has another request ready keep the process, and would let a backlog grow unseen in the kernel until
-every answer came too late. So each pass of the event loop starts only a few requests. The others
+has another request ready keep the process. It would also start every request that comes, until
+so many shared the process that each ended too late. So only some are in hand at a time. The others
 wait here, where callers take turns and the wait can be measured.
 """
 
@@ -14,89 +14,109 @@ from typing import Any, NamedTuple
 import gevent
 from gevent.hub import Waiter
 
+from service.http.places import Places
 from service.runtime.process_log import log
 
 #: One pass of the event loop starts requests for this long, and then looks at the sockets again.
 _PASS_SECONDS = 0.005
-#: Most of a request's work comes after Redis has answered it, so time alone would start too many.
-_REQUESTS_PER_PASS = 32
 #: Under overload, a request is turned away once it has waited this long.
 LONGEST_WAIT_SECONDS = 0.25
 #: Longer waits are overload only if they last. A class that signs in all at once is just a burst.
 BURST_SECONDS = 1.5
 
 
+class Line(NamedTuple):
+    caller: str
+    #: False for requests that cost next to nothing, or that spend their time waiting for news.
+    needs_a_place: bool
+
+
 class _Waiting(NamedTuple):
     since: float
+    greenlet: object
     #: Is told whether the request is admitted.
     waiter: Any
 
 
 class Admission:
     def __init__(self) -> None:
-        #: Each caller's requests, oldest first. The caller whose turn is next comes first.
-        self._lines: dict[str, deque[_Waiting]] = {}
-        self._next_pass: Any = gevent.get_hub().loop.timer(0)
-        self._pass_ends, self._room = 0.0, 0
+        self._places = Places()
+        #: The requests of each line, oldest first. The line whose turn is next comes first.
+        self._lines: dict[Line, deque[_Waiting]] = {}
+        loop = gevent.get_hub().loop
+        self._next_pass: Any = loop.timer(0)
+        #: While no place comes free, waits must still be measured.
+        self._next_check: Any = loop.timer(LONGEST_WAIT_SECONDS / 10)
+        self._pass_ends = 0.0
+        #: The greenlet that was let in last. One that serves a pipeline asks again at once.
+        self._latest: object = None
         self._behind_since = math.inf
         self._is_shedding = False
 
-    def admit(self, caller: str) -> bool:
-        """Wait for this caller's turn. False if the request is to be turned away."""
-        now = time.monotonic()
-        if not self._next_pass.active:
-            self._begin_pass(now)
-        if self._room and now < self._pass_ends and not self._lines:
-            self._room -= 1
+    def admit(self, line: Line) -> bool:
+        """Wait for this request's turn. False if it is to be turned away. Then call `release`."""
+        now, greenlet = time.monotonic(), gevent.getcurrent()
+        self._begin_pass(now)
+        is_its_turn = not self._lines and greenlet is not self._latest and now < self._pass_ends
+        if is_its_turn and self._take_place(line, greenlet, now):
             return True
-        waiting = _Waiting(now, Waiter())
-        self._lines.setdefault(caller, deque()).append(waiting)
+        waiting = _Waiting(now, greenlet, Waiter())
+        self._lines.setdefault(line, deque()).append(waiting)
         return bool(waiting.waiter.get())
 
+    def release(self) -> None:
+        self._places.give_up(gevent.getcurrent())
+        if self._lines:
+            self._begin_pass(time.monotonic())
+
+    def _take_place(self, line: Line, greenlet: object, now: float) -> bool:
+        if line.needs_a_place and not self._places.take(line.caller, greenlet, now):
+            return False
+        self._latest = greenlet
+        return True
+
     def _begin_pass(self, now: float) -> None:
-        self._pass_ends, self._room = now + _PASS_SECONDS, _REQUESTS_PER_PASS
-        self._next_pass.start(self._serve_lines)
+        if not self._next_pass.active:
+            self._pass_ends, self._latest = now + _PASS_SECONDS, None
+            self._next_pass.start(self._serve_lines)
 
     def _serve_lines(self) -> None:
         """Runs in the event loop. A switch comes back when that request ends or has to wait."""
         self._next_pass.stop()
-        overdue = self._take_overdue(time.monotonic())
-        if not (self._lines or overdue):
-            return
-        self._begin_pass(time.monotonic())
-        while self._lines and self._room and time.monotonic() < self._pass_ends:
-            self._room -= 1
-            self._take_next().waiter.switch(True)
+        self._next_check.stop()
+        overdue, until = self._take_overdue(time.monotonic()), time.monotonic() + _PASS_SECONDS
+        for line, requests in list(self._lines.items()):
+            if (now := time.monotonic()) > until:
+                break
+            if self._take_place(line, requests[0].greenlet, now):
+                self._begin_pass(now)
+                del self._lines[line]
+                if len(requests) > 1:
+                    self._lines[line] = requests
+                requests.popleft().waiter.switch(True)
         for waiting in overdue:
             waiting.waiter.switch(False)
-
-    def _take_next(self) -> _Waiting:
-        caller = next(iter(self._lines))
-        line = self._lines.pop(caller)
-        if len(line) > 1:
-            self._lines[caller] = line
-        return line.popleft()
+        if self._lines:
+            self._next_check.start(self._serve_lines)
 
     def _take_overdue(self, now: float) -> list[_Waiting]:
         overdue: list[_Waiting] = []
         if self._is_overloaded(now):
-            for caller, line in list(self._lines.items()):
-                while line and now - line[0].since > LONGEST_WAIT_SECONDS:
-                    overdue.append(line.popleft())
-                if not line:
-                    del self._lines[caller]
+            for line, requests in list(self._lines.items()):
+                while requests and now - requests[0].since > LONGEST_WAIT_SECONDS:
+                    overdue.append(requests.popleft())
+                if not requests:
+                    del self._lines[line]
         return overdue
 
     def _is_overloaded(self, now: float) -> bool:
-        longest_wait = now - min([line[0].since for line in self._lines.values()], default=now)
-        if longest_wait > LONGEST_WAIT_SECONDS:
+        oldest = min([requests[0].since for requests in self._lines.values()], default=now)
+        if now - oldest > LONGEST_WAIT_SECONDS:
             self._behind_since = min(self._behind_since, now)
-        elif longest_wait < LONGEST_WAIT_SECONDS / 2:  # Shedding alone keeps it near the limit.
+        elif now - oldest < LONGEST_WAIT_SECONDS / 2:  # Shedding alone keeps it near the limit.
             self._behind_since = math.inf
-        was_shedding, self._is_shedding = (
-            self._is_shedding,
-            now - self._behind_since > BURST_SECONDS,
-        )
-        if self._is_shedding and not was_shedding:
+        is_shedding = now - self._behind_since > BURST_SECONDS
+        if is_shedding and not self._is_shedding:
             log.warning("Requests come faster than this process answers them. Some will get 503.")
-        return self._is_shedding
+        self._is_shedding = is_shedding
+        return is_shedding

@@ -4,7 +4,7 @@ import json
 import math
 import socket
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from email.utils import formatdate
 from functools import lru_cache
@@ -14,7 +14,7 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 import gevent
 
 from service.http import OVERLOADED
-from service.http.admission import Admission
+from service.http.admission import Admission, Line
 from service.http.request import Request, RequestReader
 
 #: From a request's first byte to its last, however long the connection had been idle.
@@ -37,6 +37,7 @@ class Site(NamedTuple):
 
     app: WSGIApplication
     admission: Admission
+    line_of: Callable[[WSGIEnvironment], Line]
     keep_alive_seconds: int
 
 
@@ -87,10 +88,7 @@ class Connection:
     def _answer(self, request: Request) -> bool:
         """True if the connection can take another request."""
         environ, keep_alive = request
-        caller = environ.get("HTTP_AUTHORIZATION") or environ["REMOTE_ADDR"]
-        if not self._site.admission.admit(caller):
-            environ[OVERLOADED] = True
-        body = self._site.app(environ, self._start_response)
+        body = self._call_app(environ)
         try:
             keep_alive = keep_alive and self.may_stay_open
             head = self._head(keep_alive)
@@ -107,6 +105,15 @@ class Connection:
             if close := getattr(body, "close", None):
                 close()
         return keep_alive
+
+    def _call_app(self, environ: WSGIEnvironment) -> Iterable[bytes]:
+        site = self._site
+        if not site.admission.admit(site.line_of(environ)):
+            environ[OVERLOADED] = True
+        try:
+            return site.app(environ, self._start_response)
+        finally:
+            site.admission.release()
 
     def _start_response(self, status: str, headers: list[tuple[str, str]], _: Any = None) -> Any:
         self._status, self._headers = status, headers

@@ -12,15 +12,22 @@ class Series(NamedTuple):
     name: str
     help: str
     labels: tuple[str, ...] = ()
+    #: Of a single label. They are shown at 0 before they are first counted.
+    known_values: tuple[str, ...] = ()
 
 
 REQUESTS = Series("rami_requests", "Requests answered.", ("method", "route", "status"))
-MOVES = Series("rami_moves", "Draws and discards, by who made them.", ("by",))
+MOVES = Series("rami_moves", "Draws and discards, by who made them.", ("by",), ("human", "bot"))
 BOT_FAILURES = Series("rami_bot_failures", "Bot turns replaced by the neutral move.")
 WEBHOOK_DELIVERIES = Series("rami_webhook_deliveries", "Webhooks delivered.", ("portal",))
 WEBHOOK_FAILURES = Series("rami_webhook_failures", "Webhook attempts that failed.", ("portal",))
 LATENCY = Series("rami_request_seconds", "Time to answer a request.", ("method", "route"))
-LATENESS = Series("rami_due_lateness_seconds", "How long after it fell due work began.", ("kind",))
+LATENESS = Series(
+    "rami_due_lateness_seconds",
+    "How long after it fell due work began.",
+    ("kind",),
+    ("bot", "timeout", "quick_play"),
+)
 
 COUNTERS = (REQUESTS, MOVES, BOT_FAILURES, WEBHOOK_DELIVERIES, WEBHOOK_FAILURES)
 HISTOGRAMS = (LATENCY, LATENESS)

@@ -4,7 +4,10 @@ from redis import Redis
 
 from service.game import Millis
 from service.store import keys
-from service.store.client.connection import pipeline
+from service.store.client.script import Script
+
+#: Rate limits must hold while Redis is full. Their counters are small, and expire.
+_COUNT = Script("count", even_if_full=True)
 
 
 class Counters:
@@ -14,5 +17,4 @@ class Counters:
     def add(self, kind: str, subject: str, window: int, amount: int, lifetime: Millis) -> int:
         """The count after adding."""
         key = keys.counter(kind, subject, window)
-        pipe = pipeline(self._redis)
-        return int(pipe.incrby(key, amount).pexpire(key, lifetime).execute()[0])
+        return int(_COUNT(self._redis, [key], [amount, lifetime]))

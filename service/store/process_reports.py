@@ -8,7 +8,7 @@ from redis import Redis
 
 from service.game import Millis
 from service.store import keys
-from service.store.client.connection import pipeline
+from service.store.client.script import Script
 from service.times import SECOND
 
 #: A process that has not reported for this long counts as dead.
@@ -16,11 +16,17 @@ PRESUMED_DEAD: Millis = 10 * SECOND
 
 Role = Literal["api", "worker"]
 
+#: A full Redis is when the metrics are needed most.
+_SET_FIELDS = Script("set_fields", even_if_full=True)
+_ADD_TO_TOTALS = Script("add_to_totals", even_if_full=True)
+
 
 class Report(msgspec.Struct, frozen=True):
     role: Role
     at: Millis
     gauges: Mapping[str, int]
+    #: Why a worker cannot use the queue, in words that anyone may read.
+    queue_failure: str | None = None
 
 
 class ProcessReports:
@@ -28,13 +34,11 @@ class ProcessReports:
         self._redis = redis
 
     def report(self, process_id: str, report: Report) -> None:
-        self._redis.hset(keys.PROCESSES, process_id, msgspec.json.encode(report))
+        _SET_FIELDS(self._redis, [keys.PROCESSES], [process_id, msgspec.json.encode(report)])
 
     def add(self, increments: Mapping[str, float]) -> None:
-        pipe = pipeline(self._redis)
-        for series, amount in increments.items():
-            pipe.hincrbyfloat(keys.METRIC_TOTALS, series, amount)
-        pipe.execute()
+        if pairs := [str(part) for pair in increments.items() for part in pair]:
+            _ADD_TO_TOTALS(self._redis, [keys.METRIC_TOTALS], pairs)
 
     def withdraw(self, process_id: str) -> None:
         self._redis.hdel(keys.PROCESSES, process_id)

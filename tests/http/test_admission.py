@@ -6,7 +6,8 @@ import gevent
 import pytest
 
 from service.http import admission
-from service.http.admission import BURST_SECONDS, LONGEST_WAIT_SECONDS, Admission
+from service.http.admission import BURST_SECONDS, LONGEST_WAIT_SECONDS, Admission, Line
+from service.http.places import LONGEST_STAY_SECONDS, PLACES, PLACES_FOR_ONE_CALLER
 
 COST = 0.01
 
@@ -14,15 +15,22 @@ COST = 0.01
 class Process:
     def __init__(self):
         self.now, self.admission = 0.0, Admission()
-        self.served, self.refused = [], []
+        self.served, self.refused, self.took = [], [], []
+        #: How many times a request waits for Redis, with a share of its cost after each.
+        self.round_trips = 0
 
     def request(self, caller):
         asked_at = self.now
-        if self.admission.admit(caller):
+        if self.admission.admit(Line(caller, needs_a_place=True)):
             self.served.append(caller)
-            self.now += COST
+            self.now += 0 if self.round_trips else COST
+            for _ in range(self.round_trips):
+                gevent.sleep(1e-9)
+                self.now += COST / self.round_trips
+            self.took.append(self.now - asked_at)
         else:
             self.refused.append(self.now - asked_at)
+        self.admission.release()
 
     def burst(self, callers):
         gevent.joinall([gevent.spawn(self.request, caller) for caller in callers], raise_error=True)
@@ -39,7 +47,8 @@ class Process:
 @pytest.fixture
 def process(monkeypatch):
     process = Process()
-    monkeypatch.setattr(admission, "time", SimpleNamespace(monotonic=lambda: process.now))
+    clock = SimpleNamespace(monotonic=lambda: process.now)
+    monkeypatch.setattr(admission, "time", clock)
     return process
 
 
@@ -57,10 +66,55 @@ def test_a_connection_that_never_waits_still_lets_the_event_loop_run(process):
     assert process.served.index("modest") < 10
 
 
+def hold_places(process, lines):
+    """Requests that never end. Gives the lines of those that are started."""
+    started = []
+
+    def hold(line):
+        started.extend([line] * process.admission.admit(line))
+
+    for line in lines:
+        gevent.spawn(hold, line)
+    return started
+
+
+def test_a_caller_leaves_places_for_others_and_long_polls_need_none(process):
+    slow, poll = Line("slow", needs_a_place=True), Line("slow", needs_a_place=False)
+    started = hold_places(process, [slow] * PLACES + [poll] * 2 * PLACES)
+
+    while started.count(poll) < 2 * PLACES:
+        gevent.sleep(0.001)
+    process.burst(["modest"])
+
+    assert started.count(slow) == PLACES_FOR_ONE_CALLER
+    assert process.served == ["modest"]
+
+
+def test_requests_that_take_very_long_give_up_their_places(process):
+    hold_places(process, [Line(str(number), needs_a_place=True) for number in range(PLACES)])
+    modest = gevent.spawn(process.request, "modest")
+    modest.join(0.05)
+    assert not process.served
+
+    process.now += LONGEST_STAY_SECONDS
+    modest.join()
+
+    assert process.served == ["modest"]
+
+
 def test_a_burst_is_served_whole(process):
     process.burst(map(str, range(int(BURST_SECONDS / COST))))
 
     assert not process.refused
+
+
+def test_requests_whose_work_comes_later_are_not_started_faster_than_they_end(process):
+    process.round_trips = 20
+
+    process.flood(times_capacity=2.7, seconds=10)
+
+    assert max(process.took[-500:]) < 2 * PLACES * COST
+    assert len(process.served) >= 10 / COST
 
 
 def test_lasting_overload_is_refused_quickly_and_forgotten_when_it_ends(process):

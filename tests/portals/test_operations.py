@@ -4,30 +4,17 @@ import json
 
 import pytest
 import requests
-from prometheus_client.parser import text_string_to_metric_families
 
+from service.runtime.metrics import COUNTERS
 from service.store import connect
 from service.store.process_reports import PRESUMED_DEAD, Report
 from tests.clients import Stream, play_to_the_end
 from tests.in_process import Service
 from tests.portals.games import cancelled_game, seat_two
+from tests.portals.scraping import TOKEN, metric, samples, troubles
 from tests.processes import Api, RedisServer, Worker, wait_for
 
-TOKEN = "for-prometheus"
 DRAW = "/v1/games/{game_id}/draw"
-
-
-def metric(client, name, **labels):
-    """The sum of the samples with these labels, or `None` if there is none."""
-    answer = client.with_token(TOKEN).get("/metrics")
-    assert answer.status == 200, answer.text
-    values = [
-        sample.value
-        for family in text_string_to_metric_families(answer.text)
-        for sample in family.samples
-        if sample.name == name and labels.items() <= sample.labels.items()
-    ]
-    return sum(values) if values else None
 
 
 def test_metrics_add_up_across_processes_and_outlive_them(own_redis, tmp_path, receiver):
@@ -84,6 +71,19 @@ def test_only_the_metrics_token_reads_metrics(rami, portal):
     assert metric(measured, "rami_requests_total", route="/metrics", status="401") == 6
 
 
+def test_what_is_alerted_on_is_at_zero_before_its_first_count(rami, portal):
+    measured = rami.another(RAMI_METRICS_TOKEN=TOKEN).client
+
+    for labels in ({"method": "POST", "route": DRAW}, {"method": "GET", "route": "other"}):
+        for status in ("500", "503"):
+            assert metric(measured, "rami_requests_total", status=status, **labels) == 0
+    assert metric(measured, "rami_webhook_failures_total", portal=portal.id) == 0
+    assert metric(measured, "rami_moves_total", by="bot") == 0
+    assert metric(measured, "rami_due_lateness_seconds_count", kind="timeout") == 0
+    shown = {sample.name for sample in samples(measured)}
+    assert shown >= {f"{series.name}_total" for series in COUNTERS}
+
+
 def test_what_callers_send_never_becomes_a_label(rami):
     measured = rami.another(RAMI_METRICS_TOKEN=TOKEN).client
 
@@ -109,6 +109,7 @@ def test_a_full_redis_is_not_ready_but_shows_its_metrics_and_loses_no_count(own_
     assert metric(service.client, "rami_requests_total", route="/readyz", status="503") == 1
     own_redis.stop()
     assert service.client.get("/readyz").error == (503, "unavailable")
+    assert (metric(service.client, "rami_ready"), troubles(service.client)) == (0, {"store"})
     assert service.client.get("/healthz").ok
     service.close()
 

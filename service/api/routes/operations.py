@@ -1,13 +1,15 @@
 import hmac
+import re
 
-from flask import Response
+from flask import Response, current_app
 from prometheus_client import CONTENT_TYPE_LATEST
 
 from service.api.blueprint import Blueprint
 from service.api.call import Call
 from service.api.schemas import answers
-from service.application import monitoring
 from service.application.errors import NotFound, Unauthenticated
+from service.application.exposition import exposition
+from service.application.readiness import readiness
 
 routes = Blueprint("operations", __name__, description="For load balancers and monitoring.")
 
@@ -24,7 +26,7 @@ def get_readiness(call: Call) -> Response:
 
     Answers 503 while Redis is away or full. Otherwise it also tells how safe games are.
     """
-    return call.answer(monitoring.readiness(call.rami.store))
+    return call.answer(readiness(call.rami))
 
 
 @routes.operation(
@@ -42,5 +44,15 @@ def get_metrics(call: Call) -> Response:
         raise NotFound("Metrics are off. Set RAMI_METRICS_TOKEN to turn them on.")
     if not hmac.compare_digest((call.bearer or "").encode(), token.encode()):
         raise Unauthenticated("Send `Authorization: Bearer` with the value of RAMI_METRICS_TOKEN.")
-    call.rami.reporter.report()
-    return Response(monitoring.exposition(call.rami.store), content_type=CONTENT_TYPE_LATEST)
+    return Response(exposition(call.rami, _counted_routes()), content_type=CONTENT_TYPE_LATEST)
+
+
+def _counted_routes() -> list[tuple[str, str]]:
+    """Each method and route, as the envelope labels them. Overload is counted under `other`."""
+    operations = [
+        (method, re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", rule.rule))
+        for rule in current_app.url_map.iter_rules()
+        for method in (rule.methods or set()) - {"HEAD", "OPTIONS"}
+        if not rule.endpoint.startswith("pages.")
+    ]
+    return operations + [(method, "other") for method in {method for method, _ in operations}]

@@ -8,9 +8,14 @@ from redis import Redis, RedisCluster
 from redis.backoff import NoBackoff
 from redis.connection import parse_url
 from redis.exceptions import (
+    AskError,
+    AuthenticationError,
+    BusyLoadingError,
+    ClusterCrossSlotError,
     ClusterDownError,
     ClusterError,
     ConnectionError,
+    NoPermissionError,
     OutOfMemoryError,
     ReadOnlyError,
     RedisClusterException,
@@ -31,6 +36,9 @@ _GROUP_URL = re.compile(
     r"(?P<scheme>rediss?)\+(?P<kind>sentinel|cluster)://"
     r"(?P<login>[^/?#]*@)?(?P<hosts>[^/?#@]+)(?P<path>/[^?#]*)?(?P<query>\?[^#]*)?"
 )
+_UNREACHABLE = (ConnectionError, TimeoutError, RedisClusterException)
+#: As Redis 7.0 says it, and as later ones do.
+_FORBIDDEN_IN_A_SCRIPT = re.compile("The user executing the script can't|ACL failure in script")
 _REFUSALS = {
     "MISCONF": "Redis cannot write to its disk",
     "NOREPLICAS": "Redis has too few replicas to take writes",
@@ -66,9 +74,17 @@ def connect_to_queue(url: str) -> Redis:
         raise StartupError("RQ cannot run on Redis Cluster. Set RAMI_QUEUE_URL to a plain Redis.")
     try:
         redis.ping()
+    except BusyLoadingError:
+        pass  # Workers try again until it has loaded.
     except STORE_ERRORS as error:
         raise StartupError(f"Cannot reach Redis (RAMI_QUEUE_URL): {describe(error)}") from None
     return redis
+
+
+def try_the_queue(redis: Redis) -> None:
+    """Write as RQ does: a transaction, on keys that a Cluster would keep apart."""
+    transaction: Any = redis.pipeline()
+    transaction.set("rq:probe:1", "", px=1000).set("rq:probe:2", "", px=1000).execute()
 
 
 def pipeline(redis: Redis) -> Any:
@@ -86,8 +102,24 @@ def is_slot_moving(error: Exception) -> bool:
 
 def describe(error: Exception) -> str:
     """What went wrong, fit for a log. Other errors' messages can quote a command's arguments."""
-    if isinstance(error, ConnectionError | TimeoutError | RedisClusterException):
+    if isinstance(error, _UNREACHABLE):
         return " ".join(str(error).split())
+    return describe_in_public(error)
+
+
+def describe_in_public(error: Exception) -> str:
+    """What went wrong, without any address."""
+    if isinstance(error, BusyLoadingError):
+        return "Redis is loading its data"
+    if isinstance(error, AuthenticationError):
+        return "Redis refuses the login"
+    if isinstance(error, _UNREACHABLE):
+        return "Redis does not answer"
+    if isinstance(error, NoPermissionError) or _FORBIDDEN_IN_A_SCRIPT.match(str(error)):
+        return "Redis's ACL forbids a command or a key that Rami needs"
+    # A Cluster's own client follows MOVED and ASK, so they come only through a plain one.
+    if isinstance(error, AskError | ClusterCrossSlotError):
+        return "Redis is in cluster mode, behind a plain URL"
     if isinstance(error, OutOfMemoryError):
         return "Redis is out of memory"
     if isinstance(error, ReadOnlyError):

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from redis import Redis, RedisCluster
-from redis.exceptions import ConnectionError
+from redis.exceptions import ConnectionError, NoPermissionError
 
 from service.store.client.connection import STORE_ERRORS
 from service.store.client.pool import Pool
@@ -13,6 +13,17 @@ from service.store.client.pool import Pool
 #: A connection that answers no ping for this long is given up, as when its host has gone.
 _SILENCE_SECONDS = 4
 _RECONNECT_SECONDS = 0.2
+#: Where an ACL forbids the channel, listeners are told this often to look for themselves.
+_POLL_SECONDS = 1
+
+
+def publish(redis: Redis, channel: str, message: str) -> None:
+    """Tell of a change that is already stored, so a failure here must not undo or hide it.
+
+    Listeners allow for lost messages.
+    """
+    with suppress(*STORE_ERRORS):
+        redis.publish(channel, message)
 
 
 class Subscription:
@@ -22,11 +33,18 @@ class Subscription:
         self._channel = channel
         self._pubsub: Any = None
         self._heard_at = self._pinged_at = 0.0
+        self._next_poll: float | None = None
 
     def receive(self, timeout: float) -> str | None:
         """The next message, if one comes in time. An empty one means some may have been missed."""
+        if self._next_poll is not None:
+            return self._poll(self._next_poll, timeout)
         try:
             return self._receive(min(timeout, _SILENCE_SECONDS / 4))
+        except NoPermissionError:
+            self.close()
+            self._next_poll = time.monotonic() + _POLL_SECONDS
+            return None
         except STORE_ERRORS:
             self.close()
             time.sleep(min(timeout, _RECONNECT_SECONDS))
@@ -37,6 +55,13 @@ class Subscription:
             with suppress(*STORE_ERRORS):
                 self._pubsub.close()
         self._pubsub = None
+
+    def _poll(self, at: float, timeout: float) -> str | None:
+        time.sleep(max(0, min(timeout, at - time.monotonic())))
+        if time.monotonic() < at:
+            return None
+        self._next_poll = None  # The channel may have been allowed since.
+        return ""
 
     def _receive(self, timeout: float) -> str | None:
         if self._pubsub is None:

@@ -1,7 +1,7 @@
 """Answers that need neither Flask nor Redis, for a process that is overloaded or not yet open."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import msgspec
@@ -13,13 +13,13 @@ from service.http import OVERLOADED
 _PROBE_EVERY_SECONDS = 0.1
 
 
-def unavailable(detail: str) -> WSGIApplication:
+def unavailable(detail: str, more_headers: Sequence[tuple[str, str]] = ()) -> WSGIApplication:
     """Answers 503 to everything but `/healthz`: the process is alive, and needs no restart."""
     problem = msgspec.json.encode(problems.document("unavailable", detail))
 
     def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         if environ["REQUEST_METHOD"] == "OPTIONS":  # A failed preflight would hide the 503.
-            start_response("204 No Content", [])
+            start_response("204 No Content", [*more_headers])
             return []
         if environ["PATH_INFO"].endswith("/healthz"):
             status, body = "200 OK", b'{"status":"ok"}'
@@ -28,7 +28,7 @@ def unavailable(detail: str) -> WSGIApplication:
             status, body = "503 Service Unavailable", problem
             headers = [("Content-Type", problems.MEDIA_TYPE), ("Retry-After", "1")]
         headers += [("Cache-Control", "no-store"), ("Content-Length", str(len(body)))]
-        start_response(status, headers)
+        start_response(status, [*headers, *more_headers])
         return [body]
 
     return answer
