@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from service.application.readiness import CAUSES
 from tests.clients import play_to_the_end
 from tests.processes import BIN, Rami, environment
 
@@ -75,6 +76,12 @@ def test_the_page_names_every_metric_and_no_other(rami):
     scraper = rami.another(RAMI_METRICS_TOKEN="secret").client.with_token("secret")
     served = re.findall(r"^# TYPE (\w+)", scraper.get("/metrics").text, re.M)
     assert set(re.findall(r"`(rami_\w+)`", PAGE.read_text())) == set(served)
+
+
+def test_the_page_explains_every_cause_of_trouble_and_no_other():
+    table = PAGE.read_text().split("| Cause | Meaning |")[1].split("\n\n")[0]
+    first_column = " ".join(re.findall(r"^\| (`.*?) \|", table, re.M))
+    assert set(re.findall(r"`(\w+)`", first_column)) == set(CAUSES)
 
 
 def test_the_page_shows_the_fields_of_readiness(rami):
