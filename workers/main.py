@@ -15,7 +15,7 @@ from service.runtime import process_log
 from service.runtime.process_log import log
 from service.runtime.settings import Settings, StartupError
 from service.store import STORE_ERRORS, Store, describe
-from service.store.client.connection import connect_to_queue
+from service.store.client.connection import connect_to_queue, try_the_queue
 from workers import jobs, queues
 from workers.chores import do_chores
 from workers.dispatcher import Dispatcher
@@ -58,6 +58,7 @@ def _work(settings: Settings, store: Store) -> None:
         return {**dispatcher.gauges(), "upkeep": outbox, "webhooks": sum(lanes.backlog().values())}
 
     rami.reporter.gauges = gauges
+    rami.reporter.try_the_queue = partial(try_the_queue, queue_redis)
     jobs.set_up(rami, long_logs)
     sys.setswitchinterval(_SWITCH_SECONDS)
 

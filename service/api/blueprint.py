@@ -19,7 +19,8 @@ from service.game.table import Table
 View = Callable[..., Response]
 
 #: `required` authenticates before the route runs. With `optional`, the route does it if need be.
-Auth = Literal["required", "optional", "none"]
+#: `audit` is `required`, and also takes a portal's audit key.
+Auth = Literal["required", "audit", "optional", "none"]
 
 #: Where an operation's request headers wait for `spec`. As `parameters`, they would replace
 #: those of its query.
@@ -55,8 +56,8 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
                 call = Call(request._get_current_object(), current_app.extensions["rami"])  # type: ignore[attr-defined]
                 call.request.environ[envelope.ROUTE] = route
                 call.request.environ[envelope.GAME_ID] = path.get("game_id")
-                if auth == "required":
-                    call.authenticate()
+                if auth in ("required", "audit"):
+                    call.authenticate(auditing=auth == "audit")
                 if query_schema:
                     call.query = parsing.query(call.request, query_schema)
                 if body_schema:
@@ -115,6 +116,7 @@ def _extras(view: View, auth: Auth, idempotent: bool, doc: dict[str, Any]) -> di
     extras: dict[str, Any] = {"operationId": first + "".join(map(str.title, rest))}
     extras["security"] = {
         "required": [{"bearer": []}],
+        "audit": [{"bearer": []}],
         "optional": [{"bearer": []}, {}],
         "none": [],
     }[auth]

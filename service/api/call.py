@@ -38,8 +38,9 @@ class Call:
     def address(self) -> str:
         return proxies.client_address(self.request.environ, self.rami.settings.trusted_proxies)
 
-    def authenticate(self) -> Caller:
-        return self._admitted(self.rami.authenticator.admit_bearer(self.bearer or ""))
+    def authenticate(self, *, auditing: bool = False) -> Caller:
+        caller = self.rami.authenticator.admit_bearer(self.bearer or "", auditing=auditing)
+        return self._admitted(caller)
 
     def authenticate_for_stream(self, subject: str) -> Caller:
         """By the query's ticket if there is one, and otherwise as usual."""

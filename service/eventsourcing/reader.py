@@ -90,10 +90,10 @@ class Reader(Generic[A, C, E]):
         return None
 
     def _pages(self, id: str, first: int, last: int | None) -> Iterator[tuple[Any, list[Entry[E]]]]:
-        start = first
+        is_long = last is not None and last - first >= PAGE
         while last is None or first <= last:
             end = first + PAGE - 1 if last is None else min(first + PAGE - 1, last)
-            with self._long_read if first > start else nullcontext():
+            with self._long_read if is_long else nullcontext():
                 header, page = self.store.read(id, first, end)
             is_last = len(page) <= end - first
             if page:
@@ -102,7 +102,7 @@ class Reader(Generic[A, C, E]):
                 yield header, page
             if is_last:
                 return
-            first = end + 1
+            first, is_long = end + 1, True
 
     def _fold(self, aggregate: A, entries: Sequence[Entry[E]]) -> A:
         state, evolve = aggregate.state, self._decider.evolve

@@ -29,6 +29,8 @@ WAKE = "rami:wake"
 PORTAL_NAMES = "rami:{portals}:names"
 METRIC_TOTALS = "rami:{metrics}:totals"
 PROCESSES = "rami:{metrics}:processes"
+#: Written by `/readyz`, to learn whether Redis takes writes.
+PROBE = "rami:{metrics}:probe"
 
 
 def _evenly_spread_tags(partitions: int) -> tuple[str, ...]:

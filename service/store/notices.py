@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from redis import Redis
 
 from service.store import keys
-from service.store.client.subscription import Subscription
+from service.store.client.subscription import Subscription, publish
 
 #: Told to a watcher that should check everything afresh: its logs and its own credential.
 LOOK_AGAIN = ""
@@ -82,7 +82,7 @@ class Notices:
 
     def announce_seats(self, game_id: str, player_ids: Iterable[str]) -> None:
         for player_id in player_ids:
-            self._redis.publish(keys.NOTICES, f"{seats_of(player_id)} {game_id}")
+            publish(self._redis, keys.NOTICES, f"{seats_of(player_id)} {game_id}")
 
     def wake_all(self) -> None:
         """Have every watcher in this process look again."""

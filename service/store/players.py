@@ -12,11 +12,13 @@ from service.ids import new_id
 from service.store import credentials, keys
 from service.store.client.connection import pipeline
 from service.store.client.script import Script
+from service.store.client.subscription import publish
 
 #: Past this many, a new token replaces the one that expires first.
 MAX_TOKENS = 100
 
-_UPDATE = Script("update")
+#: A ban must work while Redis is full.
+_UPDATE = Script("update", even_if_full=True)
 
 
 class Player(Struct, frozen=True):
@@ -119,7 +121,7 @@ class Players:
 
     def _access_changed(self, player_id: str) -> None:
         self._cache.drop(player_id)
-        self._redis.publish(keys.NOTICES, player_id)
+        publish(self._redis, keys.NOTICES, player_id)
 
     def _load(self, player_id: str) -> Player | None:
         pipe = pipeline(self._redis)

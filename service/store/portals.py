@@ -12,9 +12,14 @@ from service import ids
 from service.cache import FreshCache
 from service.game import Millis
 from service.store import credentials, keys
+from service.store.client.script import Script
+from service.store.client.subscription import publish
 
 #: The built-in portal of guests. It has no key and no record.
 PUBLIC_PORTAL = "public"
+
+#: A stolen key must be revoked or rotated even while Redis is full.
+_SET_FIELDS = Script("set_fields", even_if_full=True)
 
 
 Permission = Literal[
@@ -129,10 +134,10 @@ class Portals:
         self.update(portal.id, webhook_url=url, webhooks_since=since)
 
     def update(self, portal_id: str, **changes: object) -> None:
-        encoded: Any = {field: msgspec.json.encode(value) for field, value in changes.items()}
-        self._redis.hset(keys.portal(portal_id), mapping=encoded)
+        pairs = [(field.encode(), msgspec.json.encode(value)) for field, value in changes.items()]
+        _SET_FIELDS(self._redis, [keys.portal(portal_id)], [x for pair in pairs for x in pair])
         self._cache.drop(portal_id)
-        self._redis.publish(keys.NOTICES, portal_id)
+        publish(self._redis, keys.NOTICES, portal_id)
 
     def _load(self, portal_id: str) -> Portal | None:
         stored: Any = self._redis.hgetall(keys.portal(portal_id))

@@ -97,6 +97,13 @@ class Schedule:
             pipe.zcount(partition, "-inf", "+inf" if due_by is None else due_by)
         return sum(pipe.execute())
 
+    def count_retried(self) -> int:
+        """The work whose first lease ran out before it was done."""
+        pipe = pipeline(self._redis)
+        for partition in self._partitions:
+            pipe.hvals(keys.tries(partition))
+        return sum(int(tries) > 1 for of_partition in pipe.execute() for tries in of_partition)
+
     def _partition_of(self, work: Work) -> str:
         return self._key_of[keys.partition(work.game_id)]
 

@@ -9,6 +9,7 @@ import schemathesis
 
 from tests.clients import Client
 from tests.spec.document import DEAL
+from tests.tournaments.operations import tournament_for
 
 STAGES = ["waiting", "dealt", "drawn", "ended"]
 FITTING = {
@@ -22,6 +23,7 @@ anyone = Client.over_http(setup["url"])
 portal = anyone.with_token(setup["key"])
 player = anyone.with_token(setup["token"], setup["player_id"])
 opponent = portal.player("Tom")
+portal.request("PATCH", "/v1/portal", {"players_may": {"create_tournaments": True}})
 games, calls = {}, Counter()
 
 
@@ -35,6 +37,12 @@ def game_at(stage):
         if stage == "ended":
             player.move(game, "rami", card="7")
     return games[stage]
+
+
+def tournament_at(operation):
+    if operation not in games:
+        games[operation] = tournament_for(operation, portal, player, opponent)
+    return games[operation]
 
 
 @schemathesis.hook
@@ -54,6 +62,10 @@ def before_call(context, case, kwargs):
         path["game_id"] = game_at(stage)["id"]
     if "code" in path and turn % 3 == 0:
         path["code"] = game_at(stage)["invite_code"]
+    if re.fullmatch("[0-9a-f]{20}", str(path.get("tournament_id"))):
+        path["tournament_id"] = tournament_at(name)["id"]
+    if name == "joinTournament" and case.body == {"code": "CH7MK4"}:
+        case.body = {"code": tournament_at(name)["invite_code"]}
     # Schemathesis also reuses ids from answers, and would erase the players that make the games.
     if "player_id" in path and (turn % 2 == 0 or path["player_id"] in (player.id, opponent.id)):
         path["player_id"] = "me" if setup["caller"] == "player" else portal.player().id

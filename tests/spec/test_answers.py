@@ -7,6 +7,7 @@ import pytest
 from service.game.events import EVENT_TYPES
 from tests.push.playing import step
 from tests.spec.document import DEAL, OPERATIONS, SCHEMAS, check, named, resolve
+from tests.tournaments.operations import call_every_tournament_operation
 
 
 def documented_keys(event_type):
@@ -110,6 +111,7 @@ def test_every_operation_answers_with_exactly_its_documented_body_and_headers(ra
     call(portal, "cancelGame", **here)
     assert call(portal, "listGames")["items"]
     assert call(portal, "listResults")["items"]
+    call_every_tournament_operation(call, portal, lea, tom)
     call(lea, "revokeTokens", status=204, player_id="me")
     call(portal, "erasePlayer", status=204, player_id=lea.id)
     assert called == set(OPERATIONS)
