@@ -10,6 +10,10 @@ from benchmarks.chaos.crowd import Record
 from service.audit.export import read_export
 from service.audit.jwk import key_id_of
 from service.audit.verify import verify_export
+from service.times import SECOND, from_timestamp
+
+#: Workers take the API for alive until its heartbeat is a second old, and may be slow to append.
+_NOTICE_SECONDS = 2
 
 
 @dataclass
@@ -23,9 +27,10 @@ class Evidence:
     listed: list[str]
     feed: list[dict]
     webhooks: list[dict]
+    outages: list[tuple[float, float]]
 
 
-def gather(crowd, receiver, patience):
+def gather(crowd, receiver, outages, patience):
     """End the games, and give their results this many seconds more to arrive."""
     crowd.finish(patience)
     caller, key, records = crowd.caller, crowd.portal_key, list(crowd.records)
@@ -43,7 +48,7 @@ def gather(crowd, receiver, patience):
         listed = [game["id"] for game in caller.pages(key, "/v1/games")]
         feed, webhooks = caller.pages(key, "/v1/results"), list(receiver.messages)
         evidence = Evidence(
-            records, crowd.surprises, logs, exports, signing_keys, listed, feed, webhooks
+            records, crowd.surprises, logs, exports, signing_keys, listed, feed, webhooks, outages
         )
         late = [*undelivered_results(evidence), *results_not_once_in_the_feed(evidence)]
         if not late or time.monotonic() > deadline:
@@ -106,6 +111,17 @@ def results_not_once_in_the_feed(evidence):
     yield from (game_id for game_id, _ in (feed - results) + (results - feed))
 
 
+def timeouts_or_forfeits_in_an_outage(evidence):
+    """Each open turn then gets its whole time again, which is a second at least."""
+    for game_id, events in evidence.logs.items():
+        for event in events:
+            at = from_timestamp(event["at"]) / SECOND
+            if event["type"] in ("timed_out", "forfeited") and any(
+                began + _NOTICE_SECONDS < at < ended + 1 for began, ended in evidence.outages
+            ):
+                yield f"{game_id}: {event['type']} at version {event['version']}"
+
+
 def wrong_answers(evidence):
     yield from evidence.surprises
 
@@ -119,6 +135,7 @@ CHECKS = [
     streams_with_a_gap_or_a_repeat,
     undelivered_results,
     results_not_once_in_the_feed,
+    timeouts_or_forfeits_in_an_outage,
     wrong_answers,
 ]
 

@@ -8,15 +8,21 @@ import time
 from collections import Counter
 from importlib.resources import files
 
+from benchmarks.chaos.crowd import KINDS
 from benchmarks.chaos.proxy import Proxy
 from benchmarks.chaos.site import Site
+from service.game.clock import TIME_TO_LOOK_AT_THE_DEAL
 from service.store import keys
 from service.store.client.pool import TIMEOUT_SECONDS
+from service.times import SECOND
 from tests.processes import DURABLE, RedisServer, wait_for
 
 #: What an append looks like on the wire, and its reply when it has been written.
 APPEND = hashlib.sha1((files("service.store") / "lua/append.lua").read_bytes()).hexdigest().encode()
 WRITTEN = b":1\r\n"
+
+#: Longer than the three turns that forfeit a game, at every timed table.
+OUTAGE_SECONDS = TIME_TO_LOOK_AT_THE_DEAL / SECOND + 3 * max(k.turn_seconds for k in KINDS) + 2
 
 
 class Chaos:
@@ -46,6 +52,17 @@ class Chaos:
         number = self._chance.randrange(len(self.site.apis))
         self.site.apis[number].kill()
         self.site.restart_api(number)
+
+    def take_the_api_away(self):
+        """The workers stay up, and could time every player out."""
+        site = self.site
+        for api in site.apis:
+            api.kill()
+        began = time.time()
+        time.sleep(OUTAGE_SECONDS)
+        site.outages.append((began, time.time()))
+        for number in range(len(site.apis)):
+            site.restart_api(number)
 
     def kill_a_worker(self):
         worker = self._chance.choice(self.site.workers)
@@ -108,6 +125,7 @@ class Chaos:
 
 FAULTS = [
     Chaos.kill_an_api,
+    Chaos.take_the_api_away,
     Chaos.kill_a_worker,
     Chaos.kill_redis,
     Chaos.kill_the_queue,

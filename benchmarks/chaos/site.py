@@ -20,6 +20,8 @@ class Site(ExitStack):
         }
         self.apis = [Api(folder, store_url, **settings) for _ in range(2)]
         self.workers = [Worker(folder, store_url, **settings) for _ in range(2)]
+        #: From when to when no API process was running, in seconds since 1970.
+        self.outages = []
 
     def __enter__(self):
         try:
@@ -56,7 +58,7 @@ class Site(ExitStack):
         for process in (*self.apis, *self.workers):
             if process.process.poll() is not None:
                 self.crowd.surprises.append(f"A process has died: {process.log[-500:]}")
-        return checks.gather(self.crowd, self.receiver, patience)
+        return checks.gather(self.crowd, self.receiver, self.outages, patience)
 
 
 def _port_of(api):

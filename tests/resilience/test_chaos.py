@@ -1,14 +1,22 @@
 from contextlib import ExitStack
 from copy import deepcopy
+from math import inf
 
 from benchmarks.chaos.checks import CHECKS, failures
 from benchmarks.chaos.faults import FAULTS, Chaos
 from benchmarks.chaos.site import Site
+from service.times import SECOND, to_timestamp
 from tests.processes import RedisServer
 
 
 def longest(evidence):
     return max(evidence.records, key=lambda record: len(record.moves))
+
+
+def timed_games_through(outage, evidence):
+    began, ended = (to_timestamp(int(seconds * SECOND)) for seconds in outage)
+    timed = (log for log in evidence.logs.values() if log[0]["data"]["options"]["turn_seconds"])
+    return [log for log in timed if log[0]["at"] < began and ended < log[-1]["at"]]
 
 
 def lose_a_move(evidence):
@@ -38,6 +46,7 @@ SABOTAGE = {
     "streams_with_a_gap_or_a_repeat": lambda evidence: longest(evidence).streamed.pop(3),
     "undelivered_results": lose_a_games_webhooks,
     "results_not_once_in_the_feed": lambda evidence: evidence.feed.append(evidence.feed[0]),
+    "timeouts_or_forfeits_in_an_outage": lambda evidence: evidence.outages.append((0, inf)),
     "wrong_answers": lambda evidence: evidence.surprises.append("500"),
 }
 
@@ -52,6 +61,7 @@ def test_one_fault_of_every_kind_loses_nothing_and_every_check_would_have_notice
 
     assert failures(evidence) == {}
     assert len(chaos.done) == len(FAULTS)
+    assert timed_games_through(*evidence.outages, evidence)
     for check in CHECKS:
         sabotaged = deepcopy(evidence)
         SABOTAGE[check.__name__](sabotaged)
