@@ -117,6 +117,23 @@ def rotate(name: str, overlap: int, as_json: bool) -> None:
 
 @portal.command()
 @_name
+@click.option("--scope", type=click.Choice(["audit"]), required=True, help="What the key may do.")
+@_as_json
+@options.data_dir
+def key(name: str, scope: str, as_json: bool) -> None:
+    """Print a new key that reads only exports, checkpoints and bundles. It is shown only once.
+
+    `rotate` and `revoke` stop it as they stop the portal's own key.
+    """
+    with opened_store() as store:
+        if (found := _find(store, name)).revoked:
+            raise click.ClickException(f"{name} is revoked. `rami portal rotate` reopens it.")
+        issued = store.portals.issue_audit_key(found)
+    _show({"id": found.id, "name": found.name, "scope": scope, "key": issued}, as_json)
+
+
+@portal.command()
+@_name
 @_as_json
 @options.data_dir
 def revoke(name: str, as_json: bool) -> None:
