@@ -11,6 +11,8 @@ import msgspec
 
 Game = dict[str, Any]
 
+_MINIMAL = "Prefer: return=minimal\r\n"
+
 
 class Connection(asyncio.Protocol):
     """One keep-alive connection to loopback. The `on_` methods are the parser's."""
@@ -26,11 +28,12 @@ class Connection(asyncio.Protocol):
         token: str,
         body: object = None,
         on_part: Callable[[bytes], None] | None = None,
+        headers: str = "",
     ) -> "asyncio.Future[Any]":
         data = b"" if body is None else msgspec.json.encode(body)
         auth = f"Authorization: Bearer {token}\r\n" if token else ""
         head = (
-            f"{method} {path} HTTP/1.1\r\nHost: localhost\r\n{auth}"
+            f"{method} {path} HTTP/1.1\r\nHost: localhost\r\n{auth}{headers}"
             f"Content-Type: application/json\r\nContent-Length: {len(data)}\r\n\r\n"
         )
         self._body, self._on_part = b"", on_part
@@ -85,11 +88,10 @@ class Player:
         path = f"/v1/games/{game['id']}/{name}"
         return self.post(path, {**body, "expected_version": game["version"]})
 
-    def follow(self, game: Game, *, include_game: bool = False) -> "asyncio.Future[Any]":
+    def follow(self, game: Game) -> "asyncio.Future[Any]":
         """Keeps `view` up to date from the deal on, until the stream ends with the game."""
         self.view = {"id": game["id"], "version": 0}
-        query = "include=game&" if include_game else ""
-        path = f"/v1/games/{game['id']}/stream?{query}after={game['version'] - 1}"
+        path = f"/v1/games/{game['id']}/stream?after={game['version'] - 1}"
         return self._pushes.request("GET", path, self.token, on_part=self._pushed)
 
     async def sees(self, version: int) -> Game:
@@ -114,6 +116,8 @@ class Player:
         """As much of a Game as `greedy_move` needs, from the events alone."""
         view, data, own = self.view, event["data"], self.view.get("you", {})
         view["version"] = event["version"]
+        if "next" in data or event["type"] == "ended":
+            view["turn"] = data.get("next")
         if event["type"] == "dealt":
             seat, hand = next(pair for pair in enumerate(data["hands"]) if pair[1])
             view |= {"you": {"seat": seat, "hand": hand}, "discard_top": data["face_up"]}
@@ -123,6 +127,28 @@ class Player:
             view["discard_top"] = data["card"]
             if data["seat"] == own["seat"]:
                 own["hand"].remove(data["card"])
+
+
+class LeanPlayer(Player):
+    """Asks for minimal answers, and keeps one stream open for all of their games."""
+
+    def move(self, game: Game, name: str, **body: str) -> "asyncio.Future[Game]":
+        path, sent = f"/v1/games/{game['id']}/{name}", {**body, "expected_version": game["version"]}
+        return self._calls.request("POST", path, self.token, sent, None, _MINIMAL)
+
+    def follow(self, game: Game) -> "asyncio.Future[Any]":
+        if not self.view:
+            self._pushes.request("GET", "/v1/players/me/stream", self.token, on_part=self._pushed)
+        if self.view.get("id") != game["id"]:
+            self.view = {"id": game["id"], "version": 0}
+        return asyncio.ensure_future(asyncio.sleep(0))
+
+    def _pushed(self, part: bytes) -> None:
+        *messages, self._unread = (self._unread + part).split(b"\n\n")
+        for message in messages:
+            if message.startswith(b"event: game"):
+                self.view = msgspec.json.decode(message.partition(b"data: ")[2])
+                self._changed.set()
 
 
 async def new_duel(first: Player, second: Player, level: int = 2, **options: object) -> Game:

@@ -2,6 +2,8 @@
 
 import os
 import platform
+import subprocess
+import sysconfig
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -13,7 +15,18 @@ from tests.processes import Api, RedisServer, Worker, wait_for
 SERVER_CORE, CLIENT_CORE = sorted(os.sched_getaffinity(0))[:2]
 
 #: Limits stay on, so that their cost is counted, but out of the load's reach.
-SETTINGS = {"RAMI_PLAYER_REQUESTS_PER_MINUTE": 10**6, "RAMI_GUESTS_PER_HOUR": 10**6}
+SETTINGS = {
+    f"RAMI_{limit}": 10**6
+    for limit in (
+        "PLAYER_REQUESTS_PER_MINUTE",
+        "GUESTS_PER_HOUR",
+        "TABLES_PER_HOUR",
+        "ADDRESS_TABLES_PER_HOUR",
+    )
+}
+
+CHECKOUT = Path(__file__).parent.parent
+RELEASE_1_0 = "cbd9ac3"
 
 
 @dataclass
@@ -37,14 +50,23 @@ class Rig:
 
 
 @contextmanager
-def running() -> Iterator[Rig]:
+def release_1_0() -> Iterator[Path]:
+    """Its source, from git's history."""
+    with tempfile.TemporaryDirectory() as folder:
+        archive = subprocess.check_output(["git", "archive", RELEASE_1_0], cwd=CHECKOUT)
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        yield Path(folder)
+
+
+@contextmanager
+def running(source: Path = CHECKOUT) -> Iterator[Rig]:
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory())
         with on_server_core():
             options = ("--appendonly", "yes", "--appendfsync", "everysec")
             redis = stack.enter_context(RedisServer(folder, *options))
-            api = stack.enter_context(Api(folder, redis.url, **SETTINGS))
-            worker = stack.enter_context(Worker(folder, redis.url))
+            api = stack.enter_context(Api(folder, redis.url, PYTHONPATH=source, **SETTINGS))
+            worker = stack.enter_context(Worker(folder, redis.url, PYTHONPATH=source))
         wait_for(lambda: api.client.get("/readyz").ok["workers"])
         yield Rig(redis, api, worker)
 
@@ -62,7 +84,13 @@ def on_server_core() -> Iterator[None]:
 def hardware() -> str:
     lines = Path("/proc/cpuinfo").read_text().splitlines()
     names = (line.partition(": ")[2] for line in lines if line.startswith("model name"))
-    return f"{next(names, platform.machine())}, Python {platform.python_version()}"
+    flags = (
+        f"{sysconfig.get_config_var('CONFIG_ARGS')} {sysconfig.get_config_var('PY_CFLAGS_NODIST')}"
+    )
+    build = (
+        "with PGO" if "enable-optimizations" in flags or "profile-use" in flags else "without PGO"
+    )
+    return f"{next(names, platform.machine())}, Python {platform.python_version()} {build}"
 
 
 def percentile(values: list[float], share: float) -> float:
