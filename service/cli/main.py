@@ -15,6 +15,8 @@ COMMANDS = {
     "portal": "portal",
     "keys": "signing_keys",
     "rebuild": "rebuild",
+    "backup": "backup",
+    "restore": "restore",
     "audit": "audit",
     "replay": "replay",
 }

@@ -1,0 +1,128 @@
+"""A backup's files: how they are written, checked and read. Only their owner can open them."""
+
+import gzip
+import hashlib
+import os
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from service.backup import manifest
+from service.backup.errors import BackupError, Damaged
+from service.backup.manifest import Manifest, Part
+from service.backup.pacing import ShowProgress
+
+STORE = "store.jsonl.gz"
+SIGNING_KEYS = "signing-keys.json"
+
+#: Much of a backup is hashes, which do not shrink, so higher levels mostly cost time.
+_GZIP_LEVEL = 3
+
+
+class Draft:
+    """A backup that is being written. If its `with` block fails, nothing of it is left."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.parts: dict[str, Part] = {}
+        self._files: list[Path] = []
+
+    def __enter__(self) -> "Draft":
+        self._is_new = not self.folder.exists()
+        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if any(self.folder.iterdir()):
+            raise BackupError(f"{self.folder} is not empty. Name a new folder for each backup.")
+        return self
+
+    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        if failure:
+            with suppress(OSError):
+                for file in reversed(self._files):
+                    file.unlink()
+                if self._is_new:
+                    self.folder.rmdir()
+
+    def add(self, name: str, lines: Iterable[bytes]) -> None:
+        count = 0
+        with self._new_file(name) as file, _packing(name, file) as packed:
+            for line in lines:
+                packed.write(line + b"\n")
+                count += 1
+        self.parts[name] = Part(_sha256(self.folder / name), count)
+
+    def finish(self, contents: Manifest) -> None:
+        with self._new_file(manifest.FILE) as file:
+            file.write(contents.encode())
+        for folder in (self.folder, self.folder.absolute().parent):
+            sync_folder(folder)
+
+    @contextmanager
+    def _new_file(self, name: str) -> Iterator[BinaryIO]:
+        with private_file(self.folder / name) as file:
+            self._files.append(self.folder / name)
+            yield file
+
+
+class Backup:
+    """A finished backup. Making one checks every file, so nothing damaged is ever read."""
+
+    def __init__(self, folder: Path, show: ShowProgress) -> None:
+        self.folder, self.manifest = folder, manifest.read_manifest(folder)
+        for name, part in self.manifest.parts.items():
+            show(f"Checking {name}")
+            file = folder / name
+            if not file.is_file():
+                raise Damaged(file, "is missing")
+            if _sha256(file) != part.sha256:
+                raise Damaged(file, "does not match its checksum")
+            if sum(1 for _ in self.lines(name)) != part.lines:
+                raise Damaged(file, "is not whole")
+
+    def count(self, name: str) -> int:
+        return part.lines if (part := self.manifest.parts.get(name)) else 0
+
+    def lines(self, name: str) -> Iterator[bytes]:
+        """None for a part that the backup does not have."""
+        if name not in self.manifest.parts:
+            return
+        file = self.folder / name
+        try:
+            with gzip.open(file) if name.endswith(".gz") else file.open("rb") as unpacked:
+                yield from unpacked
+        except (gzip.BadGzipFile, EOFError, zlib.error):
+            raise Damaged(file, "cannot be unpacked") from None
+
+
+@contextmanager
+def private_file(path: Path) -> Iterator[BinaryIO]:
+    """A new file, which is on the disk when the block ends."""
+    with open(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as file:
+        yield file
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def sync_folder(folder: Path) -> None:
+    """Make its files' names survive a power cut, where the file system can."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+@contextmanager
+def _packing(name: str, file: BinaryIO) -> Iterator[BinaryIO | gzip.GzipFile]:
+    if name.endswith(".gz"):
+        with gzip.GzipFile("", "wb", _GZIP_LEVEL, file, mtime=0) as packed:
+            yield packed
+    else:
+        yield file
+
+
+def _sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

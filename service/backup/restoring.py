@@ -1,0 +1,106 @@
+"""Filling an empty store and archive from a backup: all of it, or none."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from time import time
+from typing import NamedTuple
+
+import msgspec
+
+from service.application.wiring import wire
+from service.archive.database import Database
+from service.archive.errors import ArchiveUnavailable
+from service.backup import folder, resuming, tables
+from service.backup.errors import BackupError
+from service.backup.folder import Backup
+from service.backup.pacing import ShowProgress, batches, counted
+from service.backup.signing_keys import restore_signing_keys
+from service.runtime.settings import Settings
+from service.store import STORE_ERRORS, Store, dump, dump_guards
+from service.store.dump import Record
+from service.store.health import UNFINISHED_RESTORE, check_store
+from service.times import SECOND, Millis
+
+_RECORDS_AT_ONCE = 50
+#: How far Redis's clock may be ahead of this host's, when it lets a restored key expire.
+_CLOCK_SKEW: Millis = 300 * SECOND
+
+
+class Restored(NamedTuple):
+    live: resuming.Live
+    #: How many logs do not verify. They were already so when the backup was taken.
+    faults: int
+    #: Where a different signing key file that was in the way has been put.
+    other_keys: Path | None
+
+
+def restore_backup(
+    backup: Backup,
+    settings: Settings,
+    store: Store,
+    archive: Database | None,
+    *,
+    cancel_live: bool,
+    show: ShowProgress,
+    report_fault: Callable[[str], None],
+) -> Restored:
+    with _claimed(store, archive):
+        _load(backup, store, archive, show)
+        rami, faults = wire(settings, store), 0
+        for fault in resuming.remake_derived_data(rami, show):
+            faults += 1
+            report_fault(fault)
+        live = resuming.settle_live(rami, show, cancel=cancel_live)
+        return Restored(live, faults, restore_signing_keys(backup, settings.signing_keys_file))
+
+
+@contextmanager
+def _claimed(store: Store, archive: Database | None) -> Iterator[None]:
+    """Refuses unless both are empty. If the block fails, they are emptied again."""
+    redis = store.redis
+    _require_empty(store, archive)
+    check_store(redis)
+    if not dump_guards.begin_restore(redis):
+        raise BackupError(UNFINISHED_RESTORE)
+    try:
+        dump_guards.clear(redis)
+        yield
+    except BaseException:
+        # If this fails too, the mark stays, and keeps servers off what is left.
+        with suppress(ArchiveUnavailable, *STORE_ERRORS):
+            dump_guards.clear(redis)
+            if archive:
+                tables.clear(archive)
+            dump_guards.end_restore(redis)
+        raise
+    dump_guards.end_restore(redis)
+
+
+def _require_empty(store: Store, archive: Database | None) -> None:
+    if dump_guards.is_being_restored(store.redis):
+        raise BackupError(UNFINISHED_RESTORE)
+    if dump_guards.holds_data(store.redis):
+        raise BackupError("The store is not empty. Restore into a new data folder, or a new Redis.")
+    if store.process_reports.live_processes(store.clock.now()):
+        raise BackupError("Rami is running on this store. Stop every API process and worker first.")
+    if archive and archive.identify(create=True) and tables.holds_rows(archive):
+        raise BackupError("The archive is not empty. Restore into a new database.")
+
+
+def _load(backup: Backup, store: Store, archive: Database | None, show: ShowProgress) -> None:
+    """Write everything, and read all of it back."""
+    for batch in _records(backup, show, "Restoring the store"):
+        dump.write(store.redis, batch)
+    for batch in _records(backup, show, "Verifying the store"):
+        for record in dump.missing(store.redis, batch):
+            if not record.expires_at or record.expires_at > time() * SECOND + _CLOCK_SKEW:
+                raise BackupError(f"The store's key {record.key!r} differs from the backup.")
+    if archive and backup.manifest.archive_schema:
+        tables.load(backup, archive, show)
+    store.upgrade.mark(store.clock.now())
+
+
+def _records(backup: Backup, show: ShowProgress, doing: str) -> Iterator[list[Record]]:
+    lines = counted(backup.lines(folder.STORE), show, doing, backup.count(folder.STORE))
+    return batches(map(msgspec.json.Decoder(Record).decode, lines), _RECORDS_AT_ONCE)

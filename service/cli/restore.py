@@ -1,0 +1,75 @@
+"""`rami restore`."""
+
+import sys
+from contextlib import nullcontext
+from functools import partial
+from pathlib import Path
+
+import click
+
+from service.archive.database import Database
+from service.archive.opening import archive_url, local_url
+from service.backup.folder import Backup
+from service.backup.restoring import restore_backup
+from service.cli import options
+from service.cli.copying import long_copy, own_redis
+from service.cli.progress import Progress
+from service.store import Store, connect
+
+_REVIVED = (
+    "WARNING: a live game that ended after the backup may have been exported with its seed,"
+    " and whoever holds that export can see every hand. To end them instead, restore into"
+    " an empty store again with --cancel-live."
+)
+
+
+@click.command()
+@click.argument(
+    "folder", metavar="DIR", type=click.Path(exists=True, file_okay=False, path_type=Path)
+)
+@options.data_dir
+@click.option(
+    "--cancel-live",
+    is_flag=True,
+    help="Cancel the games and tournaments that had not ended: their seeds may be out by now.",
+)
+def restore(folder: Path, cancel_live: bool) -> None:
+    """Fill an empty store and archive from the backup in DIR.
+
+    Rami must be stopped. Uses RAMI_REDIS_URL if it is set, and otherwise the data folder.
+    Exits with 1 if a log does not verify.
+    """
+    settings = options.load_settings()
+    with long_copy() as progress:
+        backup = Backup(folder, progress.show)
+        url = archive_url(settings)
+        if url is None and backup.manifest.archive_schema:
+            url = local_url(settings)
+        with nullcontext(settings.redis_url) if settings.redis_url else own_redis(settings) as at:
+            restored = restore_backup(
+                backup,
+                settings,
+                Store(connect(at)),
+                Database(url) if url else None,
+                cancel_live=cancel_live,
+                show=progress.show,
+                report_fault=partial(_say, progress),
+            )
+    made, live = backup.manifest, restored.live
+    click.echo(f"Games restored: {made.games}. Logs that do not verify: {restored.faults}.")
+    if url == local_url(settings):
+        click.echo(f"The archive is in the data folder, {settings.data_dir}.")
+    if restored.other_keys:
+        click.echo(f"Another signing key file was in the way, and is now {restored.other_keys}.")
+    if live.games or live.tournaments:
+        fate = "cancelled" if cancel_live else "live again"
+        click.echo(f"Games {fate}: {live.games}. Tournaments {fate}: {live.tournaments}.")
+    if live.games and not cancel_live:
+        click.secho(_REVIVED, fg="yellow")
+    click.echo(f"Repeat any ban, erasure, deletion, revocation or rotation since {made.taken_at}.")
+    sys.exit(1 if restored.faults else 0)
+
+
+def _say(progress: Progress, line: str) -> None:
+    progress.clear()
+    click.echo(line)
