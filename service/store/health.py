@@ -16,6 +16,10 @@ from service.store.clock import Clock
 from service.store.upgrade import STORE_FORMAT, Upgrade
 
 OLDEST_REDIS = 7
+UNFINISHED_RESTORE = (
+    "A restore into this store has not finished. If none is running, restore again"
+    " into a new data folder, or a new Redis and archive."
+)
 
 Durability = Literal["none", "unknown", "everysec", "always"]
 _WEAKEST_FIRST: tuple[Durability, ...] = ("none", "unknown", "everysec", "always")
@@ -63,6 +67,8 @@ class Health(NamedTuple):
 def check_store(redis: Redis) -> None:
     try:
         wait_while_loading(redis)
+        if redis.exists(keys.RESTORING):
+            raise StartupError(UNFINISHED_RESTORE)
         stored_format = redis.get(keys.FORMAT)
         versions = [(info or {}).get("redis_version") for info in ask_each(redis, "INFO", "server")]
         _require_recent(versions)

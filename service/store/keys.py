@@ -15,6 +15,8 @@ FORMAT = "rami:format"
 UPGRADED_AT = "rami:{rami:format}:upgraded-at"
 BACKFILLS = "rami:{rami:format}:backfills"
 ARCHIVE = "rami:archive"
+#: Set from the start of `rami restore` until it has succeeded.
+RESTORING = "rami:restoring"
 CLOCK = "rami:{clock}:time"
 BEATS = "rami:{clock}:beats"
 OUTAGE = "rami:{clock}:outage"
