@@ -1,0 +1,54 @@
+"""The requests and answers of the ledger's routes."""
+
+from typing import Any
+
+from marshmallow import ValidationError, fields, validates_schema
+
+from service.api.schemas.answers import Answer, integer, string, time
+from service.api.schemas.fields import about, whole_number
+from service.api.schemas.requests import Request
+from service.times import Millis, from_timestamp
+
+_BAD_TIME = "Send a time with its zone, such as 2026-01-01T00:00:00Z. In a URL, + is written %2B."
+
+
+class _Moment(fields.String):
+    def __init__(self, description: str) -> None:
+        super().__init__(metadata={"description": description, "format": "date-time"})
+
+    def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> Any:
+        try:
+            moment: Millis = from_timestamp(value.upper())
+        except (ValueError, TypeError, OverflowError):
+            raise ValidationError(_BAD_TIME) from None
+        return moment
+
+
+class BundleQuery(Request):
+    since = _Moment("Only entries recorded at or after this time.")
+    until = _Moment("Only entries recorded before this time.")
+    after = whole_number(
+        range(2**53),
+        strict=False,
+        **about("Only entries after this `sequence`. Not with `since`.") | {"allow_none": False},
+    )
+
+    @validates_schema
+    def _check_together(self, query: dict[str, Any], **_: Any) -> None:
+        if "since" in query and "after" in query:
+            raise ValidationError("Send `since` or `after`, not both.", "after")
+        if "since" in query and query["since"] > query.get("until", query["since"]):
+            raise ValidationError("Send a time that is not before `since`.", "until")
+
+
+class Checkpoint(Answer):
+    type = string("`checkpoint`.")
+    format = integer("The version of the ledger's format.")
+    portal_id = string("Whose ledger it is.")
+    epoch = integer("Counted from 1. It rises each time the server is restored from a backup.")
+    size = integer("How many entries it covers, from the first.")
+    hash = string("Covers those entries.")
+    ledger_size = integer("The whole ledger's size. Only in a bundle can it be above `size`.")
+    signed_at = time("When it was signed.")
+    key_id = string("The `kid` of a key in `/v1/signing-keys`.")
+    signature = string("Ed25519, over the rest of the document in RFC 8785 form.")
