@@ -50,6 +50,9 @@ def list_games(
     shelves = _shelves(rami, caller, player_id, reference)
     levels = [level] if level else [*LEVELS]
     found = rami.store.listings.newest(shelves, statuses, levels, cursor, limit + 1)
+    if "ended" in statuses and (archive := rami.archive):
+        found += archive.listings.newest(shelves, levels, cursor, limit + 1)
+        found = sorted({listed.position: listed for listed in found}.values(), reverse=True)
     tables = [
         table
         for table in _tables_in(rami, found[:limit])
@@ -76,19 +79,29 @@ def list_results(
     """The portal's games that ended after the cursor. Empty only when there are no more."""
     caller.require_portal()
     feed, tables = rami.store.results, list[Table]()
-    while not tables and (found := feed.after(caller.portal_id, cursor, limit)):
+    while not tables and (found := _results_after(rami, caller.portal_id, cursor, limit)):
         for game_id, _ in found:
             try:
                 table = rami.tables.load(game_id)
             except NoSuchGame:  # A Cluster's failover can lose a log and keep its result.
                 continue
             except UnreadableLog:  # Once it is repaired, the outbox files it again at the end.
-                feed.withdraw(caller.portal_id, game_id)
+                feed.remove(caller.portal_id, [game_id])
                 continue
             if table.game.result and caller.may_see(table):
                 tables.append(table)
         cursor = found[-1][1]
     return tables, cursor
+
+
+def _results_after(
+    rami: Services, portal_id: str, cursor: int, limit: int
+) -> list[tuple[str, int]]:
+    """A portal that keeps up with its feed never needs the archive."""
+    found, removed_up_to = rami.store.results.page(portal_id, cursor, limit)
+    if cursor < removed_up_to and (archive := rami.archive):
+        found += archive.results.between(portal_id, cursor, removed_up_to, limit)
+    return sorted(dict(found).items(), key=lambda result: result[1])[:limit]
 
 
 def _tables_in(rami: Services, found: list[Listed]) -> Iterator[Table]:

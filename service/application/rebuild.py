@@ -1,18 +1,32 @@
 """Making every projection and all due work again from the logs, while games go on."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, suppress
 from functools import partial
-from typing import NamedTuple
+from itertools import islice
+from typing import Any, NamedTuple
 
-from service.application.errors import NoSuchGame
+from service import ids
+from service.application import archiving
+from service.application.errors import NoSuchGame, NotFound
+from service.application.leaving import Stragglers
 from service.application.services import Services
+from service.archive import Archive
+from service.archive.filing import Filing
 from service.audit.verify import verify_log
+from service.eventsourcing.aggregate import A
+from service.eventsourcing.chain import Entry
 from service.eventsourcing.errors import UnreadableLog
 from service.eventsourcing.projection import Projection
+from service.eventsourcing.reader import Reader
+from service.game import Event
 from service.game.table import Table
 from service.projections import projections
+from service.projections.invites import Invites
+from service.projections.lists import Lists
+from service.projections.stats import Stats
+from service.projections.tournaments import TournamentIndex, tournament_projections
 
 
 class Outcome(NamedTuple):
@@ -21,52 +35,111 @@ class Outcome(NamedTuple):
     fault: str | None
 
 
-def resettable(rami: Services) -> dict[str, Projection[Table]]:
-    return {p.name: p for p in projections(rami.store) if isinstance(p, Projection)}
+def resettable(rami: Services) -> dict[str, Projection[Any]]:
+    everything = [*projections(rami.store), *tournament_projections(rami.store)]
+    return {p.name: p for p in everything if isinstance(p, Projection)}
 
 
-def reset(rami: Services, name: str) -> None:
+def reset(rami: Services, name: str, *, archived: bool = True) -> None:
     """The first half of a repair. `rebuild` is the second."""
-    resettable(rami)[name].reset(partial(_find, rami))
+    finders: dict[str, Callable[[str], Any]] = {
+        TournamentIndex.name: partial(_find, rami.tournaments),
+        Invites.name: partial(_find, rami.tables),  # A code outlives its game's move.
+    }
+    resettable(rami)[name].reset(finders.get(name, partial(_find_in_redis, rami)))
+    if archived and (archive := rami.archive):
+        if name == Lists.name:
+            archive.listings.sweep(partial(_filing, rami))
+        elif name == Stats.name:
+            archive.stats.sweep(partial(_filing, rami))
 
 
-def rebuild(rami: Services) -> Iterator[Outcome]:
-    """Verify every log and apply it to every projection. No log is changed."""
-    everything = projections(rami.store)
+def rebuild(rami: Services, *, archived: bool = True) -> Iterator[Outcome]:
+    """Verify every log and apply it to every projection.
+
+    No log is changed, but Redis loses its copy of any game that the archive holds or has deleted.
+    """
+    if archive := rami.archive:
+        for _ in archiving.reconcile(rami, archive):
+            pass
+    yield from _rebuild_redis(rami)
+    _rebuild_tournaments(rami)
+    if archive and archived:
+        yield from _rebuild_the_archive(rami, archive)
+
+
+def _rebuild_redis(rami: Services) -> Iterator[Outcome]:
+    everything = [*projections(rami.store), Stragglers(rami)]
     for game_id in _oldest_first(rami):
+        if not rami.tables.logs.is_in_redis(game_id):
+            continue
         # A log that is wrong but can still be folded is applied, so that it can be looked into.
         with suppress(UnreadableLog, NoSuchGame):
             table = rami.tables.touch(game_id)
             for projection in everything:
                 projection.apply(table)
-        with suppress(NoSuchGame):
-            yield Outcome(game_id, _fault_in(rami, game_id))
+        try:
+            yield Outcome(game_id, _fault_in(*rami.tables.load_whole(game_id)))
+        except UnreadableLog as error:
+            yield Outcome(game_id, f"Event {error.version} cannot be read.")
+        except NoSuchGame:
+            pass
+
+
+def _rebuild_tournaments(rami: Services) -> None:
+    everything = tournament_projections(rami.store)
+    for tournament_id in rami.tournaments.store.ids():
+        with suppress(UnreadableLog, NotFound):
+            sheet = rami.tournaments.touch(tournament_id)
+            for projection in everything:
+                projection.apply(sheet)
+
+
+def _rebuild_the_archive(rami: Services, archive: Archive) -> Iterator[Outcome]:
+    all_ids, invites = archive.games.ids(), Invites(rami.store)
+    while game_ids := list(islice(all_ids, archiving.BATCH)):
+        games = []
+        for game_id in game_ids:
+            try:
+                games.append(rami.tables.load_whole(game_id))
+            except UnreadableLog:
+                yield Outcome(game_id, "Its archived log is damaged.")
+            except NoSuchGame:
+                pass
+        archive.games.refile(archiving.filings_of(rami, games))
+        for table, entries in games:
+            invites.apply(table)
+            yield Outcome(table.id, _fault_in(table, entries))
+    archive.stats.add_up_again()
 
 
 def _oldest_first(rami: Services) -> Iterator[str]:
     """By last event, so that a lost results feed comes back in its order. Sorted on disk."""
     with closing(sqlite3.connect("")) as scratch:
         scratch.execute("CREATE TABLE games (id TEXT PRIMARY KEY, at INTEGER)")
-        for game_id in rami.tables.store.ids():
-            at = table.at if (table := _find(rami, game_id)) else 0
+        for game_id in rami.store.logs.ids():
+            at = table.at if (table := _find(rami.tables, game_id)) else 0
             scratch.execute("INSERT OR IGNORE INTO games VALUES (?, ?)", (game_id, at))
         for (game_id,) in scratch.execute("SELECT id FROM games ORDER BY at, id"):
             yield game_id
 
 
-def _find(rami: Services, game_id: str) -> Table | None:
-    with suppress(UnreadableLog, NoSuchGame):
-        return rami.tables.load(game_id)
+def _find(repository: Reader[A, Any, Any], id: str) -> A | None:
+    with suppress(UnreadableLog, NotFound):
+        return repository.load(id) if ids.is_id(id) else None
     return None
 
 
-def _fault_in(rami: Services, game_id: str) -> str | None:
-    try:
-        table = rami.tables.load(game_id)
-        entries = rami.tables.entries(table)
-    except UnreadableLog as error:
-        return f"Event {error.version} cannot be read."
-    if finding := verify_log(game_id, table.header.seed, entries):
+def _find_in_redis(rami: Services, game_id: str) -> Table | None:
+    return _find(rami.tables, game_id) if rami.tables.logs.is_in_redis(game_id) else None
+
+
+def _filing(rami: Services, game_id: str) -> Filing | None:
+    return next(iter(archiving.filings_of(rami, archiving.load_all(rami, [game_id]))), None)
+
+
+def _fault_in(table: Table, entries: Sequence[Entry[Event]]) -> str | None:
+    if finding := verify_log(table.id, table.header.seed, entries):
         return f"Event {finding.version}: {finding.summary}"
     if table.game.origin != table.header.origin:
         return "Event 1: The log is filed under another portal, group or creator than it records."

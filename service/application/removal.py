@@ -10,10 +10,14 @@ from service.application.errors import NoSuchGame
 from service.application.queries import live_tables_of
 from service.application.services import Services
 from service.application.tournaments.taking_part import remove_from_tournaments
+from service.archive.errors import ArchiveUnavailable
 from service.eventsourcing.errors import UnreadableLog
 from service.game import Command, Event, Forfeit, Joined, Leave
 from service.game.table import Table
 from service.store.players import Player
+from service.times import SECOND, Millis
+
+_LONGEST_MOVE: Millis = 120 * SECOND
 
 
 def ban(rami: Services, player_id: str) -> None:
@@ -29,7 +33,25 @@ def erase(rami: Services, player: Player) -> None:
     _vacate_seats(rami, player.id)
     for owner in filter(None, (player.portal_id, player.group_id)):
         rami.store.directory.remove(owner, player.id)
+    if rami.store.pairing.archive_id():
+        rami.store.stats.note_erased(player.id, rami.store.clock.now())
     rami.store.players.erase(player.id)
+    with suppress(ArchiveUnavailable):
+        _erase_from_the_archive(rami, [player.id])
+
+
+def finish_erasures(rami: Services) -> bool:
+    """The archive may have been down, or a worker may just have been moving one of their games."""
+    stats = rami.store.stats
+    if player_ids := stats.erased(by=rami.store.clock.now() - _LONGEST_MOVE, limit=100):
+        _erase_from_the_archive(rami, player_ids)
+        stats.settle_erased(player_ids)
+    return bool(player_ids)
+
+
+def _erase_from_the_archive(rami: Services, player_ids: list[str]) -> None:
+    if archive := rami.archive:
+        archive.stats.erase(player_ids)
 
 
 class Evictions:

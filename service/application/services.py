@@ -7,15 +7,15 @@ from service.application.access import Authenticator
 from service.application.limits import Limits
 from service.application.monitoring import Reporter
 from service.application.outages import Heartbeat
+from service.application.tables import Tables
+from service.archive import Archive
 from service.eventsourcing.repository import Repository
-from service.game import Command, Event
-from service.game.table import Table
 from service.runtime.metrics import Metrics
 from service.runtime.settings import Settings
 from service.store import Store
 from service.tournament.sheet import Sheet
 
-Tables = Repository[Table, Command, Event]
+__all__ = ["Services", "Tables"]
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,11 @@ class Services:
     reporter: Reporter
     heartbeat: Heartbeat
 
+    @property
+    def archive(self) -> Archive | None:
+        """Raises `ArchiveUnavailable` if the store has an archive that this process lacks."""
+        return self.tables.logs.archive
+
     def start(self) -> None:
         """Tell the other processes that this one is serving the API. Further calls do nothing."""
         self.reporter.start()
@@ -40,3 +45,4 @@ class Services:
         self.heartbeat.stop()
         self.store.notices.close()
         self.reporter.stop()
+        self.tables.logs.close()

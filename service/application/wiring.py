@@ -5,12 +5,16 @@ from functools import partial
 from service.application.access import Authenticator
 from service.application.errors import NoSuchGame
 from service.application.following_player import SeatNotices
+from service.application.leaving import Stragglers
 from service.application.limits import Limits
 from service.application.monitoring import Reporter
 from service.application.outages import Heartbeat
 from service.application.removal import Evictions
-from service.application.services import Services, Tables
+from service.application.services import Services
+from service.application.tables import Tables
 from service.application.tournaments.wiring import TOURNAMENT, subscribe_tournaments
+from service.archive import Archive
+from service.archive.event_store import GameLogs
 from service.eventsourcing.aggregate import Decider
 from service.eventsourcing.repository import Repository
 from service.game import Command, Discarded, Drew, Event, data_of, decide, evolve
@@ -34,8 +38,9 @@ GAME: Decider[Table, Command, Event] = Decider(
 
 
 def wire(settings: Settings, store: Store, role: Role = "api") -> Services:
+    """Raises `StartupError` without the archive that the store has used."""
     metrics = Metrics()
-    tables: Tables = Repository(GAME, store.logs, store.clock.now)
+    tables = Tables(GAME, GameLogs(store, Archive.open(settings, store)), store.clock.now)
     rami = Services(
         settings,
         store,
@@ -50,6 +55,7 @@ def wire(settings: Settings, store: Store, role: Role = "api") -> Services:
     # The last two read the lists, so they come after the projections.
     tables.subscribers += [*projections(store), Evictions(rami), SeatNotices(store)]
     subscribe_tournaments(rami)
+    tables.subscribers.append(Stragglers(rami))
     tables.on_append = partial(_count_moves, metrics)
     rami.reporter.gauges = lambda: {"streams": store.notices.watching()}
     return rami

@@ -1,1 +1,26 @@
 """Everything that is kept in SQL: ended games, once they have left Redis."""
+
+from service.archive import ledger  # noqa: F401  It adds its table to the schema.
+from service.archive.database import Database
+from service.archive.games import ArchivedGames
+from service.archive.listings import ArchivedListings
+from service.archive.opening import archive_url, open_database
+from service.archive.results import ArchivedResults
+from service.archive.stats import ArchivedStats
+from service.runtime.settings import Settings
+from service.store import Store
+
+
+class Archive:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.games = ArchivedGames(database)
+        self.listings = ArchivedListings(database)
+        self.results = ArchivedResults(database)
+        self.stats = ArchivedStats(database)
+
+    @classmethod
+    def open(cls, settings: Settings, store: Store) -> "Archive | None":
+        """`None` if the settings name none and the store needs none. Raises `StartupError`."""
+        database = open_database(archive_url(settings), store)
+        return cls(database) if database else None

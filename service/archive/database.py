@@ -56,6 +56,10 @@ class Database:
         with self._transaction() as connection:
             yield connection
 
+    def ping(self) -> None:
+        with self.reading() as connection:
+            connection.execute(select(about.c.id)).all()
+
     def identify(self, *, create: bool) -> str | None:
         """The archive's id. An empty database has none, unless `create` makes it an archive."""
         if create and self._file:

@@ -42,12 +42,12 @@ def _open(url: str | None, store: Store) -> Database | None:
         return None
     database = Database(url, partial(_pair, store))
     try:
-        with database.reading():
-            pass
+        database.ping()
     except ArchiveUnavailable as error:
         if isinstance(error, WrongArchive) or not store.pairing.archive_id():
             raise StartupError(f"Cannot use the archive: {error.cause}") from None
         log.warning("The archive is unavailable: %s", error.cause)
+    database.close()  # A process may fork after this, and a connection cannot be shared.
     return database
 
 

@@ -16,7 +16,7 @@ from service.cli.store import opened_store
 @click.option(
     "--reset",
     metavar="NAME",
-    help="First throw away what is wrong in this projection, such as lists, invites or results.",
+    help="First throw away what is wrong in this projection, such as lists, results or stats.",
 )
 def rebuild(reset: str | None) -> None:
     """Remake every projection and all due work from the logs.

@@ -1,6 +1,6 @@
 """The lists behind `GET /v1/games`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from service.game import Created, Dealt, Ended, Event, Game, Joined
 from service.game.table import Table
@@ -22,7 +22,10 @@ class Lists:
     def apply(self, table: Table) -> None:
         self._listings.file(table.game, shelves_of(table))
         if table.game.result and (passed := _no_longer_on(table)):
-            self._listings.unfile(table.game, passed)
+            self._listings.unfile([(table.game, passed)])
+
+    def forget(self, tables: Sequence[Table]) -> None:
+        self._listings.unfile((t.game, shelves_of(t) + _no_longer_on(t)) for t in tables)
 
     def reset(self, find: Callable[[str], Table | None]) -> None:
         def filing_of(game_id: str) -> tuple[Game, list[Shelf]] | None:

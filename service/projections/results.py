@@ -1,9 +1,10 @@
 """Each portal's feed of ended games."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from service.game import Ended, Event
 from service.game.table import Table
+from service.projections.leaving import ids_by_portal
 from service.store import Store
 from service.store.portals import PUBLIC_PORTAL
 
@@ -20,6 +21,10 @@ class Results:
     def apply(self, table: Table) -> None:
         if portal_id := _feed_of(table):
             self._feed.add(portal_id, table.id, table.game.updated_at)
+
+    def forget(self, tables: Sequence[Table]) -> None:
+        for portal_id, game_ids in ids_by_portal(filter(_feed_of, tables)).items():
+            self._feed.remove(portal_id, game_ids)
 
     def reset(self, find: Callable[[str], Table | None]) -> None:
         """A result that is right keeps its place, so the cursors that portals saved stay good."""

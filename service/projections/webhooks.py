@@ -1,7 +1,10 @@
 """Noting that a portal is owed webhooks. What was delivered is in no log, so it has no reset."""
 
+from collections.abc import Sequence
+
 from service.game import Dealt, Ended, Event
 from service.game.table import Table
+from service.projections.leaving import ids_by_portal
 from service.store import Store
 from service.store.portals import PUBLIC_PORTAL
 
@@ -21,3 +24,8 @@ class OwedWebhooks:
         portal = store.portals.get(table.header.portal_id, fresh=True)
         if portal and portal.webhook_url and game.updated_at >= portal.webhooks_since:
             store.deliveries.owe(portal.id, game.id, game.version, store.clock.now())
+
+    def forget(self, tables: Sequence[Table]) -> None:
+        for portal_id, game_ids in ids_by_portal(tables).items():
+            if portal_id != PUBLIC_PORTAL:
+                self._store.loose_ends.forget_webhooks(portal_id, game_ids)

@@ -1,6 +1,6 @@
 """The event store on Redis: one Stream for each log, with the version as entry id."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, Generic
 
@@ -13,9 +13,10 @@ from service.eventsourcing.errors import UnreadableLog
 from service.eventsourcing.event_store import Append, IdempotencyKey, KeyUse
 from service.runtime.process_log import fields, log
 from service.store import keys
-from service.store.client.connection import STORE_ERRORS
+from service.store.client.connection import STORE_ERRORS, pipeline
 from service.store.client.script import Script
 from service.store.schedule import SWEEP, Schedule, Work
+from service.times import DAY
 
 _APPEND = Script("append")
 
@@ -47,14 +48,21 @@ class RedisEventStore(Generic[H, E]):
             raise
         header, entries = None, []
         for entry_id, stored in rows:
-            version = int(entry_id.partition(b"-")[0])
-            try:
-                entry, found = self._decode(version, stored[b"hash"], stored[b"event"])
-            except (ValueError, LookupError, TypeError, AttributeError, OverflowError):
-                raise UnreadableLog(version) from None
+            entry, found = self._decoded(entry_id, stored)
             header = header or found
             entries.append(entry)
         return header, entries
+
+    def last_entries(self, ids: Sequence[str]) -> dict[str, Entry[E]]:
+        """Of those logs that exist and whose last entry can be read."""
+        pipe, found = pipeline(self._redis), {}
+        for id in ids:
+            pipe.xrevrange(keys.log(id, self._kind), count=1)
+        for id, rows in zip(ids, pipe.execute(raise_on_error=False), strict=True):
+            if rows and not isinstance(rows, Exception):
+                with suppress(UnreadableLog):
+                    found[id], _ = self._decoded(*rows[0])
+        return found
 
     def append(self, append: Append[H, E]) -> bool:
         script_keys, args = self._script_input(append)
@@ -70,6 +78,11 @@ class RedisEventStore(Generic[H, E]):
             return None
         fingerprint, version = stored.decode().split()
         return KeyUse(fingerprint, int(version))
+
+    def use_key(self, id: str, key: IdempotencyKey, version: int) -> bool:
+        """As `append.lua` does, for a log that is no longer here. False if it has been used."""
+        use = f"{key.fingerprint} {version}"
+        return bool(self._redis.set(keys.key_use(id, key.scope), use, px=DAY, nx=True))
 
     def exists(self, id: str) -> bool:
         return bool(self._redis.exists(keys.log(id, self._kind)))
@@ -95,6 +108,13 @@ class RedisEventStore(Generic[H, E]):
         some: Any = self._redis.hscan(keys.UNREADABLE, count=5)[1] if count else {}
         return count, sorted(id.decode() for id in some)[:5]
 
+    def _decoded(self, entry_id: bytes, stored: dict[bytes, bytes]) -> tuple[Entry[E], H | None]:
+        version = int(entry_id.partition(b"-")[0])
+        try:
+            return self._decode(version, stored[b"hash"], stored[b"event"])
+        except (ValueError, LookupError, TypeError, AttributeError, OverflowError):
+            raise UnreadableLog(version) from None
+
     def _holds(self, append: Append[H, E]) -> bool:
         if not append.entries:
             return False
@@ -107,6 +127,7 @@ class RedisEventStore(Generic[H, E]):
         tag = keys.partition(id)
         due = keys.due(tag, kind)
         script_keys = [keys.log(id, kind), due, keys.tries(due), keys.outbox(tag, kind)]
+        script_keys.append(keys.gone(id))
         if key:
             script_keys.append(keys.key_use(id, key.scope))
         # Workers find later work in their next sweep, so only what is due sooner wakes them.

@@ -21,6 +21,8 @@ CLOCK = "rami:{clock}:time"
 BEATS = "rami:{clock}:beats"
 OUTAGE = "rami:{clock}:outage"
 UNREADABLE = "rami:unreadable"
+DELETING = "rami:deleting"
+ERASED = "rami:erased"
 ALL_LISTINGS = "rami:{*}:games:*"
 ALL_INVITES = "rami:invite:*"
 #: `<log id> <hash>` after each append, `<player or portal id>` when its access changes, and
@@ -64,6 +66,10 @@ def key_use(id: str, scope: str) -> str:
     return f"rami:{{{partition(id)}}}:receipt:{id}:{digest(scope)}"
 
 
+def gone(id: str) -> str:
+    return f"rami:{{{partition(id)}}}:gone:{id}"
+
+
 def due(tag: str, kind: str = "") -> str:
     return f"rami:{{{tag}}}:{kind}due"
 
@@ -88,12 +94,32 @@ def results(portal_id: str) -> str:
     return f"rami:{{{portal_id}}}:results"
 
 
+def removed_results(portal_id: str) -> str:
+    return f"rami:{{{portal_id}}}:results:removed"
+
+
+def ended(portal_id: str) -> str:
+    return f"rami:{{{portal_id}}}:ended"
+
+
+def ledger(portal_id: str, part: str) -> str:
+    return f"rami:{{{portal_id}}}:ledger:{part}"
+
+
 def webhooks(portal_id: str, part: str) -> str:
     return f"rami:{{{portal_id}}}:webhooks:{part}"
 
 
 def player(player_id: str) -> str:
     return f"rami:{{{player_id}}}:player"
+
+
+def stats(player_id: str) -> str:
+    return f"rami:{{{player_id}}}:stats"
+
+
+def counted(player_id: str) -> str:
+    return f"rami:{{{player_id}}}:counted"
 
 
 def members(owner: str) -> str:
@@ -106,6 +132,19 @@ def tokens(player_id: str) -> str:
 
 def portal(portal_id: str) -> str:
     return f"rami:{{portals}}:portal:{portal_id}"
+
+
+def routine(name: str) -> str:
+    return f"rami:routine:{name}"
+
+
+def unused_beside(key: str) -> str:
+    """A key that never exists, in the same slot as one that has no hash tag."""
+    return f"rami:{{{key}}}:unused"
+
+
+def tag_of(key: str) -> str:
+    return key.partition("{")[2].partition("}")[0]
 
 
 def reservation(kind: str, name: str) -> str:

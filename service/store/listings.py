@@ -4,6 +4,7 @@ A status only moves forward, and a reader checks each game against its log. So f
 or late, is harmless: the reader skips what is stale, and clears it away.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from itertools import product
 from typing import NamedTuple
@@ -47,17 +48,21 @@ class Listings:
         self._redis = redis
 
     def file(self, game: Game, shelves: Iterable[Shelf]) -> None:
-        position, pipe = _position(game), pipeline(self._redis)
+        position, pipe = position_of(game), pipeline(self._redis)
         for shelf in shelves:
             pipe.zadd(keys.listing(*shelf, game.status, game.level.number), {position: 0})
             for earlier in STATUSES[: STATUSES.index(game.status)]:
                 pipe.zrem(keys.listing(*shelf, earlier, game.level.number), position)
         pipe.execute()
 
-    def unfile(self, game: Game, shelves: Iterable[Shelf]) -> None:
+    def unfile(self, filings: Iterable[tuple[Game, Iterable[Shelf]]]) -> None:
+        positions = defaultdict(list)
+        for game, shelves in filings:
+            for shelf, status in product(shelves, STATUSES):
+                positions[keys.listing(*shelf, status, game.level.number)].append(position_of(game))
         pipe = pipeline(self._redis)
-        for shelf, status in product(shelves, STATUSES):
-            pipe.zrem(keys.listing(*shelf, status, game.level.number), _position(game))
+        for key, members in positions.items():
+            pipe.zrem(key, *members)
         pipe.execute()
 
     def newest(
@@ -95,10 +100,10 @@ class Listings:
                 return False
             game, shelves = filing
             own_keys = (keys.listing(*shelf, game.status, game.level.number) for shelf in shelves)
-            return position == _position(game) and key in own_keys
+            return position == position_of(game) and key in own_keys
 
         sweep_sorted_sets(self._redis, keys.ALL_LISTINGS, is_right, score=0)
 
 
-def _position(game: Game) -> str:
+def position_of(game: Game) -> str:
     return f"{game.created_at:012x}{game.id}"

@@ -1,6 +1,7 @@
 """Players and their tokens. Names and external ids are stored here and nowhere else."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
 from msgspec import Struct
@@ -10,10 +11,14 @@ from service.cache import FreshCache
 from service.game import Millis
 from service.ids import new_id
 from service.store import credentials, keys
-from service.store.client.connection import pipeline
+from service.store.client.connection import STORE_ERRORS, pipeline
 from service.store.client.script import Script
 from service.store.client.subscription import publish
+from service.store.portals import PUBLIC_PORTAL
+from service.times import SECOND
 
+#: When a guest was last seen is stored no more often than this.
+SEEN_EVERY: Millis = 3600 * SECOND
 #: Past this many, a new token replaces the one that expires first.
 MAX_TOKENS = 100
 
@@ -33,6 +38,8 @@ class Player(Struct, frozen=True):
     group_id: str | None = None
     #: Their erasure has begun, so they may take no seat.
     leaving: bool = False
+    #: For guests, who may be erased once they have been away for long. 0 if it is not known.
+    seen_at: Millis = 0
 
     @property
     def may_sit(self) -> bool:
@@ -54,6 +61,13 @@ class Players:
         """By external id, or by a guest's recovery secret."""
         player_id: Any = self._redis.get(_identity_key(portal_id, identity))
         return self.get(player_id.decode(), fresh=True) if player_id else None
+
+    def present(self, player_ids: Collection[str]) -> set[str]:
+        """Those who have not been erased."""
+        pipe = pipeline(self._redis)
+        for player_id in player_ids:
+            pipe.exists(keys.player(player_id))
+        return {id for id, exists in zip(player_ids, pipe.execute(), strict=True) if exists}
 
     def ids(self, prefix: str = "") -> Iterator[str]:
         """It scans the whole store, so it is for operators and workers, and not for requests."""
@@ -84,8 +98,15 @@ class Players:
         pipe = pipeline(self._redis)
         pipe.zremrangebyscore(key, "-inf", now).zremrangebyrank(key, 0, -MAX_TOKENS)
         pipe.zadd(key, {digest: expires_at}).execute()
+        self.note_seen(player, now)
         self._cache.drop(player.id)
         return token
+
+    def note_seen(self, player: Player, now: Millis) -> None:
+        if player.portal_id == PUBLIC_PORTAL and now >= player.seen_at + SEEN_EVERY:
+            with suppress(*STORE_ERRORS):  # A Redis that takes no writes must still answer reads.
+                _UPDATE(self._redis, [keys.player(player.id)], ["seen_at", now])
+                self._cache.drop(player.id)
 
     def rename(self, player_id: str, name: str) -> None:
         _UPDATE(self._redis, [keys.player(player_id)], ["name", name])
@@ -116,7 +137,8 @@ class Players:
     def erase(self, player_id: str) -> None:
         if identity := self._redis.hget(keys.player(player_id), "identity"):
             self._redis.delete(identity)
-        self._redis.delete(keys.player(player_id), keys.tokens(player_id))
+        owned = keys.player, keys.tokens, keys.stats, keys.counted
+        self._redis.delete(*(key_of(player_id) for key_of in owned))
         self._access_changed(player_id)
 
     def _access_changed(self, player_id: str) -> None:
@@ -140,6 +162,7 @@ class Players:
             group=record.get("group") or None,
             group_id=record.get("group_id") or None,
             leaving="leaving" in record,
+            seen_at=int(record.get("seen_at", 0)),
         )
 
 

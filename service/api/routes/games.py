@@ -45,6 +45,7 @@ def get_game(call: Call, game_id: str) -> Response:
 @routes.operation(
     "GET /v1/games/<id:game_id>/export",
     answer=answers.Export,
+    auth="audit",
     errors=[409],
     doc={"responses": {200: {"headers": _FILE}}},
 )

@@ -4,7 +4,7 @@
 -- Lua has no rollback, so every check comes first. A full Redis refuses only a script's first
 -- write, so that write is the XADD: the append is whole or absent.
 
-local log, due, due_tries, outbox, idempotency_key = unpack(KEYS)
+local log, due, due_tries, outbox, gone, idempotency_key = unpack(KEYS)
 local id, head_version, head_hash, due_at, outbox_at, key_use, notice, wake = unpack(ARGV, 1, 8)
 local FIRST_ENTRY = 9 -- then a hash and a payload for each event
 local KEY_USE_SECONDS = 86400
@@ -14,6 +14,8 @@ if idempotency_key and redis.call('EXISTS', idempotency_key) == 1 then return 0 
 -- The hash, not the version: after a failover a log can differ at the same version.
 local head = redis.call('XREVRANGE', log, '+', '-', 'COUNT', 1)[1]
 if (head and head[2][2] or '') ~= head_hash then return 0 end
+-- A log that has been archived or deleted is missing too, but it is not new.
+if not head and redis.call('EXISTS', gone) == 1 then return 0 end
 
 local version = tonumber(head_version)
 for i = FIRST_ENTRY, #ARGV, 2 do

@@ -1,0 +1,101 @@
+"""The games' event store: Redis, and behind it the archive.
+
+A game only ever moves from Redis to the archive, and is in both for a moment. So whoever looks in
+Redis first and in the archive second cannot miss it.
+"""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from service.archive import Archive
+from service.archive.errors import ArchiveUnavailable, WrongArchive
+from service.archive.opening import MISSING
+from service.archive.packing import Log
+from service.eventsourcing.chain import Entry
+from service.eventsourcing.event_store import Append, IdempotencyKey, KeyUse
+from service.game import Event
+from service.game.table import Header
+from service.store import Store
+
+
+class GameLogs:
+    def __init__(self, store: Store, archive: Archive | None) -> None:
+        self._store, self._archive = store, archive
+        self.has_archive = archive is not None
+
+    @property
+    def archive(self) -> Archive | None:
+        """Raises if another process has given the store an archive since this one started."""
+        if self._archive is None and self._store.pairing.archive_id():
+            raise WrongArchive(MISSING)
+        return self._archive
+
+    def read(
+        self, id: str, first: int = 1, last: int | None = None
+    ) -> tuple[Header | None, list[Entry[Event]]]:
+        header, entries = self._store.logs.read(id, first, last)
+        if entries or (first > 1 and self.is_in_redis(id)) or not (log := self._archived(id)):
+            return header, entries
+        return log[0] if first == 1 else None, log[1][first - 1 : last]
+
+    def append(self, append: Append[Header, Event]) -> bool:
+        if not append.head_version and self._has_been_used(append.id, append.header):
+            return False
+        return self._store.logs.append(append) or self._append_nothing_to_the_archive(append)
+
+    def key_use(self, id: str, key: IdempotencyKey) -> KeyUse | None:
+        return self._store.logs.key_use(id, key)
+
+    def exists(self, id: str) -> bool:
+        return self.is_in_redis(id) or self._is_archived(id)
+
+    def is_in_redis(self, id: str) -> bool:
+        return self._store.logs.exists(id)
+
+    def rematch_exists(self, game_id: str, rematch_id: str) -> bool:
+        """While a game is in Redis, so is its rematch or that one's mark: no archive is needed."""
+        rematch, game = self._store.departures.traces([rematch_id, game_id])
+        if rematch.has_log or rematch.fate:
+            return rematch.fate != "deleted"
+        return not game.has_log and self._is_archived(rematch_id)
+
+    def ids(self, prefix: str = "") -> Iterator[str]:
+        archive = self.archive
+        return chain(self._store.logs.ids(prefix), archive.games.ids(prefix) if archive else ())
+
+    def mark_published(self, id: str, version: int) -> None:
+        self._store.logs.mark_published(id, version)
+
+    def mark_unreadable(self, id: str, version: int) -> None:
+        self._store.logs.mark_unreadable(id, version)
+
+    def close(self) -> None:
+        if self._archive:
+            self._archive.database.close()
+
+    def _archived(self, id: str) -> Log | None:
+        return archive.games.log_of(id) if (archive := self.archive) else None
+
+    def _is_archived(self, id: str) -> bool:
+        archive = self.archive
+        return archive is not None and archive.games.fates([id]).get(id) == "archived"
+
+    def _has_been_used(self, id: str, header: Header) -> bool:
+        """An id that was not drawn just now may be that of a game whose mark has expired."""
+        if not (header.rematch_of or header.quick_play or header.tournament_id):
+            return False
+        try:
+            return (archive := self.archive) is not None and id in archive.games.fates([id])
+        except ArchiveUnavailable:
+            if header.rematch_of and not self.is_in_redis(header.rematch_of):
+                raise
+            return False  # Play goes on. Whatever led here is recent, and so any mark still stands.
+
+    def _append_nothing_to_the_archive(self, append: Append[Header, Event]) -> bool:
+        """An archived game takes no events, but a rematch or a retry still uses up a key on it."""
+        if append.entries or self.is_in_redis(append.id):
+            return False
+        if not (log := self._archived(append.id)) or log[1][-1].hash != append.head_hash:
+            return False
+        key = append.key
+        return key is None or self._store.logs.use_key(append.id, key, append.head_version)

@@ -1,0 +1,116 @@
+"""The archived logs. A game's rows in every table are written, and deleted, in one transaction."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, insert, select, update
+
+from service.archive import listings, stats
+from service.archive.database import Database
+from service.archive.filing import Filing
+from service.archive.packing import Log, unpack
+from service.archive.paging import pages
+from service.archive.schema import games
+from service.cache import Cache
+from service.store.departures import Fate
+from service.times import Millis
+
+_CACHED_EVENTS = 20_000
+
+_LOG = select(games.c.last_hash, games.c.log).where(games.c.id == bindparam("id"))
+_FATES = select(games.c.id, games.c.log.is_not(None)).where(
+    games.c.id.in_(bindparam("ids", expanding=True))
+)
+
+
+class Packed(NamedTuple):
+    filing: Filing
+    log: bytes
+    result_position: int | None
+
+
+class ArchivedGames:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        #: By the stored row, so that neither a deletion nor a repair goes unseen.
+        self._unpacked: Cache[tuple[str, str, bytes], Log] = Cache(_CACHED_EVENTS)
+
+    def log_of(self, game_id: str) -> Log | None:
+        with self._database.reading() as connection:
+            row = connection.execute(_LOG, {"id": game_id}).first()
+        if row is None or row.log is None:
+            return None
+        stored = game_id, row.last_hash, row.log
+        if (log := self._unpacked.get(stored)) is None:
+            log = unpack(game_id, row.log, row.last_hash)
+            self._unpacked.put(stored, log, weight=len(log[1]))
+        return log
+
+    def fates(self, game_ids: Sequence[str]) -> dict[str, Fate]:
+        """Of those that the archive holds or has deleted."""
+        with self._database.reading() as connection:
+            return _fates(connection, game_ids)
+
+    def ids(self, prefix: str = "") -> Iterator[str]:
+        query = select(games.c.id).where(games.c.log.is_not(None))
+        for rows in pages(self._database, query, [games.c.id], 1000):
+            yield from (row.id for row in rows if row.id.startswith(prefix))
+
+    def ended_by(self, portal_id: str, time: Millis) -> Iterator[list[str]]:
+        """A portal's games, oldest first, a page at a time."""
+        order = games.c.ended_at, games.c.id
+        query = select(*order).where(games.c.portal_id == portal_id, games.c.ended_at <= time)
+        return ([row.id for row in rows] for rows in pages(self._database, query, order))
+
+    def add(self, batch: Sequence[Packed]) -> dict[str, Fate]:
+        """What the archive has already stands. Returns what is now true of each game."""
+        game_ids = [packed.filing.table.id for packed in batch]
+        with self._database.writing() as connection:
+            known = _fates(connection, game_ids)
+            if new := [packed for packed in batch if packed.filing.table.id not in known]:
+                connection.execute(insert(games), [_row(packed) for packed in new])
+                listings.add(connection, [packed.filing for packed in new])
+                stats.add(connection, [packed.filing for packed in new])
+        return {game_id: known.get(game_id, "archived") for game_id in game_ids}
+
+    def refile(self, filings: Sequence[Filing]) -> None:
+        """Write their index rows again. `ArchivedStats.add_up_again` must follow."""
+        with self._database.writing() as connection:
+            if held := _held(connection, filings):
+                listings.remove(connection, held)
+                listings.add(connection, held)
+                stats.replace_tallies(connection, held)
+
+    def delete(self, filings: Sequence[Filing]) -> None:
+        """A game that is not here yet gets its empty row too, so that it never arrives."""
+        game_ids = [filing.table.id for filing in filings]
+        emptied = {column: None for column in games.c if not column.primary_key}
+        with self._database.writing() as connection:
+            if held := _held(connection, filings):
+                listings.remove(connection, held)
+                stats.remove(connection, held)
+                connection.execute(update(games).where(games.c.id.in_(game_ids)).values(emptied))
+            if new := set(game_ids).difference(_fates(connection, game_ids)):
+                connection.execute(insert(games), [{"id": game_id} for game_id in new])
+
+
+def _fates(connection: Connection, game_ids: Iterable[str]) -> dict[str, Fate]:
+    rows = connection.execute(_FATES, {"ids": list(game_ids)}).all()
+    return {game_id: "archived" if is_held else "deleted" for game_id, is_held in rows}
+
+
+def _held(connection: Connection, filings: Sequence[Filing]) -> list[Filing]:
+    fates = _fates(connection, (filing.table.id for filing in filings))
+    return [filing for filing in filings if fates.get(filing.table.id) == "archived"]
+
+
+def _row(packed: Packed) -> dict[str, object]:
+    table = packed.filing.table
+    return {
+        "id": table.id,
+        "portal_id": table.header.portal_id,
+        "ended_at": table.at,
+        "result_position": packed.result_position,
+        "last_hash": table.hash,
+        "log": packed.log,
+    }

@@ -1,0 +1,109 @@
+"""A portal with two players, and ways to make games and to let time pass."""
+
+from contextlib import contextmanager
+from unittest.mock import patch
+
+import pytest
+from sqlalchemy import event, func, select
+from sqlalchemy.exc import OperationalError
+
+from service.archive.schema import metadata
+from service.store import keys
+from tests.deals import QUICK_WIN, win_quickly
+from workers.chores import all_chores
+
+HOUR, DAY = 3600, 24 * 3600
+
+ALSO_WITHOUT_AN_ARCHIVE = pytest.mark.parametrize("kind", [None, "sqlite", "postgresql"])
+ON_SQLITE = pytest.mark.parametrize("kind", ["sqlite"])
+
+
+class Crash(BaseException):
+    """Nothing catches it, so the process does no more than a killed one would."""
+
+
+class School:
+    def __init__(self, rami, name="School", **portal):
+        self.rami, self.portal = rami, rami.portal(name, **portal)
+        self.lea = self.portal.player("Léa", expires_in=30 * DAY)
+        self.tom = self.portal.player("Tom", expires_in=30 * DAY)
+
+    def deal(self, level=1, **fields):
+        self.rami.clock.advance(1)
+        return self.portal.create(level, player_ids=[self.lea.id, self.tom.id], **fields)
+
+    def scripted_win(self, **fields):
+        return win_quickly(self.lea, self.deal(deals=[QUICK_WIN], **fields))
+
+    def resigned(self, level=1, **fields):
+        """Each has a turn, and then Tom gives up."""
+        game = self.deal(level, **fields)
+        players = [self.lea, self.tom][:: 1 if game["turn"]["seat"] == 0 else -1]
+        for player in players:
+            drawn = player.move(game, "draw", pile="stock").ok["you"]["hand"]
+            self._discard_without_winning(player, game, drawn)
+        return self.tom.move(game, "resign").ok
+
+    def _discard_without_winning(self, player, game, hand):
+        [drew] = [e for e in player.events(game) if e["type"] == "drew"][-1:]
+        assert drew["data"]["card"] in hand
+        assert player.move(game, "discard", card=drew["data"]["card"]).ok
+
+    def stats(self, player):
+        return self.portal.get(f"/v1/players/{player.id}/stats").ok
+
+    def delete(self, game):
+        return self.portal.request("DELETE", f"/v1/games/{game['id']}")
+
+    def keep_for(self, days):
+        assert self.portal.request("PATCH", "/v1/portal", {"retention_days": days}).ok
+
+
+def do_chores(rami, after=HOUR):
+    """Let some seconds pass, then do every chore and routine until none finds anything to do."""
+    rami.clock.advance(after)
+    for key in rami.redis.scan_iter(match=keys.routine("*")):
+        rami.redis.delete(key)
+    chores = all_chores(rami.services)
+    while any([chore(rami.services) for chore in chores]):  # noqa: C419  Each gets its turn.
+        pass
+
+
+def let_a_day_expire(rami):
+    """What Redis does by itself in time: receipts, codes and marks go."""
+    for key in rami.redis.scan_iter():
+        if rami.redis.pttl(key) > 0:
+            rami.redis.delete(key)
+
+
+def mentions_in_redis(rami, game):
+    stored = rami.snapshot().items()
+    return [key.decode() for key, value in stored if game["id"] in f"{key} {value}"]
+
+
+def in_redis(rami, game):
+    return rami.store.logs.exists(game["id"])
+
+
+def rows(rami, table):
+    with rami.services.archive.database.reading() as connection:
+        return connection.scalar(select(func.count()).select_from(metadata.tables[table]))
+
+
+@contextmanager
+def archive_down(rami):
+    def refuse(*_):
+        raise OperationalError("", None, ConnectionRefusedError("Connection refused"))
+
+    engine = rami.services.archive.database.engine
+    event.listen(engine, "before_cursor_execute", refuse)
+    try:
+        yield
+    finally:
+        event.remove(engine, "before_cursor_execute", refuse)
+
+
+@contextmanager
+def crash_at(part, method):
+    with patch.object(part, method, side_effect=Crash), pytest.raises(Crash):
+        yield
