@@ -21,6 +21,8 @@ servers:
 tags:
 - name: players
   description: Guests, and the players of portals.
+- name: statistics
+  description: What a player's games add up to.
 - name: portal
   description: A portal's own policy.
 - name: lobby
@@ -332,6 +334,45 @@ paths:
       responses:
         '204':
           description: No Content
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/players/{player_id}/stats:
+    get:
+      operationId: getPlayerStats
+      summary: Get your statistics, or those of one of your portal's players
+      description: They cover the games that are still held, so deleting a game takes it out of them.
+      tags:
+      - statistics
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: player_id
+        required: true
+        schema:
+          type: string
+          minLength: 1
+        description: The player's id, or `me`.
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerStats'
           headers:
             Server-Time:
               $ref: '#/components/headers/Server-Time'
@@ -1306,6 +1347,44 @@ paths:
           $ref: '#/components/responses/Problem409'
         '422':
           $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    delete:
+      operationId: deleteGame
+      summary: Delete one of your portal's ended games
+      description: |-
+        It then answers 404 everywhere, and leaves its players' statistics. Until its result is filed
+        and its webhooks are delivered or given up, this answers 409 `game_not_settled`.
+      tags:
+      - games
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: game_id
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{20}$
+        description: The game's id.
+      responses:
+        '204':
+          description: No Content
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
         '429':
           $ref: '#/components/responses/Problem429'
         '503':
@@ -2783,9 +2862,9 @@ components:
           description: 'Stable, for programs. Today one of: malformed_json, bad_request, unauthenticated,
             forbidden, not_seated, not_found, method_not_allowed, not_your_turn, wrong_phase, card_not_in_hand,
             not_rami, version_conflict, table_full, not_started, already_started, game_over, game_not_over,
-            table_not_full, log_unreadable, tournament_full, too_few_players, tournament_over, body_too_large,
-            unsupported_media_type, invalid_request, idempotency_key_reused, rate_limited, internal_error,
-            unavailable.'
+            table_not_full, log_unreadable, game_not_settled, tournament_full, too_few_players, tournament_over,
+            body_too_large, unsupported_media_type, invalid_request, idempotency_key_reused, rate_limited,
+            internal_error, unavailable.'
           x-extensible-enum:
           - malformed_json
           - bad_request
@@ -2806,6 +2885,7 @@ components:
           - game_not_over
           - table_not_full
           - log_unreadable
+          - game_not_settled
           - tournament_full
           - too_few_players
           - tournament_over
@@ -3084,6 +3164,78 @@ components:
       additionalProperties: false
       examples:
       - name: Léa B.
+    LevelStats:
+      type: object
+      properties:
+        games:
+          type: integer
+          description: Ended games in which the player made a move. Scripted games do not count.
+        wins:
+          type: integer
+          description: Those that the player won.
+        rounds:
+          type: integer
+          description: Their rounds that were played to the end with the player still in.
+        rounds_won:
+          type: integer
+          description: Those in which the player made Rami.
+        level:
+          type: integer
+          description: The games' level.
+        against:
+          type: string
+          description: '`people` if another person had a seat, and otherwise the strongest bot. Today
+            one of: people, easy, normal, hard.'
+          x-extensible-enum:
+          - people
+          - easy
+          - normal
+          - hard
+      required:
+      - against
+      - games
+      - level
+      - rounds
+      - rounds_won
+      - wins
+    PlayerStats:
+      type: object
+      properties:
+        games:
+          type: integer
+          description: Ended games in which the player made a move. Scripted games do not count.
+        wins:
+          type: integer
+          description: Those that the player won.
+        rounds:
+          type: integer
+          description: Their rounds that were played to the end with the player still in.
+        rounds_won:
+          type: integer
+          description: Those in which the player made Rami.
+        by_level:
+          type: array
+          description: The same, for each level and kind of opponent that has games.
+          items:
+            $ref: '#/components/schemas/LevelStats'
+      required:
+      - by_level
+      - games
+      - rounds
+      - rounds_won
+      - wins
+      examples:
+      - games: 4
+        wins: 3
+        rounds: 11
+        rounds_won: 7
+        by_level:
+        - level: 1
+          against: easy
+          games: 4
+          wins: 3
+          rounds: 11
+          rounds_won: 7
     Portal:
       type: object
       properties:
@@ -5794,7 +5946,7 @@ components:
     Problem409:
       description: '`not_your_turn`, `wrong_phase`, `card_not_in_hand`, `not_rami`, `version_conflict`,
         `table_full`, `not_started`, `already_started`, `game_over`, `game_not_over`, `table_not_full`,
-        `log_unreadable`, `tournament_full`, `too_few_players`, `tournament_over`'
+        `log_unreadable`, `game_not_settled`, `tournament_full`, `too_few_players`, `tournament_over`'
       headers:
         Server-Time:
           $ref: '#/components/headers/Server-Time'

@@ -34,6 +34,7 @@ def examples() -> Any:
     playing, ended = _table(Draw(0, "stock")), _table(Forfeit(0))
     game = game_document(playing, _VIEWER, _find_player)
     player = player_document(_PLAYER, GUESTS)
+    counts = {"games": 4, "wins": 3, "rounds": 11, "rounds_won": 7}
     by_schema = {
         "NewPlayer": {"name": "Léa"},
         "PlayerChange": {"name": "Léa B."},
@@ -51,6 +52,7 @@ def examples() -> Any:
         "Portal": portal_document(GUESTS) | {"id": "3c7e90a1d5b24f68e0aa", "name": "Acme"},
         "MinimalGame": minimal_document(playing, _VIEWER),
         "Player": player,
+        "PlayerStats": counts | {"by_level": [{"level": 1, "against": "easy", **counts}]},
         "PlayerList": {"items": [player], "next_cursor": None},
         "PlayerWithToken": {**player, "token": "rami_token_…", "expires_at": None},
         "LevelList": {"items": [level_document(LEVELS[1])], "next_cursor": None},

@@ -76,8 +76,8 @@ def live_game_document(rami: Services, table: Table, viewer: Viewer) -> Document
 def current_game_document(rami: Services, table: Table, viewer: Viewer) -> Document:
     """Also with `rematch_id`, which appears after the log has closed."""
     document = live_game_document(rami, table, viewer)
-    if table.game.result and rami.tables.store.exists(next_id := rematch_id(table.id)):
-        document["rematch_id"] = next_id
+    if table.game.result and rami.tables.logs.rematch_exists(table.id, rematch_id(table.id)):
+        document["rematch_id"] = rematch_id(table.id)
     return document
 
 

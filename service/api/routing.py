@@ -5,10 +5,21 @@ from werkzeug.routing import BaseConverter
 
 from service import ids
 from service.api.fast.app import FastFlask
-from service.api.routes import events, games, lobby, moves, operations, players, portal, tournaments
+from service.api.routes import (
+    events,
+    games,
+    lobby,
+    moves,
+    operations,
+    players,
+    portal,
+    stats,
+    tournaments,
+)
 
 BLUEPRINTS = [
-    part.routes for part in (players, portal, lobby, moves, games, events, tournaments, operations)
+    part.routes
+    for part in (players, stats, portal, lobby, moves, games, events, tournaments, operations)
 ]
 
 

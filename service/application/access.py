@@ -129,6 +129,7 @@ class Authenticator:
             return None
         if player.banned:
             raise Forbidden("This player is banned.")
+        self._store.players.note_seen(player, self._store.clock.now())
         return caller
 
     def _open_portal(self, portal_id: str, fresh: bool) -> Portal | None:

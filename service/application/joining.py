@@ -7,6 +7,7 @@ from service.application.errors import Forbidden, NoSuchGame, NotFound
 from service.application.moves import refuse_in_a_tournament
 from service.application.plans import Plan
 from service.application.services import Services
+from service.archive.errors import ArchiveUnavailable
 from service.eventsourcing.errors import Unavailable, UnreadableLog
 from service.eventsourcing.event_store import IdempotencyKey
 from service.game import Command, Create, GameOver, Join, Options, TableFull
@@ -105,7 +106,13 @@ def _join_or_open(
 
     try:
         return rami.tables.change(game_id, choose, key)
-    except NoSuchGame:
+    except (NoSuchGame, ArchiveUnavailable) as error:
+        # With no log and no mark in Redis the table is new, whatever has become of the archive.
+        if rami.store.departures.traces([game_id])[0].fate:
+            is_a_retry = key is not None and rami.tables.store.key_use(game_id, key) is not None
+            if is_a_retry and isinstance(error, ArchiveUnavailable):
+                raise
+            raise GameOver("This game has been archived or deleted.") from None
         quotas.spend_table(rami, caller, address, plan)
         # It has no creator: none of the strangers who meet here may cancel it for the rest.
         header = Header(

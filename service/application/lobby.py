@@ -64,7 +64,7 @@ def rematch(
     _require_rematchable(caller, old)
     plan = Plan.rematch_of(old.game)
     plan = plan.with_ready_check() if start == "when_ready" else _under_policy(caller, plan)
-    is_new = not rami.tables.store.exists(new_id)
+    is_new = not rami.tables.logs.rematch_exists(game_id, new_id)
     if is_new:
         caller.require_permission("rematch")
         if _gone(rami, caller, plan):

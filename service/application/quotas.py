@@ -8,6 +8,7 @@ from service.application.errors import NoSuchGame, RateLimited
 from service.application.plans import Plan
 from service.application.queries import live_tables_of
 from service.application.services import Services
+from service.archive.errors import ArchiveUnavailable
 from service.eventsourcing.errors import UnreadableLog
 from service.game import LEVELS
 from service.game.table import Table
@@ -72,6 +73,6 @@ def _is_done_with(rami: Services, claim: str) -> bool:
     game_id, made_at = claim.split()
     if rami.store.clock.now() < int(made_at) + _SHORTEST_LISTING:
         return False
-    with suppress(NoSuchGame, UnreadableLog):
+    with suppress(NoSuchGame, UnreadableLog, ArchiveUnavailable):
         return rami.tables.load(game_id).game.status != "waiting"
     return True

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 import click
 
+from service.archive.errors import ArchiveUnavailable
 from service.cli.options import load_settings
 from service.store import STORE_ERRORS, Store, describe
 
@@ -13,5 +14,7 @@ from service.store import STORE_ERRORS, Store, describe
 def opened_store() -> Iterator[Store]:
     try:
         yield Store.open(load_settings().store_url())
+    except ArchiveUnavailable as error:
+        raise click.ClickException(f"The archive failed: {error.cause}") from None
     except STORE_ERRORS as error:
         raise click.ClickException(f"Redis failed: {describe(error)}") from None

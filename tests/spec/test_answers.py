@@ -112,6 +112,10 @@ def test_every_operation_answers_with_exactly_its_documented_body_and_headers(ra
     assert call(portal, "listGames")["items"]
     assert call(portal, "listResults")["items"]
     call_every_tournament_operation(call, portal, lea, tom)
+    call(portal, "deleteGame", status=204, **here)
+    call(lea, "getPlayerStats", player_id="me")
+    call(lea, "getPlayerStats", player_id="me")
+    call(portal, "deleteGame", status=204, **here)
     call(lea, "revokeTokens", status=204, player_id="me")
     call(portal, "erasePlayer", status=204, player_id=lea.id)
     assert called == set(OPERATIONS)

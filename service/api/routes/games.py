@@ -7,7 +7,7 @@ from service.api.call import Call
 from service.api.rendering import Viewer, current_game_document, game_document
 from service.api.responses import no_content
 from service.api.schemas import answers, requests
-from service.application import exports, queries
+from service.application import deletion, exports, queries
 from service.application.summaries import summary
 
 routes = Blueprint("games", __name__, description="Reading games, their records and results.")
@@ -40,6 +40,17 @@ def get_game(call: Call, game_id: str) -> Response:
     response.set_etag(etag)
     response.headers.update({"Cache-Control": "private, no-cache", "Vary": "Authorization"})
     return response
+
+
+@routes.operation("DELETE /v1/games/<id:game_id>", status=204, errors=[409])
+def delete_game(call: Call, game_id: str) -> Response:
+    """Delete one of your portal's ended games
+
+    It then answers 404 everywhere, and leaves its players' statistics. Until its result is filed
+    and its webhooks are delivered or given up, this answers 409 `game_not_settled`.
+    """
+    deletion.delete_game(call.rami, call.caller, game_id)
+    return no_content()
 
 
 @routes.operation(
