@@ -97,6 +97,7 @@ def _gauges(store: Store) -> Iterator[Metric]:
     yield GaugeMetricFamily("rami_live_games", "Games not yet ended.", store.due.count())
     # A lease moves work into the future, so work that is leased over and over never looks due.
     overdue = max(store.due.count(due_by=now - SECOND), store.due.count_retried())
+    overdue += sum(report.gauges.get("overdue", 0) for report in reports)  # Claimed, and waiting.
     yield GaugeMetricFamily("rami_overdue_games", "Games that wait for a worker.", overdue)
     unreadable, _ = store.logs.unreadable()
     yield GaugeMetricFamily("rami_unreadable_logs", "Logs that cannot be read.", unreadable)
@@ -108,5 +109,6 @@ def _gauges(store: Store) -> Iterator[Metric]:
     depth = GaugeMetricFamily("rami_queue_depth", "Jobs that wait.", labels=["queue"])
     if workers := [report for report in reports if report.role == "worker"]:
         for queue, jobs in max(workers, key=lambda report: report.at).gauges.items():
-            depth.add_metric([queue], jobs)
+            if queue != "overdue":
+                depth.add_metric([queue], jobs)
     yield depth
