@@ -15,12 +15,12 @@ _BUSY = {"bot_delay_ms": 0, "points_to_win": 20, "turn_seconds": 1, "first_leade
 
 
 def measure() -> Iterator[Figure]:
-    for owner, tables in [("portal", 500), ("guest", 1200)]:
+    for owner, tables, bots in [("portal", 500, 3), ("guest", 1200, 2)]:
         with site.running() as back_end, ThreadPoolExecutor() as threads:
             client = back_end.api.client
             greedy = back_end.api.portal() if owner == "portal" else client.player()
             for _ in range(tables):
-                greedy.create(3, bots=["hard"] * 3, options=_BUSY)
+                greedy.create(3, bots=["hard"] * bots, options=_BUSY)
             until = time.monotonic() + SECONDS
             bot = threads.submit(_bot_turns, client.player(), until)
             clock = threads.submit(_timeouts, client.player(), client.player(), until)

@@ -23,6 +23,8 @@ _PASS_SECONDS = 0.005
 LONGEST_WAIT_SECONDS = 0.25
 #: Longer waits are overload only if they last. A class that signs in all at once is just a burst.
 BURST_SECONDS = 1.5
+#: Turning requests away shortens the waits, so overload is over only after this long without any.
+CALM_SECONDS = 1
 
 
 class Line(NamedTuple):
@@ -51,7 +53,7 @@ class Admission:
         #: The greenlet that was let in last. One that serves a pipeline asks again at once.
         self._latest: object = None
         self._behind_since = math.inf
-        self._is_shedding = False
+        self._overloaded_until = -math.inf
 
     def admit(self, line: Line) -> bool:
         """Wait for this request's turn. False if it is to be turned away. Then call `release`."""
@@ -111,12 +113,13 @@ class Admission:
 
     def _is_overloaded(self, now: float) -> bool:
         oldest = min([requests[0].since for requests in self._lines.values()], default=now)
-        if now - oldest > LONGEST_WAIT_SECONDS:
-            self._behind_since = min(self._behind_since, now)
-        elif now - oldest < LONGEST_WAIT_SECONDS / 2:  # Shedding alone keeps it near the limit.
+        if now - oldest <= LONGEST_WAIT_SECONDS:
             self._behind_since = math.inf
-        is_shedding = now - self._behind_since > BURST_SECONDS
-        if is_shedding and not self._is_shedding:
+            return False
+        self._behind_since = min(self._behind_since, now)
+        if now >= self._overloaded_until:
+            if now - self._behind_since <= BURST_SECONDS:
+                return False
             log.warning("Requests come faster than this process answers them. Some will get 503.")
-        self._is_shedding = is_shedding
-        return is_shedding
+        self._overloaded_until = now + CALM_SECONDS
+        return True

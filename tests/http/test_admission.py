@@ -6,7 +6,13 @@ import gevent
 import pytest
 
 from service.http import admission
-from service.http.admission import BURST_SECONDS, LONGEST_WAIT_SECONDS, Admission, Line
+from service.http.admission import (
+    BURST_SECONDS,
+    CALM_SECONDS,
+    LONGEST_WAIT_SECONDS,
+    Admission,
+    Line,
+)
 from service.http.places import LONGEST_STAY_SECONDS, PLACES, PLACES_FOR_ONE_CALLER
 
 COST = 0.01
@@ -117,6 +123,16 @@ def test_requests_whose_work_comes_later_are_not_started_faster_than_they_end(pr
     assert len(process.served) >= 10 / COST
 
 
+def test_a_moment_with_nobody_waiting_does_not_end_an_overload(process):
+    process.flood(times_capacity=2.7, seconds=3)
+    gevent.sleep(0.001)
+    process.refused.clear()
+
+    process.burst(map(str, range(int(BURST_SECONDS / COST))))
+
+    assert 0 < max(process.refused) < 2 * LONGEST_WAIT_SECONDS
+
+
 def test_lasting_overload_is_refused_quickly_and_forgotten_when_it_ends(process):
     process.flood(times_capacity=2.7, seconds=10)
 
@@ -125,6 +141,7 @@ def test_lasting_overload_is_refused_quickly_and_forgotten_when_it_ends(process)
     assert max(process.refused[-1000:]) < 2 * LONGEST_WAIT_SECONDS
 
     process.refused.clear()
+    process.now += CALM_SECONDS
     gevent.sleep(0.001)
     process.burst(map(str, range(int(BURST_SECONDS / COST))))
     assert not process.refused
