@@ -27,6 +27,7 @@ x-rami: &rami
   depends_on:
     store: { condition: service_healthy }
     queue: { condition: service_healthy }
+    archive: { condition: service_healthy, required: false }
 
 services:
   store:
@@ -40,6 +41,22 @@ services:
   queue:
     <<: *redis
     command: redis-server --port 6379 --dir /data --save ""
+
+  # Off unless .env has these two lines. See docs/archive.md.
+  #   COMPOSE_PROFILES=archive
+  #   RAMI_ARCHIVE_URL=postgresql://rami@archive/rami
+  archive:
+    profiles: [archive]
+    image: postgres:17-alpine
+    user: postgres
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: rami
+      POSTGRES_HOST_AUTH_METHOD: trust # Like Redis, it is reached only from this network.
+    volumes: [archive:/var/lib/postgresql/data]
+    healthcheck:
+      <<: *checks
+      test: [CMD, pg_isready, -q, -h, 127.0.0.1, -U, rami]
 
   api:
     <<: *rami
@@ -76,5 +93,6 @@ services:
           assert json.load(api.getresponse())["workers"] > 0
 
 volumes:
+  archive:
   games:
   signing-keys:

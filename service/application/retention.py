@@ -13,8 +13,8 @@ from service.times import DAY, SECOND, Millis
 
 #: Another worker takes a batch over after this long.
 _LEASE: Millis = 10 * SECOND
-#: How long a game waits when nothing but a repair can help it.
-_UNTIL_REPAIRED: Millis = 600 * SECOND
+#: A game that cannot leave Redis is looked at again at least this often.
+_LONGEST_WAIT: Millis = 600 * SECOND
 
 
 def clear_out_redis(rami: Services) -> bool:
@@ -82,12 +82,15 @@ def _clear_out(rami: Services, portal_id: str, stay: Millis) -> None:
 def _put_back(
     rami: Services, portal_id: str, stay: Millis, claimed: list[str], held: dict[str, Millis]
 ) -> None:
-    """A game that has not left is looked at again just after its loose end is next tried."""
+    """A game that has not left is looked at again just after its loose end is next tried.
+
+    A loose end that is overdue, such as a revoked portal's webhook, is looked at less and less.
+    """
     store, now = rami.store, rami.store.clock.now()
     traces = dict(zip(claimed, store.departures.traces(claimed), strict=True))
     store.endings.remove((portal_id, id) for id, trace in traces.items() if not trace.has_log)
     again_at = {
-        id: max(now, held[id]) + SECOND if id in held else now + _UNTIL_REPAIRED
+        id: now + SECOND + min(abs(held.get(id, 0) - now), _LONGEST_WAIT)
         for id, trace in traces.items()
         if trace.has_log
     }

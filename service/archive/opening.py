@@ -4,6 +4,7 @@ from functools import partial
 
 from service.archive.database import Database
 from service.archive.errors import ArchiveUnavailable, WrongArchive
+from service.archive.sqlite import create_file
 from service.runtime.process_log import log
 from service.runtime.settings import Settings, StartupError
 from service.store import STORE_ERRORS, Store, describe
@@ -19,6 +20,12 @@ MISSING = (
 
 def local_url(settings: Settings) -> str:
     return f"sqlite:///{(settings.data_dir / LOCAL_FILE).absolute()}"
+
+
+def create_local_file(settings: Settings) -> None:
+    if settings.archive_url:
+        raise StartupError("Give either --archive or RAMI_ARCHIVE_URL, and not both.")
+    create_file(settings.data_dir / LOCAL_FILE)
 
 
 def archive_url(settings: Settings) -> str | None:
