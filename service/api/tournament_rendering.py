@@ -1,5 +1,6 @@
 """A tournament as a document, and as a stream of them."""
 
+import random
 import time
 from collections.abc import Iterator, Mapping
 
@@ -21,6 +22,9 @@ from service.tournament.sheet import Sheet
 #: Every player is sent the whole tournament, which grows with their number. So a stream rests
 #: for this long for each player between two messages, and skips the states in between.
 _REST_SECONDS_PER_PLAYER = 0.01
+#: All the streams of a tournament wake together. Each waits up to this long for each player
+#: before it sends, so that they do not all stand in front of somebody's move.
+_STAGGER_SECONDS_PER_PLAYER = 0.004
 
 #: By hash, already as JSON: they are most of a large tournament.
 _pairings: Cache[str, msgspec.Raw] = Cache(20)
@@ -75,6 +79,8 @@ class TournamentStream:
     def _wait(self, seconds: float) -> Iterator[bytes]:
         time.sleep(max(0, self._rested_at - time.monotonic()))
         self._follower.wait_for_a_change(seconds)
+        players = len(self._follower.sheet.tournament.entrants)
+        time.sleep(random.uniform(0, _STAGGER_SECONDS_PER_PLAYER * players))
         return self._unsent()
 
     def _unsent(self) -> Iterator[bytes]:

@@ -24,12 +24,6 @@ class TournamentFollower(Listener):
 
     def wait_for_a_change(self, seconds: float) -> None:
         """Move `sheet` on. May give up early. Raises a refusal once the caller may not follow."""
-        if not (notices := self.wait(seconds)):
-            return
-        seen = self.sheet
-        sheet = get_tournament(self._rami, self.caller, seen.id, notices[-1][1])
-        if sheet.version < seen.version:
-            # A late notice can match a stale cache. Only the log can tell of a rollback.
-            sheet = get_tournament(self._rami, self.caller, seen.id)
-        self.sheet = sheet
-        self.caught_up()
+        if self.wait(seconds):
+            self.sheet = get_tournament(self._rami, self.caller, self.sheet.id)
+            self.caught_up()

@@ -11,7 +11,7 @@ from service.application.tournaments.access import (
     may_see,
     require_sight,
 )
-from service.application.tournaments.crowds import one_at_a_time
+from service.application.tournaments.crowds import read_together
 from service.eventsourcing.errors import UnreadableLog
 from service.game import Status
 from service.store.players import Player
@@ -21,11 +21,9 @@ from service.tournament.sheet import Sheet
 _PAGE = 100
 
 
-def get_tournament(
-    rami: Services, caller: Caller, tournament_id: str, head_hash: str | None = None
-) -> Sheet:
-    with one_at_a_time("read", tournament_id), damage_hidden_from_outsiders(caller):
-        sheet = rami.tournaments.load(tournament_id, head_hash)
+def get_tournament(rami: Services, caller: Caller, tournament_id: str) -> Sheet:
+    with damage_hidden_from_outsiders(caller):
+        sheet = _load(rami, tournament_id)
     require_sight(caller, sheet.tournament)
     return sheet
 
@@ -72,11 +70,17 @@ def live_tournaments_of(rami: Services, player_id: str) -> Iterator[Sheet]:
 
 def find_tournament(rami: Services, tournament_id: str) -> Sheet | None:
     with suppress(NoSuchTournament, UnreadableLog):
-        return rami.tournaments.load(tournament_id)
+        return _load(rami, tournament_id)
     return None
 
 
 def players_of(rami: Services, sheet: Sheet) -> dict[str, Player | None]:
     """By id. An erased player is `None`."""
-    with one_at_a_time("name", sheet.id):
-        return {id: rami.store.players.get(id) for id in sheet.tournament.entrants}
+    find, ids = rami.store.players.get, sheet.tournament.entrants
+    found = read_together(f"names {sheet.id}", lambda: {id: find(id) for id in ids})
+    # Whoever did the reading may have held a version with other players.
+    return {id: found[id] if id in found else find(id) for id in ids}
+
+
+def _load(rami: Services, tournament_id: str) -> Sheet:
+    return read_together(f"log {tournament_id}", lambda: rami.tournaments.load(tournament_id))

@@ -34,7 +34,7 @@ def join_tournament(
         raise Forbidden("The organiser does not play.")
     if player_id not in sheet.tournament.players_in and not sheet.tournament.result:
         quotas.spend_tournament(rami, caller)
-    with one_at_a_time("join", sheet.id):
+    with one_at_a_time(f"join {sheet.id}"):
         return rami.tournaments.change(sheet.id, lambda _: [Enter(player_id)], key)
 
 
@@ -91,8 +91,7 @@ class EntrantEvictions:
 def _with_code(rami: Services, caller: Caller, code: str) -> Sheet | None:
     if (tournament_id := rami.store.tournament_codes.find(caller.portal_id, code)) is None:
         return None
-    with one_at_a_time("read", tournament_id):
-        sheet = find_tournament(rami, tournament_id)
+    sheet = find_tournament(rami, tournament_id)
     # A try that failed half-way can leave a second code pointing here. Only the log's own counts.
     is_invited = sheet and sheet.header.invite_code == code and may_use_code(caller, sheet.state)
     return sheet if is_invited else None
