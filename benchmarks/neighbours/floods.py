@@ -33,26 +33,33 @@ def measure_pipelining() -> Iterator[Figure]:
 
 
 def measure_overload() -> Iterator[Figure]:
-    """Of the costlier kind of request, a page of games. Each caller has a token of their own."""
+    """Each of 50 callers has a token of their own, and each request a new connection."""
     with site.running() as back_end:
-        players = [back_end.api.client.player() for _ in range(50)]
-        for player in players:
-            for _ in range(20):
-                player.create(2, options={"turn_seconds": 0})
-        pages = [raw.request("GET /v1/games?player_id=me", player.token) for player in players]
-        capacity = uvloop.run(_capacity(back_end.port, pages))
-        yield Figure("Capacity, for a page of 20 games on a new connection", capacity, "/s")
-        results, recovery = uvloop.run(_overload(back_end.port, pages, capacity * TIMES_CAPACITY))
+        pages, reads = [], []
+        for player in [back_end.api.client.player() for _ in range(50)]:
+            games = [player.create(2, options={"turn_seconds": 0}) for _ in range(20)]
+            pages.append(raw.request("GET /v1/games?player_id=me", player.token))
+            reads.append(raw.request(f"GET /v1/games/{games[0]['id']}", player.token))
+        yield from _overload_with(back_end.port, "A page of 20 games", pages)
+        # A 503 on a new connection costs about a third of this cheapest kind of request, so the
+        # refusals alone take most of the process. The targets are for the kind above.
+        for figure in _overload_with(back_end.port, "One game", reads):
+            yield Figure(figure.what, figure.value, figure.unit)
 
+
+def _overload_with(port: int, kind: str, requests: list[bytes]) -> Iterator[Figure]:
+    capacity = uvloop.run(_capacity(port, requests))
+    results, recovery = uvloop.run(_overload(port, requests, capacity * TIMES_CAPACITY))
     settled = [result for result in results if result.sent_at >= SETTLING_SECONDS]
-    could_serve = capacity * (OVERLOAD_SECONDS - SETTLING_SECONDS)
+    one_percent = capacity * (OVERLOAD_SECONDS - SETTLING_SECONDS) / 100
     served = sum(result.status == 200 for result in settled)
-    yield Figure("Offered, of capacity", 100 * len(settled) / could_serve, "%", at_least=260)
-    yield Figure("Served, of capacity", 100 * served / could_serve, "%", at_least=70)
     refusals = [result.seconds for result in settled if result.status == 503]
-    yield p99("Time to a 503", refusals, at_most_ms=1000)
-    yield Figure("Got neither 200 nor 503", len(settled) - served - len(refusals), at_most=0)
-    yield Figure("From the end to 20 answers in a row within 100 ms", recovery, "s", at_most=2)
+    yield Figure(f"{kind}: capacity", capacity, "/s")
+    yield Figure(f"{kind}: offered, of capacity", len(settled) / one_percent, "%", at_least=260)
+    yield Figure(f"{kind}: served, of capacity", served / one_percent, "%", at_least=70)
+    yield p99(f"{kind}: time to a 503", refusals, at_most_ms=1000)
+    yield Figure(f"{kind}: neither 200 nor 503", len(settled) - served - len(refusals), at_most=0)
+    yield Figure(f"{kind}: recovery, to 20 answers within 100 ms", recovery, "s", at_most=2)
 
 
 async def _capacity(port: int, requests: list[bytes], seconds: float = 4) -> float:

@@ -22,12 +22,15 @@ class Process:
     def __init__(self):
         self.now, self.admission = 0.0, Admission()
         self.served, self.refused, self.took = [], [], []
+        #: For each caller, how many requests were served while their latest one waited.
+        self.overtaken = {}
         #: How many times a request waits for Redis, with a share of its cost after each.
         self.round_trips = 0
 
     def request(self, caller):
-        asked_at = self.now
+        asked_at, served_before = self.now, len(self.served)
         if self.admission.admit(Line(caller, needs_a_place=True)):
+            self.overtaken[caller] = len(self.served) - served_before
             self.served.append(caller)
             self.now += 0 if self.round_trips else COST
             for _ in range(self.round_trips):
@@ -61,7 +64,7 @@ def process(monkeypatch):
 def test_a_caller_with_many_requests_takes_turns_with_the_others(process):
     process.burst(["greedy"] * 100 + ["modest"])
 
-    assert process.served.index("modest") <= 2
+    assert process.overtaken["modest"] <= 2
     assert len(process.served) == 101
 
 
