@@ -14,6 +14,7 @@ from prometheus_client.core import (
 )
 from prometheus_client.registry import Collector
 
+from service.application.archive_health import backlog
 from service.application.readiness import CAUSES, Findings, examine
 from service.application.services import Services
 from service.runtime.metrics import BUCKET_NAMES, COUNTERS, HISTOGRAMS, REQUESTS, Series
@@ -33,6 +34,8 @@ def exposition(rami: Services, routes: Iterable[Labels]) -> bytes:
     # While Redis is away there are no totals, but the verdicts say why.
     with suppress(*STORE_ERRORS):
         families += [*_counts(rami.store, routes), *_gauges(rami.store)]
+        waiting = "Ended games that are due to be archived."
+        families.append(GaugeMetricFamily("rami_archive_backlog", waiting, backlog(rami)))
     return generate_latest(_Collected(families))
 
 

@@ -6,6 +6,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from service.application.archive_health import archive_trouble
 from service.application.services import Services
 from service.eventsourcing.errors import Unavailable
 from service.runtime import disk
@@ -18,7 +19,7 @@ from service.store.process_reports import Report
 #: Every cause, so that the metrics show each at 0 before it first occurs.
 CAUSES = (
     *("store", "memory", "disk", "eviction", "durability", "channels", "info", "time"),
-    *("workers", "queue", "jobs", "unreadable_logs", "upgrade"),
+    *("workers", "queue", "jobs", "unreadable_logs", "upgrade", "archive", "archive_backlog"),
 )
 
 
@@ -57,6 +58,7 @@ def examine(rami: Services) -> Findings:
         workers = [report for report in reports if report.role == "worker"]
         found.workers = len(workers)
         found.trouble |= _work_trouble(store, workers) | _data_trouble(store)
+        found.trouble |= archive_trouble(rami)
         # Last, so that a Redis that only refuses writes has told all the rest.
         found.trouble |= try_a_write(store.redis, found.health)
     except STORE_ERRORS as error:

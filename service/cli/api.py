@@ -7,9 +7,10 @@ import sys
 
 import click
 
+from service.archive import Archive
 from service.audit.keyring import Keyring
 from service.cli import options
-from service.runtime.settings import StartupError
+from service.runtime.settings import Settings, StartupError
 from service.store import Store
 from service.store.health import is_store_loading
 
@@ -21,17 +22,17 @@ def api(host: str, port: int, processes: int) -> None:
     """Serve the API and the web table, against RAMI_REDIS_URL."""
     settings = options.load_settings()
     with listen(host, port) as listener:
-        check_unless_loading(settings.store_url())
+        check_unless_loading(settings, settings.store_url())
         Keyring.open(settings.signing_keys_file)
         click.echo(f"The Rami API is at {address_of(listener)}")
         listener.set_inheritable(True)
         os.execv(sys.executable, server_command(listener, processes))
 
 
-def check_unless_loading(store_url: str) -> None:
+def check_unless_loading(settings: Settings, store_url: str) -> None:
     """Refuse a wrong set-up in one line. A Redis that is loading is left to the API to wait for."""
     if not is_store_loading(store_url):
-        Store.open(store_url)
+        Archive.open(settings, Store.open(store_url))
 
 
 def server_command(listener: socket.socket, processes: int) -> list[str]:

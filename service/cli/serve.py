@@ -5,6 +5,7 @@ from http.client import HTTPConnection, HTTPException
 
 import click
 
+from service.archive.opening import create_local_file
 from service.audit.keyring import Keyring
 from service.cli import options
 from service.cli.api import address_of, check_unless_loading, listen, python_module, server_command
@@ -17,14 +18,21 @@ from service.store.client.connection import connect_to_queue
 @click.command()
 @options.listening
 @click.option("--workers", type=click.IntRange(1), default=1, show_default=True, help="RQ workers.")
+@click.option(
+    "--archive",
+    is_flag=True,
+    help="Move ended games to an SQLite file in the data folder, from now on.",
+)
 @options.data_dir
-def serve(host: str, port: int, processes: int, workers: int) -> None:
+def serve(host: str, port: int, processes: int, workers: int, archive: bool) -> None:
     """Run the store, the API and the workers.
 
     Uses RAMI_REDIS_URL if it is set, and otherwise starts a private Redis in the data folder.
     """
     settings = options.load_settings()
     try:
+        if archive:
+            create_local_file(settings)
         _serve(settings, host, port, processes, workers)
     except OSError as error:
         what = error.filename or settings.data_dir
@@ -41,7 +49,7 @@ def _serve(settings: Settings, host: str, port: int, processes: int, workers: in
         else:
             servers = start_private_redis(supervisor, settings.data_dir, exits)
         queue_url = settings.queue_url or servers.queue_url
-        check_unless_loading(servers.store_url)
+        check_unless_loading(settings, servers.store_url)
         connect_to_queue(queue_url)
 
         env = {"RAMI_REDIS_URL": servers.store_url, "RAMI_QUEUE_URL": queue_url}
