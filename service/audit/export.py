@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, BinaryIO, NamedTuple
 
 import msgspec
@@ -10,12 +10,16 @@ import msgspec
 from service.audit.keyring import Keyring
 from service.audit.quoting import quoted
 from service.audit.reading import Unreadable, read_json
+from service.audit.respelling import usual_event
 from service.eventsourcing.chain import FORMAT, Entry, canonical
 from service.game import Event, Seed, data_of
 from service.game.versions import RULES_VERSION
 
+SAVE_AS_SENT = "That is no sign of cheating. Save the answer as the server sends it, as curl does."
+
 _FIELDS = ("format", "game_id", "seed", "events", "key_id", "signature")
 _HEX_DIGITS = {"seed": 64, "key_id": 64, "signature": 128}
+_LONGEST_ID = 200
 _UPGRADE = "Upgrade Rami to check it."
 
 
@@ -74,7 +78,11 @@ def make_export(
 
 def read_export(file: BinaryIO) -> Export:
     """Raises `Unreadable`."""
-    document, oddity = read_json(file)
+    return export_from(*read_json(file))
+
+
+def export_from(document: Any, oddity: str | None = None) -> Export:
+    """Raises `Unreadable`."""
     _require_an_export(document)
     if oddity:
         raise Unreadable(oddity)
@@ -90,14 +98,29 @@ def read_export(file: BinaryIO) -> Export:
     )
 
 
+def respelled(export: Export) -> Export:
+    """The export as the server would have written it, if a client has written it out again."""
+    events = list(map(usual_event, export.events))
+    if events == export.events:
+        return export
+    members = Envelope(export.game_id, export.seed, export.key_id)._members()
+    return replace(export, events=events, signed=canonical({**members, "events": events}))
+
+
 def _require_an_export(document: Any) -> None:
     match document:
+        case {"type": "checkpoint"}:
+            raise Unreadable(
+                "This is a checkpoint, to give with --checkpoint, or a bundle cut off after one."
+            )
         case {"format": int(format)} if format > FORMAT and document.keys() & _FIELDS[1:]:
             raise Unreadable(f"The export is in format {format}, newer than {FORMAT}. {_UPGRADE}")
         case {"events": [{"data": {"rules_version": int(rules)}}, *_]} if rules > RULES_VERSION:
             raise Unreadable(
                 f"The game follows rules version {rules}, newer than {RULES_VERSION}. {_UPGRADE}"
             )
+        case {"gameId": _, "events": _}:
+            raise Unreadable(f"A client has renamed the export's fields. {SAVE_AS_SENT}")
         case dict() if len(document.keys() & _FIELDS) >= len(_FIELDS) / 2:
             return
         case {"code": str(code), "status": int()} if re.fullmatch(r"[a-z_]{1,64}", code):
@@ -120,5 +143,7 @@ def _check_fields(document: dict[str, Any]) -> None:
             raise Unreadable(f"The export's {name} is not {digits} lowercase hex digits.")
     if not isinstance(document["game_id"], str):
         raise Unreadable("The export's game_id is not a string.")
+    if len(document["game_id"]) > _LONGEST_ID:
+        raise Unreadable(f"The export's game_id is over {_LONGEST_ID} characters long.")
     if not isinstance(document["events"], list):
         raise Unreadable("The export's events are not a list.")

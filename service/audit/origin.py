@@ -1,4 +1,4 @@
-"""Who signed an export."""
+"""Who signed an export or a checkpoint."""
 
 from collections.abc import Collection
 from contextlib import suppress
@@ -8,6 +8,7 @@ from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
 from service.audit import jwk
+from service.audit.checkpoint import Checkpoint
 from service.audit.export import Export
 from service.audit.findings import Finding
 from service.audit.reading import Unreadable, read_json
@@ -30,15 +31,16 @@ def read_key_ids(file: BinaryIO) -> frozenset[str]:
     return frozenset(key_ids)
 
 
-def check_signature(export: Export, trusted: Collection[str] | None) -> Finding | None:
+def check_signature(signed: Export | Checkpoint, trusted: Collection[str] | None) -> Finding | None:
     """With no trusted keys this finds damage, but not forgery: anyone can make a key."""
+    what = "export" if isinstance(signed, Export) else "checkpoint"
     try:
-        key = Ed25519PublicKey.from_public_bytes(bytes.fromhex(export.key_id))
-        key.verify(bytes.fromhex(export.signature), export.signed)
+        key = Ed25519PublicKey.from_public_bytes(bytes.fromhex(signed.key_id))
+        key.verify(bytes.fromhex(signed.signature), signed.signed)
     except (InvalidSignature, ValueError):
-        summary = "The signature does not match: the export was changed after it was signed."
+        summary = f"The signature does not match: the {what} was changed after it was signed."
         return Finding("signature", None, summary)
-    if trusted is not None and export.key_id not in trusted:
-        summary = f"The export is signed by a key that is not among those given: {export.key_id}."
+    if trusted is not None and signed.key_id not in trusted:
+        summary = f"The {what} is signed by a key that is not among those given: {signed.key_id}."
         return Finding("signature", None, summary)
     return None

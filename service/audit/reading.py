@@ -1,9 +1,12 @@
 """From a file's bytes to JSON, however it was saved, and within limits."""
 
+import codecs
 import json
 import re
 from collections import Counter
+from collections.abc import Iterator
 from decimal import Decimal, InvalidOperation
+from itertools import chain
 from typing import Any, BinaryIO, NamedTuple
 
 from service.audit.quoting import excerpt
@@ -11,12 +14,17 @@ from service.audit.quoting import excerpt
 # The longest legal game has some 130,000 events. The limits leave room for it, indented and in
 # UTF-16; tests/audit/test_reading.py does the sum.
 MAX_BYTES = 256 * 2**20
+#: Not counting indentation. One emoji makes Python keep a whole text at four bytes a character.
+MAX_CHARACTERS = 40_000_000
 MAX_VALUES = 3_000_000
 MAX_DEPTH = 16
 #: Past this, JSON parsers round.
 MAX_INTEGER = 2**53 - 1
 
+TOO_LONG = f"It holds over {MAX_CHARACTERS:,} characters, more than any game does."
+
 _CHUNK = 2**20
+_INDENTATION = re.compile(r"\n[ \t]+")
 _LONGEST_NUMBER = 40
 _ARCHIVES = (b"\x1f\x8b", b"PK\x03\x04", b"\x28\xb5\x2f\xfd", b"\xfd7zXZ", b"BZh")
 _UNFINISHED_VALUE = re.compile(r"(-|n|nu|nul|t|tr|tru|f|fa|fal|fals)?\s*")
@@ -36,7 +44,10 @@ class Parsed(NamedTuple):
 
 
 def read_json(file: BinaryIO) -> Parsed:
-    text = _decode(_read(file))
+    return parse_json(read_text(file))
+
+
+def parse_json(text: str) -> Parsed:
     # Counted before parsing, since a small value takes far more memory than its text.
     if sum(map(text.count, ",[{")) > MAX_VALUES:
         raise Unreadable(f"The file holds over {MAX_VALUES:,} values, more than any game does.")
@@ -51,29 +62,42 @@ def read_json(file: BinaryIO) -> Parsed:
     return Parsed(value, parser.oddity)
 
 
-def _read(file: BinaryIO) -> bytearray:
-    too_large = Unreadable(f"The file is over {MAX_BYTES >> 20} MiB, larger than any game.")
+def read_text(file: BinaryIO) -> str:
+    """Decoded a chunk at a time, so that a file is refused before it has filled the memory."""
+    pieces, size = list[str](), 0
+    for piece in _decoded(_chunks(file)):
+        # No JSON string holds a line break, so this is only ever indentation. It stays at first,
+        # so that an error's column is right in a file of any usual size.
+        pieces.append(_INDENTATION.sub("\n", piece) if size > 4 * _CHUNK else piece)
+        if (size := size + len(pieces[-1])) > MAX_CHARACTERS:
+            raise Unreadable(TOO_LONG)
+    # Tools that each add a byte order mark can leave several.
+    return "".join(pieces).lstrip("\ufeff")
+
+
+def _chunks(file: BinaryIO) -> Iterator[bytes]:
+    too_large, size = (
+        Unreadable(f"The file is over {MAX_BYTES >> 20} MiB, larger than any game."),
+        0,
+    )
     if file.seekable():
         start = file.tell()
         if file.seek(0, 2) - start > MAX_BYTES:
             raise too_large
         file.seek(start)
-    raw = bytearray()
     while chunk := file.read(_CHUNK):
-        raw += chunk
-        if len(raw) > MAX_BYTES:
+        if (size := size + len(chunk)) > MAX_BYTES:
             raise too_large
-    return raw
+        yield chunk
 
 
-def _decode(raw: bytearray) -> str:
-    if raw.startswith(_ARCHIVES):
+def _decoded(chunks: Iterator[bytes]) -> Iterator[str]:
+    if (first := next(chunks, b"")).startswith(_ARCHIVES):
         raise Unreadable("The file is compressed. Unpack it first.")
     try:
-        # Tools that each add a byte order mark can leave several.
-        return raw.decode(json.detect_encoding(raw)).lstrip("\ufeff")
-    except UnicodeDecodeError as error:
-        if error.reason in ("truncated data", "unexpected end of data"):
+        yield from codecs.iterdecode(chain([first], chunks), json.detect_encoding(first))
+    except UnicodeError as error:
+        if getattr(error, "reason", "") in ("truncated data", "unexpected end of data"):
             raise Unreadable(_CUT_SHORT) from None
         raise Unreadable("The file is not text in UTF-8, UTF-16 or UTF-32.") from None
 

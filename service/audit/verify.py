@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from service.audit.entries import read_entries
 from service.audit.entropy import Blindness, blindness, check_entropy
-from service.audit.export import Export
+from service.audit.export import SAVE_AS_SENT, Export, respelled
 from service.audit.findings import Finding, earliest
 from service.audit.origin import check_signature
 from service.audit.quoting import word
+from service.audit.reading import Unreadable
 from service.audit.referee import check_rules
 from service.eventsourcing.chain import Entry, link, origin
 from service.game import Created, Ended, Event, Seed, data_of
@@ -50,8 +51,14 @@ def verify_export(
     receipts: Iterable[Receipt] = (),
     entropy: str | None = None,
 ) -> Audit:
-    """`trusted` holds the ids of the server's keys. `entropy` is what one player sent."""
-    receipts = list(receipts)
+    """`trusted` holds the ids of the server's keys. `entropy` is what one player sent.
+
+    Raises `Unreadable` if a client has rewritten the export beyond recovery.
+    """
+    receipts, unsigned = list(receipts), check_signature(export, trusted)
+    if unsigned and check_signature(export, None):
+        export = _as_the_server_wrote_it(export)
+        unsigned = check_signature(export, trusted)
     entries, malformed = read_entries(export.events)
     in_the_log = earliest(
         malformed,
@@ -59,14 +66,22 @@ def verify_export(
         _check_ending(entries),
         *(_check_receipt(receipt, entries) for receipt in receipts),
     )
-    # Any change breaks the signature too, but a bad event says more.
-    unsigned = check_signature(export, trusted)
     origin_verified = trusted is not None and unsigned is None
+    # Any change breaks the signature too, but a bad event says more.
     finding = in_the_log or unsigned or (check_entropy(entropy, entries) if entropy else None)
     if finding or not entropy:
         return Audit(finding, _before(in_the_log, entries), origin_verified)
     seen = [receipt.version for receipt in receipts]
     return Audit(None, entries, origin_verified, blindness(entropy, seen, entries))
+
+
+def _as_the_server_wrote_it(export: Export) -> Export:
+    usual = respelled(export)
+    first, _ = read_entries(usual.events[:1])
+    has_other_time = first and usual.events[0]["at"] != export.events[0]["at"]
+    if has_other_time and _check_chain(export.game_id, export.seed, first):
+        raise Unreadable(f"A client has rewritten the export's times, with a loss. {SAVE_AS_SENT}")
+    return usual
 
 
 def _check_opening(game_id: str, seed: Seed, entries: Sequence[Entry[Event]]) -> Finding | None:

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 from itertools import islice
 from typing import Any, BinaryIO, TypeVar
 
@@ -15,6 +16,9 @@ from service.audit.reading import Unreadable
 T = TypeVar("T")
 
 STANDARD_INPUT = "-"
+NO_MEMORY = "There is not enough memory to check it."
+
+_SUFFIXES = (".json", ".jsonl", ".jsonl.gz")
 #: A folder is sorted this many names at a time, so that a huge one takes no more memory.
 _BATCH = 1000
 
@@ -26,15 +30,21 @@ keys_option = click.option(
 )
 
 
-def read(path: str, reader: Callable[[BinaryIO], T]) -> T:
+@contextmanager
+def opened(path: str) -> Iterator[BinaryIO]:
     """Raises `Unreadable`."""
     try:
-        if path == STANDARD_INPUT:
-            return reader(sys.stdin.buffer)
-        with open(path, "rb") as file:
-            return reader(file)
+        with nullcontext(sys.stdin.buffer) if path == STANDARD_INPUT else open(path, "rb") as file:
+            yield file
     except OSError as error:
         raise _cannot_open(error) from None
+    except MemoryError:
+        raise Unreadable(NO_MEMORY) from None
+
+
+def read(path: str, reader: Callable[[BinaryIO], T]) -> T:
+    with opened(path) as file:
+        return reader(file)
 
 
 def trusted_keys(path: str | None) -> frozenset[str] | None:
@@ -44,20 +54,21 @@ def trusted_keys(path: str | None) -> frozenset[str] | None:
         raise click.BadParameter(f"{printable(str(path))}: {error}", param_hint="--keys") from None
 
 
-def find(paths: Iterable[str], keys_path: str | None) -> Iterator[tuple[str, Unreadable | None]]:
-    """Each file, and each `.json` file under each folder. A folder at fault comes with why."""
-    keys_file = keys_path and os.path.realpath(keys_path)
+def find(paths: Iterable[str], but: Iterable[str]) -> Iterator[tuple[str, Unreadable | None]]:
+    """Each file, and each export or bundle under each folder. A folder at fault comes with why."""
+    left_out = set(map(os.path.realpath, but))
     for path in paths:
         if path == STANDARD_INPUT or not os.path.isdir(path):
             yield path, None
             continue
         empty = True
         for found, fault in _under(path):
-            if not keys_file or os.path.realpath(found) != keys_file:
+            if not left_out or os.path.realpath(found) not in left_out:
                 empty = False
                 yield found, fault
         if empty:
-            yield path, Unreadable("The folder holds no export: no file in it is named *.json.")
+            names = "*.json, *.jsonl or *.jsonl.gz"
+            yield path, Unreadable(f"The folder holds no export: no file in it is named {names}.")
 
 
 def _under(folder: str) -> Iterator[tuple[str, Unreadable | None]]:
@@ -76,7 +87,7 @@ def _under(folder: str) -> Iterator[tuple[str, Unreadable | None]]:
 def _looks_like_an_export(entry: os.DirEntry[Any]) -> bool:
     # macOS leaves a `._NAME` beside each file that it copies. A broken link is kept, to be
     # reported; a pipe is not, since opening it would wait for ever.
-    named = entry.name.lower().endswith(".json") and not entry.name.startswith("._")
+    named = entry.name.lower().endswith(_SUFFIXES) and not entry.name.startswith("._")
     return named and (entry.is_file() or not os.path.exists(entry.path))
 
 

@@ -24,11 +24,11 @@ def replay(path: str, keys_path: str | None) -> None:
     trusted = export_files.trusted_keys(keys_path)
     try:
         export = export_files.read(path, read_export)
+        audit = verify_export(export, trusted)
     except Unreadable as error:
         click.echo(str(Verdict.unreadable(path, error)), err=True)
         sys.exit(EXIT_CODES["unreadable"])
-    audit = verify_export(export, trusted)
-    verdict = Verdict.of(path, export, audit)
+    verdict = Verdict.of_game(path, export, audit)
     if audit.finding and audit.entries:
         click.echo(
             "This export is NOT SOUND: do not rely on what follows. The last line says why.\n"

@@ -1,11 +1,15 @@
-"""What the audit says about one file, for people and for programs."""
+"""What the audit says about one game, bundle or checkpoint, for people and for programs."""
 
+from collections.abc import Mapping
 from typing import Any, Literal, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from service.audit.bot_replay import BotReplay
 from service.audit.entropy import entropy_in_the_deal
 from service.audit.export import Export
+from service.audit.findings import Finding
 from service.audit.quoting import printable, word
 from service.audit.reading import Unreadable
 from service.audit.story import outcome
@@ -13,10 +17,10 @@ from service.audit.verify import Audit
 from service.cli.export_files import STANDARD_INPUT
 from service.game import Created, Ended
 
-Kind = Literal["sound", "not_sound", "unreadable"]
+Kind = Literal["sound", "not_sound", "unreadable", "not_covered"]
 
 #: Gravest first: a proven fault matters more than a file that could not be judged.
-EXIT_CODES: dict[Kind, int] = {"not_sound": 1, "unreadable": 2, "sound": 0}
+EXIT_CODES: dict[Kind, int] = {"not_sound": 1, "unreadable": 2, "not_covered": 2, "sound": 0}
 
 
 class Verdict(Struct, frozen=True):
@@ -35,49 +39,89 @@ class Verdict(Struct, frozen=True):
     result: Ended | None = None
     entropy_seats: list[int] | None = None
     blind: dict[str, Any] | None = None
+    bot_turns: dict[str, int] | None = None
+    line: int | None = None
+    ledger: dict[str, Any] | None = None
 
     @classmethod
-    def unreadable(cls, file: str, error: Unreadable) -> Self:
-        return cls(file, "unreadable", reason=str(error))
+    def unreadable(cls, file: str, error: Unreadable, line: int | None = None) -> Self:
+        return cls(file, "unreadable", reason=str(error), line=line)
 
     @classmethod
-    def of(cls, file: str, export: Export, audit: Audit) -> Self:
-        finding = audit.finding
-        # What a faulty export says of its game is not repeated as fact.
-        first, last = (None, None) if finding else (audit.entries[0].event, audit.entries[-1].event)
-        return cls(
+    def of_game(
+        cls, file: str, export: Export, audit: Audit, bots: BotReplay | None = None
+    ) -> Self:
+        verdict = cls(
             file,
-            "not_sound" if finding else "sound",
-            check=finding.check if finding else None,
-            version=finding.version if finding else None,
-            reason=finding.reason if finding else None,
+            "sound",
             game_id=export.game_id,
             events=len(export.events),
             key_id=export.key_id,
             origin_verified=audit.origin_verified,
+        )
+        if finding := audit.finding or (bots and bots.finding):
+            return verdict.faulted(finding)
+        first, last = audit.entries[0].event, audit.entries[-1].event
+        return replace(
+            verdict,
             scripted=first.scripted if isinstance(first, Created) else None,
             result=last if isinstance(last, Ended) else None,
-            entropy_seats=None if finding else sorted(entropy_in_the_deal(audit.entries)),
+            entropy_seats=sorted(entropy_in_the_deal(audit.entries)),
             blind=audit.blindness._asdict() if audit.blindness else None,
+            bot_turns=_counted(bots) if bots else None,
         )
 
+    def faulted(self, finding: Finding) -> Self:
+        """What a faulty export says of its game is not repeated as fact."""
+        unsaid = dict.fromkeys(["scripted", "result", "entropy_seats", "blind", "bot_turns"])
+        fault = {"check": finding.check, "version": finding.version, "reason": finding.reason}
+        return replace(self, verdict="not_sound", **fault, **unsaid)
+
+    @property
+    def place(self) -> str:
+        return place_of(self.file, self.line)
+
     def __str__(self) -> str:
-        name = "standard input" if self.file == STANDARD_INPUT else printable(self.file)
-        return f"{name}: {self._judgement()}"
+        return f"{self.place}: {self._judgement()}"
 
     def _judgement(self) -> str:
-        if self.verdict == "unreadable":
-            return f"UNREADABLE. {self.reason}"
-        if self.result is None:
-            place = f" at event {self.version}" if self.version else ""
-            return f"NOT SOUND{place}. {self.reason}"
         origin = "origin verified" if self.origin_verified else "origin unverified (no --keys)"
-        scripted = " Its deals were scripted, not left to chance." if self.scripted else ""
+        match self.verdict:
+            case "unreadable":
+                return f"UNREADABLE. {self.reason}"
+            case "not_covered":
+                return f"not covered. {self.reason}"
+            case "not_sound":
+                return (
+                    f"NOT SOUND{f' at event {self.version}' if self.version else ''}. {self.reason}"
+                )
+        return f"sound, {origin}. {self._game(self.result) if self.result else self.reason}"
+
+    def _game(self, result: Ended) -> str:
         game = f"Game {word(self.game_id or '')}, {self._entropy()}, {self.events} events"
-        blind = f" {self.blind['reason']}" if self.blind else ""
-        return f"sound, {origin}. {game}: {outcome(self.result)}.{scripted}{blind}"
+        remarks = [
+            f"{game}: {outcome(result)}.",
+            self.scripted and "Its deals were scripted, not left to chance.",
+            self.blind and self.blind["reason"],
+            self.bot_turns and any(self.bot_turns.values()) and bot_turns_text(self.bot_turns),
+        ]
+        return " ".join(str(remark) for remark in remarks if remark)
 
     def _entropy(self) -> str:
         if not (seats := self.entropy_seats):
             return "no entropy recorded"
         return f"entropy recorded from seat{'s' * (len(seats) > 1)} {' '.join(map(str, seats))}"
+
+
+def place_of(file: str, line: int | None = None) -> str:
+    name = "standard input" if file == STANDARD_INPUT else printable(file)
+    return f"{name}:{line}" if line else name
+
+
+def bot_turns_text(turns: Mapping[str, int]) -> str:
+    counts = (f"{turns.get(kind, 0):,} {kind}" for kind in ("confirmed", "neutral", "unsure"))
+    return f"Bot turns: {', '.join(counts)}."
+
+
+def _counted(bots: BotReplay) -> dict[str, int]:
+    return {"confirmed": bots.confirmed, "neutral": len(bots.neutral), "unsure": len(bots.unsure)}

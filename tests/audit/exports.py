@@ -41,7 +41,11 @@ def remade(export, keyring=KEYRING):
         unhashed = {"version": version, **{name: event[name] for name in ("type", "at", "data")}}
         previous = chain.link(key, previous, unhashed)
         events.append({**unhashed, "hash": previous})
-    unsigned = {**export, "events": events, "key_id": keyring.key_id}
+    return signed({**export, "events": events}, keyring)
+
+
+def signed(document, keyring=KEYRING):
+    unsigned = {**document, "key_id": keyring.key_id}
     del unsigned["signature"]
     return {**unsigned, "signature": keyring.sign(rfc8785.dumps(unsigned))}
 

@@ -11,6 +11,7 @@ import json
 import re
 from datetime import datetime, timedelta
 
+from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
 NUMBERS = {1: range(1, 16), 2: range(32), 3: range(32)}
@@ -54,11 +55,17 @@ def layout(level, hand):
     return min(found, key=lambda f: [rank(card) for run in f[0] for card in run], default=None)
 
 
-def verify(export):
-    unsigned = {name: value for name, value in export.items() if name != "signature"}
-    key = Ed25519PublicKey.from_public_bytes(bytes.fromhex(export["key_id"]))
-    key.verify(bytes.fromhex(export["signature"]), canonical(unsigned))
+def check_signature(document):
+    unsigned = {name: value for name, value in document.items() if name != "signature"}
+    key = Ed25519PublicKey.from_public_bytes(bytes.fromhex(document["key_id"]))
+    try:
+        key.verify(bytes.fromhex(document["signature"]), canonical(unsigned))
+    except InvalidSignature:
+        raise AssertionError("The signature does not match") from None
 
+
+def verify(export):
+    check_signature(export)
     seed, events = bytes.fromhex(export["seed"]), export["events"]
     assert (events[0]["type"], events[0]["data"]["game_id"]) == ("created", export["game_id"])
     assert events[0]["data"]["seed_commitment"] == hashlib.sha256(seed).hexdigest()

@@ -158,4 +158,7 @@ def test_the_limits_are_above_the_longest_legal_game(level):
     longest = rounds + 2
     assert longest * len(table.log) < 130_000
     assert longest * sum(map(json.dumps(export).count, ",[{")) < reading.MAX_VALUES / 1.5
+    assert (
+        longest * len(json.dumps(export, indent=0).replace("\n", "\r\n")) < reading.MAX_CHARACTERS
+    )
     assert longest * len(as_windows_saves(export)) < reading.MAX_BYTES / 2

@@ -9,7 +9,7 @@ from service import game as g
 from service.audit.keyring import Keyring
 from service.audit.reading import Unreadable
 from service.audit.verify import Receipt, verify_log
-from tests.audit.exports import KEYRING, audit_of, entries_of, export_of, remade
+from tests.audit.exports import KEYRING, audit_of, entries_of, export_of, remade, signed
 from tests.audit.tampering import places_in, seeded, tampered
 from tests.game.chance import chance_game, chance_games
 from tests.game.tables import Table, seed_of
@@ -50,7 +50,7 @@ def test_no_field_of_any_event_can_be_left_out_even_by_the_server():
         holder, key = list(places_in(export["events"]))[number]
         if isinstance(holder, dict):
             del holder[key]
-            assert audit_of(export).finding.check == "form", key
+            assert audit_of(signed(export)).finding.check == "form", key
 
 
 @pytest.mark.parametrize("place", [lambda e: e, lambda e: e["data"], lambda e: e["data"]["next"]])

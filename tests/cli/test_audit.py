@@ -121,6 +121,9 @@ def test_json_has_the_same_fields_for_every_verdict():
         "result": {"winner": 2, "reason": "points"},
         "entropy_seats": [],
         "blind": None,
+        "bot_turns": None,
+        "line": None,
+        "ledger": None,
     }
     assert sound.keys() == unsound.keys() == unreadable.keys()
     assert (unsound["check"], unsound["version"], unsound["result"]) == ("chain", 6, None)
