@@ -82,6 +82,18 @@ def examples() -> Any:
                 {"kty": "OKP", "crv": "Ed25519", "alg": "EdDSA", "use": "sig", "kid": "…", "x": "…"}
             ]
         },
+        "Checkpoint": {
+            "type": "checkpoint",
+            "format": 1,
+            "portal_id": "…",
+            "epoch": 1,
+            "size": 187,
+            "hash": "…",
+            "ledger_size": 187,
+            "signed_at": "2026-01-31T12:00:00.000Z",
+            "key_id": "…",
+            "signature": "…",
+        },
         "Health": {"status": "ok"},
         "Readiness": {
             "status": "ok",

@@ -8,6 +8,7 @@ from service.api.fast.app import FastFlask
 from service.api.routes import (
     events,
     games,
+    ledger,
     lobby,
     moves,
     operations,
@@ -17,10 +18,8 @@ from service.api.routes import (
     tournaments,
 )
 
-BLUEPRINTS = [
-    part.routes
-    for part in (players, stats, portal, lobby, moves, games, events, tournaments, operations)
-]
+_PARTS = players, stats, portal, lobby, moves, games, events, ledger, tournaments, operations
+BLUEPRINTS = [part.routes for part in _PARTS]
 
 
 class IdConverter(BaseConverter):

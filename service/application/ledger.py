@@ -34,6 +34,7 @@ class Ledger:
 
     def catch_up(self) -> None:
         """Chain all that has been noted so far, however fast new notes come."""
+        self._settled_head()  # It may add notes.
         for newest in self._recent.queued(self.portal_id, -1, -1):
             while any(
                 oldest.at <= newest.at for oldest in self._recent.queued(self.portal_id, 0, 0)

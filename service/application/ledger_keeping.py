@@ -21,9 +21,12 @@ def record_deletion(rami: Services, table: Table, cause: Cause) -> None:
 
 def keep_ledgers(rami: Services) -> bool:
     """One step for each portal. False if there was nothing to do."""
+    portal_ids, found_work = rami.store.portals.ids(), False
     old = rami.store.clock.now() - rami.settings.archive_after_seconds * SECOND
-    ledgers = [ledger_of(rami, portal_id) for portal_id in rami.store.portals.ids()]
-    steps = [ledger.chain_some() for ledger in ledgers]
-    if rami.archive:
-        steps += [ledger.archive_some(recorded_by=old) for ledger in ledgers]
-    return any(steps)
+    backlogs = rami.store.ledgers.backlogs(portal_ids)
+    for portal_id, (has_notes, oldest) in zip(portal_ids, backlogs, strict=True):
+        if has_notes:
+            found_work |= ledger_of(rami, portal_id).chain_some()
+        if rami.archive and oldest is not None and oldest <= old:
+            found_work |= ledger_of(rami, portal_id).archive_some(recorded_by=old)
+    return found_work

@@ -83,6 +83,18 @@ class Ledgers:
         rows = self._redis.zrange(keys.ledger(portal_id, "queue"), first, last, withscores=True)
         return [_note(member, at) for member, at in rows]
 
+    def backlogs(self, portal_ids: Sequence[str]) -> list[tuple[bool, Millis | None]]:
+        """For each portal, whether it has notes, and when its oldest entry here was recorded."""
+        reads = pipeline(self._redis)
+        for portal_id in portal_ids:
+            reads.exists(keys.ledger(portal_id, "queue"))
+            reads.xrange(keys.ledger(portal_id, "entries"), count=1)
+        found = reads.execute()
+        return [
+            (bool(has_notes), _entry(oldest[0]).recorded_at if oldest else None)
+            for has_notes, oldest in zip(found[::2], found[1::2], strict=True)
+        ]
+
     def head(self, portal_id: str) -> Head:
         return _head(self._redis.hgetall(keys.ledger(portal_id, "head")).items())
 
@@ -93,7 +105,7 @@ class Ledgers:
     def entries(self, portal_id: str, after: int, limit: int = _PAGE) -> list[LedgerEntry]:
         """They start later than asked if the first have left for the archive."""
         rows = self._redis.xrange(keys.ledger(portal_id, "entries"), after + 1, "+", limit)
-        return [msgspec.json.decode(row[b"entry"], type=LedgerEntry) for _, row in rows]
+        return list(map(_entry, rows))
 
     def pages(self, portal_id: str, last: int) -> Iterator[list[LedgerEntry]]:
         """What Redis holds of the entries up to this one."""
@@ -161,6 +173,10 @@ class Ledgers:
 
 def _keys(portal_id: str, parts: str) -> list[str]:
     return [keys.ledger(portal_id, part) for part in parts.split()]
+
+
+def _entry(row: tuple[bytes, dict[bytes, bytes]]) -> LedgerEntry:
+    return msgspec.json.decode(row[1][b"entry"], type=LedgerEntry)
 
 
 def _field(entry: LedgerEntry) -> str:

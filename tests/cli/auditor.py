@@ -1,7 +1,7 @@
 """`rami audit`, run on documents that it first saves as files."""
 
 import json
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from click.testing import CliRunner
 
@@ -10,9 +10,15 @@ from tests.audit.bundles import as_text
 from tests.audit.exports import KEYRING
 
 
-class Audited(NamedTuple):
+@dataclass
+class Audited:
     status: int
     text: str
+    #: Standard error, which holds progress too when the machine is slow.
+    remarks: str = field(compare=False)
+
+    def __iter__(self):
+        return iter((self.status, self.text))
 
     @property
     def verdicts(self):
@@ -38,4 +44,4 @@ class Auditor:
             arguments += "--checkpoint", self.save(checkpoint)
         result = CliRunner().invoke(audit, arguments, input, catch_exceptions=False)
         text = result.stdout or result.stderr
-        return Audited(result.exit_code, text.replace(f"{self.folder}/", ""))
+        return Audited(result.exit_code, text.replace(f"{self.folder}/", ""), result.stderr)

@@ -10,7 +10,7 @@ from service.application import ledger_bundles
 
 routes = Blueprint("ledger", __name__, description="Proof that no game was dropped or replaced.")
 
-_JSON_LINES = "application/x-ndjson"
+_JSON_LINES = "application/jsonl"
 _BUNDLE = {
     "description": "A checkpoint, a line for each entry with its `export`, and a checkpoint.",
     "content": {_JSON_LINES: {"schema": {"type": "string", "format": "binary"}}},
