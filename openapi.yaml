@@ -33,6 +33,8 @@ tags:
   description: Reading games, their records and results.
 - name: events
   description: Following games as they are played.
+- name: ledger
+  description: Proof that no game was dropped or replaced.
 - name: tournaments
   description: Swiss tournaments, at tables of two.
 - name: operations
@@ -1802,6 +1804,91 @@ paths:
           $ref: '#/components/responses/Problem413'
         '415':
           $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/ledger/checkpoint:
+    get:
+      operationId: getLedgerCheckpoint
+      summary: Get a signed checkpoint of your portal's ledger
+      description: Keep it. `rami audit --checkpoint` then shows whether a game before it was removed
+        or changed.
+      tags:
+      - ledger
+      security:
+      - bearer: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Checkpoint'
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/ledger/bundle:
+    get:
+      operationId: getLedgerBundle
+      summary: Download a run of your portal's ledger, with every game's export
+      description: It is in JSON Lines, and gzipped if `Accept-Encoding` allows. `rami audit` reads either.
+      tags:
+      - ledger
+      security:
+      - bearer: []
+      parameters:
+      - in: query
+        name: since
+        description: Only entries recorded at or after this time.
+        schema:
+          type: string
+          format: date-time
+        required: false
+      - in: query
+        name: until
+        description: Only entries recorded before this time.
+        schema:
+          type: string
+          format: date-time
+        required: false
+      - in: query
+        name: after
+        description: Only entries after this `sequence`. Not with `since`.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+        required: false
+      responses:
+        '200':
+          description: A checkpoint, a line for each entry with its `export`, and a checkpoint.
+          content:
+            application/jsonl:
+              schema:
+                type: string
+                format: binary
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
         '422':
           $ref: '#/components/responses/Problem422'
         '429':
@@ -4767,6 +4854,62 @@ components:
       examples:
       - url: /v1/games/5f0c9a7e21b84d36c0de/stream?ticket=…
         expires_at: '2026-01-02T01:00:00.000Z'
+    Checkpoint:
+      type: object
+      properties:
+        type:
+          type: string
+          description: '`checkpoint`.'
+        format:
+          type: integer
+          description: The version of the ledger's format.
+        portal_id:
+          type: string
+          description: Whose ledger it is.
+        epoch:
+          type: integer
+          description: Counted from 1. It rises each time the server is restored from a backup.
+        size:
+          type: integer
+          description: How many entries it covers, from the first.
+        hash:
+          type: string
+          description: Covers those entries.
+        ledger_size:
+          type: integer
+          description: The whole ledger's size. Only in a bundle can it be above `size`.
+        signed_at:
+          type: string
+          description: When it was signed.
+          format: date-time
+        key_id:
+          type: string
+          description: The `kid` of a key in `/v1/signing-keys`.
+        signature:
+          type: string
+          description: Ed25519, over the rest of the document in RFC 8785 form.
+      required:
+      - epoch
+      - format
+      - hash
+      - key_id
+      - ledger_size
+      - portal_id
+      - signature
+      - signed_at
+      - size
+      - type
+      examples:
+      - type: checkpoint
+        format: 1
+        portal_id: …
+        epoch: 1
+        size: 187
+        hash: …
+        ledger_size: 187
+        signed_at: '2026-01-31T12:00:00.000Z'
+        key_id: …
+        signature: …
     NewTournament:
       type: object
       properties:
