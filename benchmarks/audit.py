@@ -1,108 +1,146 @@
-"""Events that `rami audit` checks per CPU-second, and its memory as the number of files grows.
+"""One bundle of a portal's games: downloading it beside a player, then auditing it. Linux only.
 
-    python -m benchmarks.audit [--files N]
+    python -m benchmarks.audit [--games N] [--everything]
 
-The whole command is measured: finding and reading the files, every check with `--keys`, and
-printing. The files are copies of games that `normal` bots play at every level and table size.
+`normal` bots play the games, at every level and table size, and Redis needs about 7 KB for each.
+A tenth of them is measured first, so that the two rows show whether memory is flat.
 """
 
-import json
 import os
 import random
-import resource
-import sys
+import shutil
+import subprocess
 import tempfile
 import time
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import redirect_stderr, redirect_stdout
-from itertools import cycle, islice
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
+from urllib.request import Request, urlopen
 
 import click
 
+from benchmarks import rig as rigs
 from service import game as g
-from service.audit.export import make_export
-from service.audit.keyring import Keyring
-from service.bots import BOTS, sight_of
-from service.cli.audit import audit
+from service.bots.turn import bot_turn
 from service.eventsourcing import chain
-from service.game.table import chained
+from service.eventsourcing.event_store import Append
+from service.game.table import Header, chained
+from service.store import Store
+from tests.clients import Client
+from tests.processes import BIN, wait_for
 
-DISTINCT_GAMES = 140
 TARGET_EVENTS_PER_SECOND = 10_000
 TABLES = [(n, players) for n in g.LEVELS for players in range(2, g.LEVELS[n].max_players + 1)]
+ALL_CORES = os.sched_getaffinity(0)
 
 
 @click.command()
-@click.option("--files", default=5000, show_default=True, type=click.IntRange(min=100))
-def main(files: int) -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        root, sizes = Path(scratch), [files // 100, files // 10, files]
-        # Played in another process, so that the peak memory of this one is the audit's.
-        with ProcessPoolExecutor(1) as pool:
-            totals = pool.submit(write_exports, root, sizes).result()
-        click.echo(f"{'files':>7} {'events':>10} {'events/CPU-s':>13} {'peak memory':>12}")
-        for size, events in zip(sizes, totals, strict=True):
-            rate = events / cpu_seconds_to_audit(root / str(size), root / "keys.json")
-            click.echo(f"{size:>7,} {events:>10,} {rate:>13,.0f} {peak_mebibytes():>8.1f} MiB")
-    if rate < TARGET_EVENTS_PER_SECOND:
+@click.option("--games", default=100_000, show_default=True, type=click.IntRange(min=100))
+@click.option("--everything", is_flag=True, help="Audit with --bots and --report.")
+def main(games: int, everything: bool) -> None:
+    with tempfile.TemporaryDirectory() as scratch, rigs.running() as rig:
+        folder, store, events, played = Path(scratch), Store.open(rig.redis.url), 0, 0
+        issued = store.portals.create("School", None, store.clock.now())
+        portal = rig.api.client.with_token(issued.secrets["key"], issued.portal.id)
+        (folder / "keys.json").write_text(portal.get("/v1/signing-keys").text)
+        options = ["--bots", "--report", "report.html"] if everything else []
+        click.echo(f"{rigs.hardware()}, {len(ALL_CORES)} cores")
+        for size in (games // 10, games):
+            os.sched_setaffinity(0, ALL_CORES)
+            events += fill(rig.redis.url, portal.id, range(played, size))
+            played = size
+            wait_for(lambda: not store.ledgers.queued(portal.id))
+            os.sched_setaffinity(0, {rigs.CLIENT_CORE})
+            click.echo(f"{size:,} games, {events:,} events")
+            click.echo(f"  download: {download(rig, portal, folder / 'month.jsonl.gz', size)}")
+            os.sched_setaffinity(0, ALL_CORES)
+            seconds, cpu_seconds, peak = audit(folder, size, options)
+            click.echo(
+                f"  audit: {seconds:.1f} s, {size / seconds:,.0f} games/s,"
+                f" {events / cpu_seconds:,.0f} events/CPU-s, largest process {peak / 2**20:.1f} MiB"
+            )
+    if not everything and events / cpu_seconds < TARGET_EVENTS_PER_SECOND:
         raise click.ClickException(f"Below the target of {TARGET_EVENTS_PER_SECOND:,} events/s.")
 
 
-def cpu_seconds_to_audit(folder: Path, keys: Path) -> float:
-    started = time.process_time()
-    with open(os.devnull, "w") as nowhere, redirect_stdout(nowhere), redirect_stderr(nowhere):
-        try:
-            audit.main([str(folder), "--keys", str(keys)])
-        except SystemExit as exit:
-            if exit.code:
-                raise click.ClickException("An honest game failed the audit.") from None
-    return time.process_time() - started
+def download(rig: rigs.Rig, portal: Client, path: Path, size: int) -> str:
+    def save() -> None:
+        headers = portal.auth | {"Accept-Encoding": "gzip"}
+        request = Request(f"{portal.url}/v1/ledger/bundle", headers=headers)
+        with urlopen(request) as answer, path.open("wb") as file:
+            shutil.copyfileobj(answer, file)
+
+    waits = neighbours_waits(rig.api.client)
+    before = [next(waits) for _ in range(50)]
+    with ThreadPoolExecutor(1) as thread:
+        began, during, peak, saving = time.monotonic(), list[float](), 0, thread.submit(save)
+        while not (during and saving.done()):
+            during.append(next(waits))
+            if len(during) % 50 == 1:
+                peak = max(peak, rig.resident_bytes()["api"])
+        saving.result()
+    rate = size / (time.monotonic() - began)
+    return (
+        f"{rate:,.0f} games/s, {path.stat().st_size / size:,.0f} bytes a game,"
+        f" API {peak / 2**20:.1f} MiB; a player waits {rigs.percentile(during, 0.99):.0f} ms at"
+        f" p99, against {rigs.percentile(before, 0.99):.0f} ms before"
+    )
 
 
-def peak_mebibytes() -> float:
-    unit = 1 if sys.platform == "darwin" else 1024
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 2**20
+def neighbours_waits(client: Client) -> Iterator[float]:
+    """In milliseconds, as a guest reads a game up to fifty times a second."""
+    guest = client.player()
+    game = guest.create()
+    while True:
+        began = time.monotonic()
+        guest.game(game)
+        yield (time.monotonic() - began) * 1000
+        time.sleep(0.02)
 
 
-def write_exports(root: Path, sizes: list[int]) -> list[int]:
-    """Make one folder of each size, and give the number of events in each."""
-    keyring = Keyring.generate()
-    (root / "keys.json").write_text(json.dumps(keyring.public_jwks()))
-    exports = [make_export(*play(number), keyring) for number in range(DISTINCT_GAMES)]
-    totals = []
-    for size in sizes:
-        (folder := root / str(size)).mkdir()
-        chosen = list(islice(cycle(exports), size))
-        for number, export in enumerate(chosen):
-            (folder / f"{number}.json").write_text(json.dumps(export))
-        totals.append(sum(len(export["events"]) for export in chosen))
-    return totals
+def audit(folder: Path, size: int, options: list[str]) -> tuple[float, float, int]:
+    """Its seconds, the CPU-seconds of all its processes, and the peak bytes of the largest."""
+    command = [BIN / "rami", "audit", "month.jsonl.gz", "--keys", "keys.json", *options]
+    began, pipes = time.monotonic(), {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(command, cwd=folder, **pipes) as process:
+        sound = sum(b": sound, origin verified. Game " in line for line in process.stdout)
+        _, status, usage = os.wait4(process.pid, 0)
+    if status or sound != size:
+        raise click.ClickException(f"Only {sound:,} of {size:,} honest games passed the audit.")
+    return time.monotonic() - began, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024
 
 
-def play(number: int) -> tuple[str, g.Seed, list[chain.Entry]]:
-    game_id, seed = f"game{number}", g.Seed(random.Random(number).randbytes(32))
-    game, now = g.Game(seed), 1_800_000_000_000 + number * 3_600_000
+def fill(redis_url: str, portal_id: str, numbers: range) -> int:
+    """Store these games and note them for the ledger. Gives their number of events."""
+    batches = [numbers[start : start + 250] for start in range(0, len(numbers), 250)]
+    with ProcessPoolExecutor() as pool:
+        return sum(pool.map(partial(store_games, redis_url, portal_id), batches))
+
+
+def store_games(redis_url: str, portal_id: str, numbers: range) -> int:
+    store, events = Store.open(redis_url), 0
+    for number in numbers:
+        game_id, seed = f"{number:020x}", g.Seed(random.Random(number).randbytes(32))
+        entries = play(g.Create(game_id, *TABLES[number % len(TABLES)]), seed, store.clock.now())
+        store.logs.append(Append(game_id, Header(seed, portal_id), 0, "", entries))
+        store.ledgers.note(portal_id, game_id, entries[-1].hash, store.clock.now())
+        events += len(entries)
+    return events
+
+
+def play(creation: g.Create, seed: g.Seed, now: int) -> list[chain.Entry]:
+    game, commands = g.Game(seed), [creation, g.Start("normal")]
     entries: list[chain.Entry] = []
-    command: g.Command = g.Create(game_id, *TABLES[number % len(TABLES)])
     while True:
         draft = g.Draft(game, now := now + 1700)
-        g.play(draft, command)
-        previous = entries[-1].hash if entries else chain.origin(game_id)
+        for command in commands:
+            g.play(draft, command)
+        previous = entries[-1].hash if entries else chain.origin(creation.game_id)
         entries += chained(seed, previous, game.version, draft.events, now)
         if (game := draft.game).result:
-            return game_id, seed, entries
-        command = bots_move(game, entries)
-
-
-def bots_move(game: g.Game, entries: list[chain.Entry]) -> g.Command:
-    if (turn := game.turn) is None:
-        return g.Start("normal")
-    this_round = [entry.event for entry in entries[game.round.dealt_version - 1 :]]
-    bot, sight = BOTS["normal"](game.version), sight_of(game, turn.seat, this_round)
-    if turn.phase == "draw":
-        return g.Draw(turn.seat, bot.choose_pile(sight))
-    return g.Discard(turn.seat, bot.choose_discard(sight))
+            return entries
+        commands = bot_turn(game, ())
 
 
 if __name__ == "__main__":

@@ -24,8 +24,10 @@ from tests.audit.exports import (
     folder_of,
     remade,
 )
+from tests.audit.second_ledger_verifier import verify_bundle
 from tests.audit.second_verifier import canonical, mac
 from tests.audit.tampering import seeded, tampered
+from tests.cli.auditor import Auditor
 from tests.game.chance import chance_games
 
 PAGE = (Path(__file__).parents[2] / "docs/format.md").read_text(encoding="utf-8")
@@ -91,6 +93,14 @@ def test_the_export_on_the_page_is_sound_and_is_what_the_server_would_make():
     audit = audit_of(EXPORT, [KEYRING.key_id])
     assert audit.finding is None
     assert json.loads(json.dumps(make_export("demo", SEED, audit.entries, KEYRING))) == EXPORT
+
+
+def test_the_bundle_on_the_page_is_sound_and_enters_that_export(tmp_path):
+    text = re.search(r"```jsonl\n(.+?)```", PAGE, re.S)[1]
+    lines = [json.loads(line) for line in text.splitlines()]
+    verify_bundle(lines)
+    assert lines[1]["game_hash"] == EXPORT["events"][-1]["hash"]
+    assert Auditor(tmp_path, KEYRING.public_jwks())(text, EXPORT).status == 0
 
 
 @pytest.mark.parametrize(("name", "kind"), EVENT_TYPES.items())
