@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable, Iterator
 
-from service.application import archiving, deletion, retention
+from service.application import deletion, draining, retention
 from service.application.ledger_keeping import keep_ledgers
 from service.application.removal import finish_erasures
 from service.application.services import Services
@@ -52,7 +52,7 @@ def all_chores(rami: Services) -> list[Chore]:
     if rami.settings.guest_retention_days:
         chores.append(Routine(retention.erase_absent_guests, 3600))
     if rami.tables.logs.has_archive:
-        chores.append(Routine(archiving.sweep, 3600))
+        chores.append(Routine(draining.sweep, 3600))
     return chores
 
 

@@ -5,10 +5,9 @@ from contextlib import suppress
 from itertools import islice
 from typing import get_args
 
-from redis.exceptions import OutOfMemoryError
-
 from service.application import leaving
 from service.application.errors import NoSuchGame
+from service.application.lobby import rematch_id
 from service.application.services import Services
 from service.archive import Archive
 from service.archive.filing import Filing
@@ -16,7 +15,7 @@ from service.archive.games import Packed
 from service.archive.packing import pack, unpack
 from service.eventsourcing.chain import Entry
 from service.eventsourcing.errors import UnreadableLog
-from service.game import Ended, Event
+from service.game import Event
 from service.game.table import Table
 from service.projections.leaving import ids_by_portal
 from service.projections.lists import shelves_of
@@ -24,7 +23,6 @@ from service.projections.stats import seats_at, tallies_of
 from service.runtime.process_log import fields, log
 from service.store.departures import Fate, Trace
 from service.store.portals import PUBLIC_PORTAL
-from service.times import SECOND
 
 #: Games in one transaction.
 BATCH = 100
@@ -42,7 +40,7 @@ def move(rami: Services, archive: Archive, games: Sequence[Whole]) -> None:
     ]
     if tables := [packed.filing.table for packed in batch]:
         rami.store.stats.mark_as_moving(seats_at(tables))
-        _leave_redis(rami, tables, archive.games.add(batch))
+        _leave_redis(rami, archive, tables, archive.games.add(batch))
 
 
 def filings_of(rami: Services, games: Sequence[Whole]) -> list[Filing]:
@@ -64,26 +62,6 @@ def load_all(rami: Services, game_ids: Iterable[str]) -> list[Whole]:
     return games
 
 
-def sweep(rami: Services) -> Iterator[None]:
-    """Go through every log in Redis, a batch at each step, for what the list of endings lacks.
-
-    A full Redis from release 1.0 has no room to make that list. And a Redis that has been restored
-    may hold games that the archive has had since.
-    """
-    if (archive := rami.archive) is None:
-        return
-    for game_ids in reconcile(rami, archive):
-        ended_by = rami.store.clock.now() - rami.settings.archive_after_seconds * SECOND
-        last_entries = rami.store.logs.last_entries(game_ids).items()
-        due = (id for id, e in last_entries if isinstance(e.event, Ended) and e.at <= ended_by)
-        games = load_all(rami, due)
-        held = rami.store.loose_ends.of([table for table, _ in games])
-        games = [whole for whole in games if whole[0].id not in held and _told(rami, whole[0])]
-        held = rami.store.loose_ends.of([table for table, _ in games])
-        move(rami, archive, [whole for whole in games if whole[0].id not in held])
-        yield
-
-
 def reconcile(rami: Services, archive: Archive) -> Iterator[list[str]]:
     """Remove from Redis what the archive holds or has deleted. Yields the rest, in batches."""
     for portal_id in rami.store.portals.ids():
@@ -91,21 +69,21 @@ def reconcile(rami: Services, archive: Archive) -> Iterator[list[str]]:
     in_redis = rami.store.logs.ids()
     while game_ids := sorted({*islice(in_redis, BATCH)}):
         fates = archive.games.fates(game_ids)
-        _leave_redis(rami, [table for table, _ in load_all(rami, fates)], fates)
+        _leave_redis(rami, archive, [table for table, _ in load_all(rami, fates)], fates)
         yield [game_id for game_id in game_ids if game_id not in fates]
 
 
-def _leave_redis(rami: Services, tables: Sequence[Table], fates: Mapping[str, Fate]) -> None:
+def _leave_redis(
+    rami: Services, archive: Archive, tables: Sequence[Table], fates: Mapping[str, Fate]
+) -> None:
+    # A rematch that was deleted before there was an archive has only a mark, which may now expire.
+    rematches = [rematch_id(table.id) for table in tables]
+    traces = zip(rematches, rami.store.departures.traces(rematches), strict=True)
+    if deleted := [id for id, trace in traces if trace.fate == "deleted"]:
+        archive.games.note_deleted(deleted)
     for fate in get_args(Fate):
         leaving.mark(rami, [table for table in tables if fates[table.id] == fate], fate)
     leaving.remove(rami, tables)
-
-
-def _told(rami: Services, table: Table) -> bool:
-    with suppress(OutOfMemoryError):  # It waits until other games have made room.
-        leaving.tell_primary_subscribers(rami, table)
-        return True
-    return False
 
 
 def _packed(table: Table, entries: Sequence[Entry[Event]]) -> bytes | None:

@@ -27,14 +27,17 @@ def tell_primary_subscribers(rami: Services, table: Table) -> None:
 
 
 def mark(rami: Services, tables: Sequence[Table], fate: Fate) -> None:
-    """Idempotency keys and quick-play lead to a game for a day. So does its rematch's first game,
-    for as long as that one is in Redis.
+    """A mark lasts for as long as something in Redis may lead to the game's id.
+
+    Idempotency keys and quick-play do so for a day. The game that a rematch follows does so for as
+    long as it stays, and any game from 1.0 may be a rematch: only an archive remembers those.
     """
-    now = rami.store.clock.now()
-    lifetimes = {
-        table.id: None if table.header.rematch_of else max(table.at + DAY - now, _SHORTEST_MARK)
-        for table in tables
-    }
+    now, lifetimes = rami.store.clock.now(), dict[str, Millis | None]()
+    unknown_until = 0 if rami.archive else rami.store.upgrade.upgraded_at()
+    for table in tables:
+        may_be_a_rematch = table.header.rematch_of or table.game.created_at < unknown_until
+        lifetime = max(table.at + DAY - now, _SHORTEST_MARK)
+        lifetimes[table.id] = None if may_be_a_rematch else lifetime
     rami.store.departures.mark(fate, lifetimes)
 
 

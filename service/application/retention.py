@@ -20,8 +20,9 @@ _LONGEST_WAIT: Millis = 600 * SECOND
 def clear_out_redis(rami: Services) -> bool:
     """Archive or delete a batch of each portal's ended games. False if none was due."""
     now, found_work = rami.store.clock.now(), False
+    until_archived = rami.settings.archive_after_seconds * SECOND if rami.archive else None
     for portal_id, oldest in rami.store.endings.oldest(portal_ids(rami)).items():
-        stays = [_retention_of(rami, portal_id), _time_to_archive(rami)]
+        stays = [_retention_of(rami, portal_id), until_archived]
         stay = min((stay for stay in stays if stay is not None), default=None)
         if stay is not None and oldest <= now - stay:
             _clear_out(rami, portal_id, stay)
@@ -97,10 +98,6 @@ def _put_back(
     if again_at:
         with suppress(OutOfMemoryError):  # Their leases then bring them back.
             store.endings.postpone(portal_id, {id: at - stay for id, at in again_at.items()})
-
-
-def _time_to_archive(rami: Services) -> Millis | None:
-    return rami.settings.archive_after_seconds * SECOND if rami.archive else None
 
 
 def _retention_of(rami: Services, portal_id: str, *, fresh: bool = False) -> Millis | None:

@@ -3,12 +3,11 @@
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager
 from pathlib import Path
 
-from gevent import Timeout, monkey
 from sqlalchemy import Connection, insert, inspect, select
-from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError, TimeoutError
 
 from service import ids
 from service.archive import postgresql, sqlite
@@ -16,10 +15,8 @@ from service.archive.errors import ArchiveUnavailable, WrongArchive
 from service.archive.schema import SCHEMA_VERSION, about, metadata
 from service.runtime.settings import StartupError
 
-#: How long a request waits for PostgreSQL.
-_PATIENCE_SECONDS = 3
-#: After a slow failure, calls fail at once for this long, so that requests do not pile up.
-_REST_SECONDS = 5
+#: After a failure this slow, calls fail at once for a while, so that requests do not pile up.
+_SLOW_SECONDS, _REST_SECONDS = 2, 5
 
 
 class Database:
@@ -35,7 +32,8 @@ class Database:
             )
         except (SQLAlchemyError, ValueError):
             raise StartupError(
-                "RAMI_ARCHIVE_URL must look like postgresql://USER:PASSWORD@HOST:PORT/NAME."
+                "RAMI_ARCHIVE_URL must look like postgresql://USER:PASSWORD@HOST:PORT/NAME,"
+                " with any @ in the password written as %40."
             ) from None
         self.engine.hide_parameters = True
         self._check, self._is_checked = check, False
@@ -98,22 +96,17 @@ class Database:
     def _connected(self) -> Iterator[Connection]:
         if time.monotonic() < self._resting_until:
             raise ArchiveUnavailable(self._last_cause)
-        with self._failing_plainly(), self._deadline(), self.engine.connect() as connection:
+        with self._failing_plainly(), self.engine.connect() as connection:
             yield connection
-
-    def _deadline(self) -> AbstractContextManager[object]:
-        if self._file or not monkey.is_module_patched("socket"):
-            return nullcontext()
-        return Timeout(_PATIENCE_SECONDS)
 
     @contextmanager
     def _failing_plainly(self) -> Iterator[None]:
         began = time.monotonic()
         try:
             yield
-        except (SQLAlchemyError, OSError, Timeout) as error:
+        except (SQLAlchemyError, OSError) as error:
             self._is_checked, self._last_cause = False, _describe(error)
-            if time.monotonic() - began > _PATIENCE_SECONDS / 2:
+            if time.monotonic() - began > _SLOW_SECONDS:
                 self._resting_until = time.monotonic() + _REST_SECONDS
             raise ArchiveUnavailable(self._last_cause) from None
 
@@ -133,4 +126,4 @@ def _describe(error: BaseException) -> str:
         return " ".join(str(error.orig).partition("\n")[0].split())
     if isinstance(error, OSError):
         return str(error)
-    return "It did not answer in time" if "Timeout" in type(error).__name__ else repr(type(error))
+    return "Every connection is busy" if isinstance(error, TimeoutError) else type(error).__name__

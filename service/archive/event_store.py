@@ -57,7 +57,8 @@ class GameLogs:
         rematch, game = self._store.departures.traces([rematch_id, game_id])
         if rematch.has_log or rematch.fate:
             return rematch.fate != "deleted"
-        return not game.has_log and self._is_archived(rematch_id)
+        may_be_unmarked = not game.has_log or (self.has_archive and self._ended_under_1_0(game_id))
+        return may_be_unmarked and self._is_archived(rematch_id)
 
     def ids(self, prefix: str = "") -> Iterator[str]:
         archive = self.archive
@@ -79,6 +80,12 @@ class GameLogs:
     def _is_archived(self, id: str) -> bool:
         archive = self.archive
         return archive is not None and archive.games.fates([id]).get(id) == "archived"
+
+    def _ended_under_1_0(self, id: str) -> bool:
+        """That release did not record which games are rematches, so theirs get no lasting mark."""
+        if not (upgraded_at := self._store.upgrade.upgraded_at()):
+            return False
+        return any(last.at < upgraded_at for last in self._store.logs.last_entries([id]).values())
 
     def _has_been_used(self, id: str, header: Header) -> bool:
         """An id that was not drawn just now may be that of a game whose mark has expired."""

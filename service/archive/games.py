@@ -82,7 +82,6 @@ class ArchivedGames:
                 stats.replace_tallies(connection, held)
 
     def delete(self, filings: Sequence[Filing]) -> None:
-        """A game that is not here yet gets its empty row too, so that it never arrives."""
         game_ids = [filing.table.id for filing in filings]
         emptied = {column: None for column in games.c if not column.primary_key}
         with self._database.writing() as connection:
@@ -90,8 +89,17 @@ class ArchivedGames:
                 listings.remove(connection, held)
                 stats.remove(connection, held)
                 connection.execute(update(games).where(games.c.id.in_(game_ids)).values(emptied))
-            if new := set(game_ids).difference(_fates(connection, game_ids)):
-                connection.execute(insert(games), [{"id": game_id} for game_id in new])
+            _note_deleted(connection, game_ids)
+
+    def note_deleted(self, game_ids: Sequence[str]) -> None:
+        with self._database.writing() as connection:
+            _note_deleted(connection, game_ids)
+
+
+def _note_deleted(connection: Connection, game_ids: Sequence[str]) -> None:
+    """A game that was never here gets its empty row too, so that it cannot arrive."""
+    if new := set(game_ids).difference(_fates(connection, game_ids)):
+        connection.execute(insert(games), [{"id": game_id} for game_id in new])
 
 
 def _fates(connection: Connection, game_ids: Iterable[str]) -> dict[str, Fate]:
