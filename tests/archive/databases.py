@@ -5,7 +5,7 @@ import shutil
 import signal
 import subprocess
 import tempfile
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -48,6 +48,19 @@ class PostgreSQL(Process):
     def is_ready(self):
         with suppress(psycopg.OperationalError), psycopg.connect(self.url("postgres")):
             return True
+
+    @contextmanager
+    def hanging(self):
+        self.process.send_signal(signal.SIGSTOP)
+        children = subprocess.check_output(["ps", "-o", "pid=", "--ppid", str(self.pid)])
+        pids = [*map(int, children.split()), self.pid]
+        try:
+            for pid in pids:
+                os.kill(pid, signal.SIGSTOP)
+            yield
+        finally:
+            for pid in pids:
+                os.kill(pid, signal.SIGCONT)
 
     def crash(self):
         """End every one of its processes at once, with no checkpoint. `start` then recovers."""

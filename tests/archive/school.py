@@ -1,5 +1,6 @@
 """A portal with two players, and ways to make games and to let time pass."""
 
+import re
 from contextlib import contextmanager
 from unittest.mock import patch
 
@@ -35,19 +36,16 @@ class School:
     def scripted_win(self, **fields):
         return win_quickly(self.lea, self.deal(deals=[QUICK_WIN], **fields))
 
-    def resigned(self, level=1, **fields):
+    def resigned(self, level=1, options=(), **fields):
         """Each has a turn, and then Tom gives up."""
-        game = self.deal(level, **fields)
-        players = [self.lea, self.tom][:: 1 if game["turn"]["seat"] == 0 else -1]
-        for player in players:
-            drawn = player.move(game, "draw", pile="stock").ok["you"]["hand"]
-            self._discard_without_winning(player, game, drawn)
+        game = self.deal(level, options={"declare": "manual", **dict(options)}, **fields)
+        for player in self.in_turn(game):
+            hand = player.move(game, "draw", pile="stock").ok["you"]["hand"]
+            assert player.move(game, "discard", card=hand[0]).ok
         return self.tom.move(game, "resign").ok
 
-    def _discard_without_winning(self, player, game, hand):
-        [drew] = [e for e in player.events(game) if e["type"] == "drew"][-1:]
-        assert drew["data"]["card"] in hand
-        assert player.move(game, "discard", card=drew["data"]["card"]).ok
+    def in_turn(self, game):
+        return [self.lea, self.tom][:: 1 if game["turn"]["seat"] == 0 else -1]
 
     def stats(self, player):
         return self.portal.get(f"/v1/players/{player.id}/stats").ok
@@ -67,6 +65,23 @@ def do_chores(rami, after=HOUR):
     chores = all_chores(rami.services)
     while any([chore(rami.services) for chore in chores]):  # noqa: C419  Each gets its turn.
         pass
+
+
+def as_if_stored_by_1_0(rami):
+    """Take away what that release did not write, and start this one on the rest."""
+    for key in rami.redis.scan_iter(match=keys.all_logs()):
+        entries = rami.redis.xrange(key)
+        rami.redis.delete(key)
+        for id, stored in entries:
+            event = re.sub(rb',"rematch_of":"\w+"', b"", stored[b"event"])
+            rami.redis.xadd(key, stored | {b"event": event}, id=id)
+    for pattern in (keys.stats("*"), keys.counted("*"), keys.ended("*"), keys.ledger("*", "*")):
+        for key in rami.redis.scan_iter(match=pattern):
+            rami.redis.delete(key)
+    rami.redis.set(keys.FORMAT, 1)
+    rami.clock.advance(1)
+    rami.store.upgrade.mark(rami.clock.now())
+    return rami.another(RAMI_ARCHIVE_URL=rami.settings.archive_url or "")
 
 
 def let_a_day_expire(rami):
