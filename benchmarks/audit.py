@@ -14,6 +14,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from urllib.request import Request, urlopen
@@ -58,7 +59,7 @@ def main(games: int, everything: bool) -> None:
             seconds, cpu_seconds, peak = audit(folder, size, options)
             click.echo(
                 f"  audit: {seconds:.1f} s, {size / seconds:,.0f} games/s,"
-                f" {events / cpu_seconds:,.0f} events/CPU-s, largest process {peak / 2**20:.1f} MiB"
+                f" {events / cpu_seconds:,.0f} events/CPU-s, processes {peak / 2**20:.1f} MiB"
             )
     if not everything and events / cpu_seconds < TARGET_EVENTS_PER_SECOND:
         raise click.ClickException(f"Below the target of {TARGET_EVENTS_PER_SECOND:,} events/s.")
@@ -100,15 +101,28 @@ def neighbours_waits(client: Client) -> Iterator[float]:
 
 
 def audit(folder: Path, size: int, options: list[str]) -> tuple[float, float, int]:
-    """Its seconds, the CPU-seconds of all its processes, and the peak bytes of the largest."""
+    """Its seconds, the CPU-seconds of all its processes, and their peak bytes together."""
     command = [BIN / "rami", "audit", "month.jsonl.gz", "--keys", "keys.json", *options]
     began, pipes = time.monotonic(), {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     with subprocess.Popen(command, cwd=folder, **pipes) as process:
-        sound = sum(b": sound, origin verified. Game " in line for line in process.stdout)
+        sound = peak = 0
+        for line in process.stdout:
+            sound += b": sound, origin verified. Game " in line
+            if sound % 500 == 1 or sound == size - 1:
+                peak = max(peak, resident_bytes_of(process.pid))
         _, status, usage = os.wait4(process.pid, 0)
     if status or sound != size:
         raise click.ClickException(f"Only {sound:,} of {size:,} honest games passed the audit.")
-    return time.monotonic() - began, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024
+    return time.monotonic() - began, usage.ru_utime + usage.ru_stime, peak
+
+
+def resident_bytes_of(pid: int) -> int:
+    """With its children. `ru_maxrss` would start from the memory of the process that forked it."""
+    with suppress(OSError):
+        pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
+        children = map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split())
+        return pages * os.sysconf("SC_PAGE_SIZE") + sum(map(resident_bytes_of, children))
+    return 0
 
 
 def fill(redis_url: str, portal_id: str, numbers: range) -> int:

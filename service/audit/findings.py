@@ -21,6 +21,10 @@ class Finding:
         return f"{self.summary} {self.detail}".rstrip()
 
 
+def ledger_fault(summary: str) -> Finding:
+    return Finding("ledger", None, summary)
+
+
 def earliest(*findings: Finding | None) -> Finding | None:
     """The finding about the earliest event. Of several about one event, the first given."""
     return min(filter(None, findings), key=lambda finding: finding.version or 0, default=None)

@@ -1,7 +1,4 @@
-"""Following a bundle's chain, and holding checkpoints against all that an audit has seen.
-
-A fork is reported, never its cause: a restore and a cover-up look the same from outside.
-"""
+"""Following a bundle's chain, from its first checkpoint to its last."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -9,7 +6,8 @@ from collections.abc import Collection
 from service.audit.bundle import CutOff, Entered
 from service.audit.checkpoint import Checkpoint
 from service.audit.evidence import Evidence, Link
-from service.audit.findings import Finding
+from service.audit.findings import Finding, ledger_fault
+from service.audit.forks import forked, shrunk_since
 from service.audit.ledger import empty_hash
 from service.audit.origin import check_signature
 from service.audit.reading import Unreadable
@@ -46,7 +44,7 @@ class BundleCheck:
         """Once every file has been read, since another may hold what this one refers to."""
         if not self.trouble:
             self.line = None
-            shrunk = (_shrunk_since(each, self._evidence) for each in self.checkpoints)
+            shrunk = (shrunk_since(each, self._evidence) for each in self.checkpoints)
             self.trouble = next(filter(None, shrunk), None) or (
                 CutOff() if self._is_open else self._check_deletions()
             )
@@ -59,14 +57,14 @@ class BundleCheck:
     def _checkpoint(self, checkpoint: Checkpoint) -> Finding | None:
         portal_id, size, hash = checkpoint.portal_id, checkpoint.size, checkpoint.hash
         if size > checkpoint.ledger_size or (not size and hash != empty_hash(portal_id)):
-            return _fault("The checkpoint is of no possible ledger.")
+            return ledger_fault("The checkpoint is of no possible ledger.")
         closes = self._is_open
         if closes and (self.checkpoints[-1].portal_id, self._size, self._hash) != (
             portal_id,
             size,
             hash,
         ):
-            return _fault(
+            return ledger_fault(
                 f"The entries, which stop at {self._size}, are not the {size} that the checkpoint"
                 " signs: some were dropped, added or changed."
             )
@@ -78,14 +76,16 @@ class BundleCheck:
     def _entry(self, line: Entered) -> Finding | None:
         entry, portal_id = line.entry, self.checkpoints[-1].portal_id
         if entry.sequence != self._size + 1:
-            return _fault(
+            return ledger_fault(
                 f"Entry {entry.sequence} stands where entry {self._size + 1} should:"
                 " entries have been dropped, repeated or moved."
             )
         if entry.hash != entry.hash_after(self._hash):
-            return _fault(f"Entry {entry.sequence} has been changed: its hash does not match.")
+            return ledger_fault(
+                f"Entry {entry.sequence} has been changed: its hash does not match."
+            )
         if entry.recorded_at < self._time:
-            return _fault(f"Entry {entry.sequence} is dated before the one that it follows.")
+            return ledger_fault(f"Entry {entry.sequence} is dated before the one that it follows.")
         self._size, self._hash, self._time = entry.sequence, entry.hash, entry.recorded_at
         if entry.cause:
             self.deletions[entry.cause] += 1
@@ -96,7 +96,7 @@ class BundleCheck:
         if fork := self._link(Link(entry.hash, entry.game_id, entry.is_deletion, self._source)):
             return fork
         if other := self._evidence.other_entry_like(portal_id, entry):
-            return _fault(
+            return ledger_fault(
                 f"Game {entry.game_id} is entered twice: at {other} and {entry.sequence}."
             )
         return None
@@ -105,7 +105,7 @@ class BundleCheck:
         portal_id = self.checkpoints[-1].portal_id
         known = self._evidence.link(portal_id, self._size)
         if known and known.hash != link.hash:
-            return _forked(self._size, known.source)
+            return forked(self._size, known.source)
         if not (known and known.game_id):
             self._evidence.add_link(portal_id, self._size, link)
         return None
@@ -118,52 +118,8 @@ class BundleCheck:
             if is_unseen and deleted_by <= size:
                 self.deleted_later += 1
             elif not (link and link.is_deletion and link.game_id == game_id):
-                return _fault(
+                return ledger_fault(
                     f"Game {game_id} is missing, and entry {deleted_by} does not record its"
                     " deletion as the bundle says."
                 )
         return None
-
-
-def check_kept(checkpoint: Checkpoint, evidence: Evidence) -> Finding | None:
-    """What shows that the ledger no longer holds what this checkpoint signed."""
-    portal_id, size = checkpoint.portal_id, checkpoint.size
-    seen = [
-        (c.hash, by) for c, by in evidence.checkpoints if (c.portal_id, c.size) == (portal_id, size)
-    ]
-    if link := evidence.link(portal_id, size):
-        seen.insert(0, (link.hash, link.source))
-    if others := [source for hash, source in seen if hash != checkpoint.hash]:
-        return _forked(size, others[0], _epochs(checkpoint, evidence))
-    return _shrunk_since(checkpoint, evidence)
-
-
-def _shrunk_since(checkpoint: Checkpoint, evidence: Evidence) -> Finding | None:
-    for later, source in evidence.checkpoints:
-        is_later = (
-            later.portal_id == checkpoint.portal_id and later.signed_at > checkpoint.signed_at
-        )
-        if is_later and later.ledger_size < checkpoint.ledger_size:
-            return _fault(
-                f"The ledger has forked: it had {checkpoint.ledger_size} entries at"
-                f" {checkpoint.signed_at}, and {source} gives it {later.ledger_size} at"
-                f" {later.signed_at}.{_epochs(checkpoint, evidence)}"
-            )
-    return None
-
-
-def _forked(size: int, source: str, more: str = "") -> Finding:
-    return _fault(
-        f"The ledger has forked: up to entry {size}, it is not the same here as in {source}."
-        f" A game was removed, changed or played again.{more}"
-    )
-
-
-def _epochs(checkpoint: Checkpoint, evidence: Evidence) -> str:
-    epochs = (c.epoch for c, _ in evidence.checkpoints if c.portal_id == checkpoint.portal_id)
-    newest = max(epochs, default=0)
-    return f" Its epoch went from {checkpoint.epoch} to {newest}." * (newest > checkpoint.epoch)
-
-
-def _fault(summary: str) -> Finding:
-    return Finding("ledger", None, summary)

@@ -48,6 +48,15 @@ def test_a_bundle_holds_each_ended_game_in_order_and_passes_both_verifiers(rami,
     )
 
 
+def test_a_log_of_several_pages_comes_whole_on_its_line(rami, portal, monkeypatch):
+    for module in ("eventsourcing.reader", "application.exports"):
+        monkeypatch.setattr(f"service.{module}.PAGE", 2)
+    ended_game(rami, portal)
+    lines = bundle(portal)
+    assert len(lines[1]["export"]["events"]) > 4
+    verify_bundle(lines)
+
+
 def test_each_portal_has_its_own_ledger_and_guests_have_none(rami, portal):
     other, guest = rami.portal("Other"), rami.guest()
     mine, theirs = ended_game(rami, portal), ended_game(rami, other)

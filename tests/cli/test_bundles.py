@@ -270,6 +270,8 @@ def test_the_report_counts_a_game_that_is_given_twice_once(audit, books, tmp_pat
     [total] = totals
     assert (total.sound, total.deleted, total.checkpoints) == (4, 1, 1)
     assert (total.cut_off, total.unreadable, total.faults) == (1, 1, [])
+    audit(books.bundle(0, 5), options=["--report", tmp_path / "r.html"])
+    assert totals[1].deleted == 1
 
 
 @pytest.mark.parametrize("name", ["game.json", "nowhere/report.html"])

@@ -7,6 +7,7 @@ import threading
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import contextmanager
 
 from service.cli.auditing.judge import Checks, Judged, judge
 from service.cli.auditing.pieces import Piece
@@ -39,7 +40,8 @@ def _in_other_processes(
                 yield from _judge_batch(checks, batch)
                 continue
             pool = pool or ProcessPoolExecutor(cores, multiprocessing.get_context("spawn"), _start)
-            waiting.append(pool.submit(_judge_batch, checks, batch))
+            with _without_ctrl_c():
+                waiting.append(pool.submit(_judge_batch, checks, batch))
             if len(waiting) > 2 * cores:
                 yield from waiting.popleft().result()
         while waiting:
@@ -64,9 +66,18 @@ def _judge_batch(checks: Checks, batch: list[Piece]) -> list[Judged]:
     return [judge(checks, piece) for piece in batch]
 
 
+@contextmanager
+def _without_ctrl_c() -> Iterator[None]:
+    """A process that starts here never hears it, so prints no traceback. This one is told after."""
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 def _start() -> None:
-    """Ctrl-C is the command's to handle, and however the command ends, its processes end too."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    """However the command ends, its processes end too."""
     threading.Thread(target=_end_with_the_command, daemon=True).start()
 
 

@@ -6,7 +6,7 @@ from contextlib import closing
 from service.audit.bundle import CutOff, Entered
 from service.audit.checkpoint import Checkpoint
 from service.audit.evidence import Evidence
-from service.audit.findings import Finding
+from service.audit.findings import ledger_fault
 from service.audit.ledger_check import BundleCheck
 from service.audit.origin import check_signature
 from service.audit.quoting import word
@@ -47,7 +47,7 @@ def compare(
         for file, bundle in bundles:
             bundle.conclude()
             total.ledger_entries += bundle.games + bundle.deletions.total()
-            total.deleted += bundle.deletions.total()
+            total.deleted += bundle.deletions.total() + bundle.deleted_later
             verdict = bundle_verdict(file, bundle, trusted)
             total.cut_off += (is_cut_off := isinstance(bundle.trouble, CutOff))
             yield verdict if is_cut_off else _added(total, verdict)
@@ -66,7 +66,7 @@ def _held_against(evidence: Evidence, game: Game, total: Tally) -> Verdict:
             f"There are two different games with the id {word(game_id)}:"
             f" one in {other}, and one in {verdict.place}."
         )
-        return verdict.faulted(Finding("ledger", None, summary))
+        return verdict.faulted(ledger_fault(summary))
     if game.tally and evidence.count_once(game_id):
         total += game.tally
     return verdict

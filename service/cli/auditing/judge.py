@@ -9,7 +9,7 @@ from service.audit.bot_replay import replay_bots
 from service.audit.bundle import Entered, read_line
 from service.audit.checkpoint import Checkpoint
 from service.audit.export import export_from
-from service.audit.findings import Finding
+from service.audit.findings import ledger_fault
 from service.audit.reading import Unreadable, parse_json
 from service.audit.report.tally import Tally, tally_of
 from service.audit.verify import Receipt, verify_export
@@ -65,7 +65,7 @@ def _judge_line(checks: Checks, file: str, number: int, text: str) -> Judged:
     entry = line.entry
     if export is None:
         summary = f"Game {entry.game_id} is missing, and the ledger records no deletion of it."
-        game = Game(Verdict(file, "sound", game_id=entry.game_id).faulted(_in_ledger(summary)))
+        game = Game(Verdict(file, "sound", game_id=entry.game_id).faulted(ledger_fault(summary)))
     else:
         game = _judge_game(checks, file, export)
     if game.last_hash and (game.verdict.game_id, game.last_hash) != (
@@ -76,7 +76,7 @@ def _judge_line(checks: Checks, file: str, number: int, text: str) -> Judged:
             f"This is not game {entry.game_id} as entry {entry.sequence} of the ledger recorded it:"
             " it was changed, or played again."
         )
-        game = Game(game.verdict.faulted(_in_ledger(summary)))
+        game = Game(game.verdict.faulted(ledger_fault(summary)))
     verdict = replace(game.verdict, line=number)
     return Judged(file, number, line._replace(deleted_by=None), game._replace(verdict=verdict))
 
@@ -95,7 +95,3 @@ def _judge_game(checks: Checks, file: str, document: Any, oddity: str | None = N
     verified = audit.origin_verified
     tally = tally_of(seed, entries, origin_verified=verified, bots=bots) if checks.tally else None
     return Game(verdict, entries[-1].hash, tally)
-
-
-def _in_ledger(summary: str) -> Finding:
-    return Finding("ledger", None, summary)

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from service.audit.checkpoint import Checkpoint
 from service.audit.evidence import Evidence
-from service.audit.ledger_check import BundleCheck, check_kept
+from service.audit.forks import check_kept
+from service.audit.ledger_check import BundleCheck
 from service.audit.origin import check_signature
 from service.audit.reading import Unreadable
 from service.cli.verdicts import Verdict
