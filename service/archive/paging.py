@@ -20,5 +20,6 @@ def pages(
         if not rows:
             return
         yield rows
-        last = (literal(rows[-1]._mapping[column], column.type) for column in order)
-        page = first.where(tuple_(*order) > tuple_(*last))
+        last = [literal(rows[-1]._mapping[column], column.type) for column in order]
+        # The first condition adds nothing, but an index on that column alone can use it.
+        page = first.where(order[0] >= last[0], tuple_(*order) > tuple_(*last))

@@ -1,14 +1,14 @@
-import zlib
-
 import pytest
 from msgspec.structs import replace
-from sqlalchemy import select, update
+from sqlalchemy import update
 
 from service.application.rebuild import rebuild
 from service.application.retention import clear_out_redis
 from service.archive import schema, stats
 from service.archive.errors import ArchiveUnavailable
+from service.archive.packing import pack
 from service.eventsourcing.event_store import Append
+from service.game import Ended
 from service.runtime.settings import StartupError
 from service.store import keys
 from tests.archive.school import (
@@ -213,11 +213,11 @@ def test_where_an_older_redis_disagrees_the_archive_wins(rami, school, repair):
 def test_a_changed_row_fails_alone_and_is_named_by_a_rebuild(rami, school):
     damaged, sound = school.scripted_win(), school.scripted_win()
     do_chores(rami)
+    table, (*entries, last) = rami.services.tables.load_whole(damaged["id"])
     games, row = schema.games, schema.games.c.id == damaged["id"]
 
     with rami.services.archive.database.writing() as connection:
-        log = zlib.decompress(connection.scalar(select(games.c.log).where(row)))
-        forged = zlib.compress(log.replace(b'"ended",0', b'"ended",1'))
+        forged = pack(table.header, [*entries, replace(last, event=Ended(1, "points"))])
         connection.execute(update(games).where(row).values(log=forged))
 
     assert school.lea.get(f"/v1/games/{damaged['id']}").error == (409, "log_unreadable")
