@@ -30,7 +30,7 @@ def test_the_next_move_works_after_scripts_are_flushed_and_after_a_restart(serve
 
 def test_a_retry_gets_the_first_answer_after_everything_has_restarted(server, api):
     player = api.client.player()
-    game = player.create(bots=["easy"])
+    game = player.create(bots=["easy"], options={"turn_seconds": 0})  # An outage renews a deadline.
     first = player.move(game, "draw", pile="stock", key="k").ok
     last = player.move(game, "resign").ok
     for process in (server, api):

@@ -33,7 +33,7 @@ def slot_of(game):
 
 
 def games_on(node):
-    return len(node.client.keys(keys.ALL_LOGS))
+    return len(node.client.keys(keys.all_logs()))
 
 
 def test_play_goes_on_while_a_fourth_node_is_added_and_given_slots(cluster, tmp_path):
@@ -159,11 +159,11 @@ def test_moves_and_notices_follow_a_replica_that_takes_over(cluster, service, re
     # As in a process that only holds streams: no request tells its client of the change.
     with closing(Notices(connect(cluster.url))) as notices:
         watcher = notices.watch(game["id"])
-        assert watcher.wait(30) == LOOK_AGAIN
+        assert LOOK_AGAIN in dict(watcher.wait(30)).values()
 
         replace(cluster, old, new)
 
-        assert watcher.wait(30) == LOOK_AGAIN
+        assert LOOK_AGAIN in dict(watcher.wait(30)).values()
         wait_for(lambda: service.client.get("/readyz").status == 200)
         wait_for(lambda: lea.move(game, "draw", pile="stock", key="once").status == 200)
         hashes = []
@@ -171,7 +171,7 @@ def test_moves_and_notices_follow_a_replica_that_takes_over(cluster, service, re
         def is_a_move_heard():
             # One move is not enough: another call to look again would stand in for its hash.
             hashes.append(step(lea.game(game), lea, tom)["hash"])
-            return watcher.wait(1) in hashes
+            return any(notice in hashes for _, notice in watcher.wait(1))
 
         wait_for(is_a_move_heard)
 
