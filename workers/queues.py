@@ -1,6 +1,7 @@
 """RQ, set up our way: JSON and never pickle, no results kept, and no fork for each job."""
 
 import logging
+import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -35,11 +36,18 @@ class Worker(SimpleWorker):
     max_connection_wait_time = 1.0
     #: RQ raises its client's timeout to this. Its own 11 s would outlast a failover.
     connection_timeout = 3
+    _next_beat = 0.0
 
     def __init__(self, names: Sequence[str], redis: Redis) -> None:
         # RQ blocks for 15 s less than this.
         super().__init__(names, connection=redis, serializer=JSONSerializer, worker_ttl=16)
         self.log.addFilter(_reword_an_outage)
+
+    def heartbeat(self, timeout: int | None = None, pipeline: Any = None) -> None:
+        """RQ beats three times for each job, at three round trips a beat. Once a second will do."""
+        if timeout or pipeline is not None or time.monotonic() >= self._next_beat:
+            super().heartbeat(timeout, pipeline)
+            self._next_beat = time.monotonic() + 1
 
     def _install_signal_handlers(self) -> None:
         pass
