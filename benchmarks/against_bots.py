@@ -8,12 +8,7 @@ alternating slices. Release 1.0 comes from the git history.
 
 import asyncio
 import random
-import subprocess
-import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
 
@@ -22,9 +17,8 @@ import uvloop
 
 from benchmarks import rig
 from benchmarks.players import Player, greedy_move
-from tests.processes import Api, RedisServer, Worker, wait_for
+from service.store import keys
 
-RELEASE_1_0 = "cbd9ac3"
 WARM_UP_SECONDS = 3
 
 
@@ -114,21 +108,6 @@ class Slice:
             await asyncio.sleep(random.uniform(0.25, 1.75) * self._pace.think_seconds)
 
 
-@contextmanager
-def running(source: Path) -> Iterator[rig.Rig]:
-    """Limits are off, since release 1.0 lacks some and the load would meet them."""
-    settings = {"PYTHONPATH": source, "RAMI_RATE_LIMITS": "off"}
-    with ExitStack() as stack:
-        folder = stack.enter_context(tempfile.TemporaryDirectory())
-        with rig.on_server_core():
-            options = ("--appendonly", "yes", "--appendfsync", "everysec")
-            redis = stack.enter_context(RedisServer(folder, *options))
-            api = stack.enter_context(Api(folder, redis.url, **settings))
-            worker = stack.enter_context(Worker(folder, redis.url, **settings))
-        wait_for(lambda: api.client.get("/readyz").ok["workers"])
-        yield rig.Rig(redis, api, worker)
-
-
 def compare(
     back_ends: dict[str, rig.Rig], pace: Pace, bots: list[str], rounds: int, seconds: int
 ) -> None:
@@ -159,17 +138,12 @@ def compare(
 @click.option("--only", type=click.Choice(list(PACES)), help="One pace, and not both.")
 def main(rounds: int, seconds: int, bots: str, only: str | None) -> None:
     click.echo(f"{rig.hardware()}. A turn is the child's two moves and the bots' reply.")
-    checkout = Path(__file__).parent.parent
-    with tempfile.TemporaryDirectory() as old:
-        archive = subprocess.check_output(["git", "archive", RELEASE_1_0], cwd=checkout)
-        subprocess.run(["tar", "-x", "-C", old], input=archive, check=True)
-        with running(Path(old)) as before, running(checkout) as now:
-            formats = [each.redis.client.get("rami:format") for each in (before, now)]
-            if formats[0] == formats[1]:
-                raise click.ClickException("Both back ends run the same release.")
-            for name in [only] if only else PACES:
-                click.echo(f"{name}: {PACES[name].children} children")
-                compare({"1.0": before, "now": now}, PACES[name], bots.split(","), rounds, seconds)
+    with rig.release_1_0() as old, rig.running(old) as before, rig.running() as now:
+        if before.redis.client.get(keys.FORMAT) == now.redis.client.get(keys.FORMAT):
+            raise click.ClickException("Both back ends run the same release.")
+        for name in [only] if only else PACES:
+            click.echo(f"{name}: {PACES[name].children} children")
+            compare({"1.0": before, "now": now}, PACES[name], bots.split(","), rounds, seconds)
 
 
 if __name__ == "__main__":
