@@ -38,6 +38,11 @@ def take_backup(
         raise BackupError("The Cluster is being resharded. Take the backup once that has ended.")
     archive_id = store.pairing.archive_id()
     archive = _own_archive(archive_id, archive)
+    if not signing_keys.exists():
+        raise BackupError(
+            f"There is no signing key file at {signing_keys}."
+            " Give the server's --data-dir, or its RAMI_SIGNING_KEYS_FILE."
+        )
     Keyring.read(signing_keys)
     with Draft(target) as draft, ExitStack() as exits:
         copy = _Copy(store, archive, draft, show, exits)

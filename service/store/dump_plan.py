@@ -62,9 +62,7 @@ _SKIPPED = _any_of([*_EPHEMERAL, *_DERIVED, _LEDGERS])
 _STAGES = {
     Stage.TOURNAMENTS: _any_of([keys.all_logs("tournament-")]),
     Stage.GAMES: _any_of([keys.all_logs()]),
-    Stage.DEPARTURES: _any_of(
-        ["rami:{*}:gone:*", "rami:{*}:results:removed", "rami:deleting", "rami:erased"]
-    ),
+    Stage.DEPARTURES: _any_of(["rami:{*}:gone:*", "rami:{*}:results:removed", "rami:erased"]),
     Stage.PEOPLE: _any_of([keys.player("*"), keys.portal("*")]),
     Stage.DIRECTORIES: _any_of(
         [keys.tokens("*"), keys.members("*"), keys.PORTAL_NAMES, "rami:identity:*", "rami:group:*"]
