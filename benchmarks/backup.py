@@ -16,6 +16,8 @@ import click
 
 from benchmarks.rig import hardware
 from service import game, ids
+from service.application import archiving
+from service.application.ledger_keeping import keep_ledgers
 from service.application.opening import new_seed
 from service.application.services import Services
 from service.application.wiring import wire
@@ -82,12 +84,16 @@ def measure(*args: object, **settings: object) -> str:
 
 @click.command(help=__doc__)
 @click.option("--games", type=click.IntRange(10, 10**6), multiple=True, default=(10_000, 100_000))
-def main(games: tuple[int, ...]) -> None:
+@click.option("--archive", is_flag=True, help="Move the games to an SQLite archive first.")
+def main(games: tuple[int, ...], archive: bool) -> None:
     click.echo(hardware())
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         source = stack.enter_context(RedisServer(folder / "source"))
         old = {"RAMI_REDIS_URL": source.url, "RAMI_DATA_DIR": str(folder / "old")}
+        if archive:
+            old["RAMI_ARCHIVE_URL"] = f"sqlite:///{folder}/archive.sqlite3"
+            old["RAMI_ARCHIVE_AFTER_SECONDS"] = "0"
         rami = wire(settings := Settings.from_env(old), Store.open(source.url))
         Keyring.open(settings.signing_keys_file)
         issued = rami.store.portals.create("Acme", None, rami.store.clock.now())
@@ -95,6 +101,10 @@ def main(games: tuple[int, ...]) -> None:
         stored = 0
         for count in sorted(games):
             add_games(rami, issued.portal.id, count - stored)
+            while keep_ledgers(rami):
+                pass
+            for _ in archiving.sweep(rami):
+                pass
             stored, backup = count, folder / f"backup-{count}"
             backing_up = measure("backup", backup, **old)
             size = sum(file.stat().st_size for file in backup.iterdir())

@@ -21,7 +21,8 @@ def counted(
     items: Iterable[T], show: ShowProgress, doing: str, total: int | None = None
 ) -> Iterator[T]:
     out_of = "" if total is None else f" of {total:,}"
-    for count, item in enumerate(items):
+    show(doing)
+    for count, item in enumerate(items, start=1):
         if count % 100 == 0:
             show(f"{doing}: {count:,}{out_of}")
         yield item
@@ -37,6 +38,10 @@ class DiskSet:
     def add(self, text: str) -> bool:
         """False if it was there already."""
         return self._database.execute("INSERT OR IGNORE INTO texts VALUES (?)", [text]).rowcount > 0
+
+    def discard(self, text: str) -> bool:
+        """False if it was not there."""
+        return self._database.execute("DELETE FROM texts WHERE text = ?", [text]).rowcount > 0
 
     def __contains__(self, text: object) -> bool:
         found = self._database.execute("SELECT 1 FROM texts WHERE text = ?", [text])

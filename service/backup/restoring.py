@@ -1,7 +1,8 @@
 """Filling an empty store and archive from a backup: all of it, or none."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 from time import time
 from typing import NamedTuple
@@ -11,7 +12,7 @@ import msgspec
 from service.application.wiring import wire
 from service.archive.database import Database
 from service.archive.errors import ArchiveUnavailable
-from service.backup import folder, resuming, tables
+from service.backup import folder, ledgers, resuming, tables
 from service.backup.errors import BackupError
 from service.backup.folder import Backup
 from service.backup.pacing import ShowProgress, batches, counted
@@ -48,10 +49,13 @@ def restore_backup(
     with _claimed(store, archive):
         _load(backup, store, archive, show)
         rami, faults = wire(settings, store), 0
-        for fault in resuming.remake_derived_data(rami, show):
-            faults += 1
-            report_fault(fault)
-        live = resuming.settle_live(rami, show, cancel=cancel_live)
+        with closing(rami.tables.logs):
+            for fault in chain(
+                resuming.remake_derived_data(rami, show), tables.damaged_logs(backup, show)
+            ):
+                faults += 1
+                report_fault(fault)
+            live = resuming.settle_live(rami, show, cancel=cancel_live)
         return Restored(live, faults, restore_signing_keys(backup, settings.signing_keys_file))
 
 
@@ -96,6 +100,7 @@ def _load(backup: Backup, store: Store, archive: Database | None, show: ShowProg
         for record in dump.missing(store.redis, batch):
             if not record.expires_at or record.expires_at > time() * SECOND + _CLOCK_SKEW:
                 raise BackupError(f"The store's key {record.key!r} differs from the backup.")
+    ledgers.load(backup, store)
     if archive and backup.manifest.archive_schema:
         tables.load(backup, archive, show)
     store.upgrade.mark(store.clock.now())

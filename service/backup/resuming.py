@@ -24,7 +24,7 @@ class Live:
 
 def remake_derived_data(rami: Services, show: ShowProgress) -> Iterator[str]:
     """Gives a sentence for each log that does not verify."""
-    for game_id, fault in counted(rebuild(rami), show, "Verifying logs"):
+    for game_id, fault in counted(rebuild(rami, archived=False), show, "Verifying logs"):
         if fault:
             yield f"Game {game_id} does not verify. {fault}"
     for tournament_id, fault in rebuild_tournaments(rami):
@@ -36,7 +36,7 @@ def settle_live(rami: Services, show: ShowProgress, *, cancel: bool) -> Live:
     """Cancel them, or else tell every subscriber of them, as the lost outbox would have."""
     live = Live()
     with closing(DiskSet()) as games, closing(DiskSet()) as tournaments:
-        for game_id in counted(rami.tables.store.ids(), show, "Finding live games"):
+        for game_id in counted(rami.store.logs.ids(), show, "Finding live games"):
             with suppress(UnreadableLog, NoSuchGame):
                 if not rami.tables.load(game_id).game.result:
                     live.games += games.add(game_id)

@@ -10,11 +10,13 @@ import msgspec
 from sqlalchemy import Connection, LargeBinary, Table, delete, insert, literal, select, tuple_
 
 from service.archive.database import Database
-from service.archive.schema import SCHEMA_VERSION, about, metadata
+from service.archive.packing import unpack
+from service.archive.schema import SCHEMA_VERSION, about, games, metadata
 from service.backup.errors import BackupError
 from service.backup.folder import Backup
 from service.backup.pacing import ShowProgress, batches, counted
 from service.eventsourcing.chain import canonical
+from service.eventsourcing.errors import UnreadableLog
 
 Row = dict[str, Any]
 
@@ -72,6 +74,17 @@ def load(backup: Backup, archive: Database, show: ShowProgress) -> None:
     with archive.writing() as connection:
         connection.execute(delete(about))
         connection.execute(insert(about).values(id=identity["id"], schema_version=SCHEMA_VERSION))
+
+
+def damaged_logs(backup: Backup, show: ShowProgress) -> Iterator[str]:
+    """A sentence for each archived log whose chain is broken."""
+    total = backup.count(file_of(games))
+    for row in counted(saved_rows(backup, games), show, "Verifying archived logs", total):
+        try:
+            if row["log"] is not None:
+                unpack(row["id"], row["log"], row["last_hash"])
+        except UnreadableLog:
+            yield f"Game {row['id']} does not verify. Its archived log is damaged."
 
 
 def clear(archive: Database) -> None:

@@ -40,7 +40,7 @@ _EPHEMERAL = [
     keys.RESTORING,
     "rami:{metrics}:*",
     "rami:rate:*",
-    "rami:routine:*",
+    keys.routine("*"),
     "rami:ticket:*",
     "rami:quick-play:*",
     "rami:listing:*",
@@ -51,18 +51,18 @@ _DERIVED = [
     keys.UNREADABLE,
     keys.tournaments("*", "*"),
     *(f"{schedule('*', '*')}*" for schedule in (keys.due, keys.outbox)),
-    "rami:{*}:ended",
-    "rami:{*}:stats",
-    "rami:{*}:counted",
+    keys.ended("*"),
+    keys.stats("*"),
+    keys.counted("*"),
 ]
 #: A ledger's keys must agree with each other, so `Ledgers.copy` reads them together.
-_LEDGERS = "rami:{*}:ledger:*"
+_LEDGERS = keys.ledger("*", "*")
 _SKIPPED = _any_of([*_EPHEMERAL, *_DERIVED, _LEDGERS])
 
 _STAGES = {
     Stage.TOURNAMENTS: _any_of([keys.all_logs("tournament-")]),
     Stage.GAMES: _any_of([keys.all_logs()]),
-    Stage.DEPARTURES: _any_of(["rami:{*}:gone:*", "rami:{*}:results:removed", "rami:erased"]),
+    Stage.DEPARTURES: _any_of(["rami:{*}:gone:*", keys.removed_results("*"), keys.ERASED]),
     Stage.PEOPLE: _any_of([keys.player("*"), keys.portal("*")]),
     Stage.DIRECTORIES: _any_of(
         [keys.tokens("*"), keys.members("*"), keys.PORTAL_NAMES, "rami:identity:*", "rami:group:*"]
@@ -113,5 +113,5 @@ def only_about(logs: Container[str], mark: Record) -> Record | None:
 
 
 def says_gone(logs: Container[str], departure: Record) -> bool:
-    """Whether it says that one of these logs has left Redis."""
+    """Whether it says that one of these logs has left Redis, which in the backup it has not."""
     return ":gone:" in departure.key and id_in(departure.key) in logs

@@ -5,11 +5,16 @@ from tests.backup.world import World, back_up, restore, start
 
 
 @pytest.fixture
-def rami(servers, tmp_path):
+def settings():
+    return {}
+
+
+@pytest.fixture
+def rami(servers, tmp_path, settings):
     """The service that is backed up."""
     with connect(servers("redis").url) as redis:
         redis.flushall()
-        service = start(redis, tmp_path / "old")
+        service = start(redis, tmp_path / "old", **settings)
         yield service
         service.close()
 

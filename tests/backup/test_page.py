@@ -5,9 +5,10 @@ import re
 import subprocess
 from pathlib import Path
 
+from service.store import connect, keys
 from tests.backup.world import PATIENT
 from tests.clients import play_to_the_end
-from tests.processes import BIN, Rami, RedisServer, environment, run_rami
+from tests.processes import BIN, Rami, RedisServer, environment, run_rami, wait_for
 
 PAGE = Path(__file__).parents[2] / "docs" / "backup.md"
 
@@ -34,7 +35,7 @@ def serve(folder, data_dir, *args, **settings):
 
 def test_somebody_with_only_rami_serve_backs_up_and_restores(tmp_path):
     back_up, restore = blocks_under("With `rami serve`")
-    with serve(tmp_path, "rami-data") as rami:
+    with serve(tmp_path, "rami-data", "--archive", RAMI_ARCHIVE_AFTER_SECONDS=0) as rami:
         portal = rami.portal()
         lea = portal.player("Léa", external_id="lea")
         tom = portal.player("Tom", external_id="tom")
@@ -42,6 +43,8 @@ def test_somebody_with_only_rami_serve_backs_up_and_restores(tmp_path):
         ended = lea.move(portal.create(**setup, options=PATIENT), "resign").ok
         export = portal.get(f"/v1/games/{ended['id']}/export").ok
         live = lea.game(portal.create(**setup, options=PATIENT))
+        with connect((tmp_path / "rami-data/store.url").read_text()) as redis:
+            wait_for(lambda: not redis.exists(keys.log(ended["id"])))
 
         assert "Games backed up: 2." in run(back_up, tmp_path)
         assert lea.move(live, "resign").ok["status"] == "ended"

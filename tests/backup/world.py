@@ -14,7 +14,8 @@ from service.store.health import check_store
 from tests.clients import Client
 from tests.in_process import Service, StillClock
 
-PATIENT = {"turn_seconds": 0, "bot_delay_ms": 0}
+#: Neither the clock nor a lucky hand ends such a game.
+PATIENT = {"turn_seconds": 0, "declare": "manual"}
 
 
 def quiet(text):
@@ -79,8 +80,8 @@ class World:
     tournament: dict
 
     @classmethod
-    def on(cls, rami):
-        portal = rami.portal(webhook_url="https://acme.example/hooks")
+    def on(cls, rami, webhook_url="https://acme.example/hooks"):
+        portal = rami.portal(webhook_url=webhook_url)
         lea = portal.player("Léa", external_id="lea", group="CE1")
         tom = portal.player("Tom", external_id="tom", group="CE1")
         guest = rami.guest("Zoé")
@@ -88,7 +89,8 @@ class World:
         world.ended, world.live = world.ended_game(reference="final"), world.new_game()
         setup = {"level": 1, "options": {"visibility": "public"}}
         world.waiting = guest.post("/v1/games", setup, key="first table").ok
-        cup = portal.post("/v1/tournaments", {"level": 1, "player_ids": [lea.id, tom.id]}).ok
+        plan = {"level": 1, "player_ids": [lea.id, tom.id], "options": {"declare": "manual"}}
+        cup = portal.post("/v1/tournaments", plan).ok
         world.tournament = portal.post(f"/v1/tournaments/{cup['id']}/start").ok
         return world
 
@@ -99,8 +101,6 @@ class World:
             player = (self.lea, self.tom)[game["turn"]["seat"]]
             assert player.move(game, "draw", pile="stock").ok
             game = player.move(game, "discard", card=player.game(game)["you"]["hand"][0]).ok
-            if not game["turn"]:  # A lucky hand has won.
-                return self.new_game(**fields)
         return game
 
     def ended_game(self, **fields):
@@ -116,6 +116,7 @@ class World:
                 "/v1/results",
                 "/v1/players?group=CE1",
                 "/v1/tournaments",
+                f"/v1/players/{self.lea.id}/stats",
                 f"{ended}/export",
             ],
             "lea": ["/v1/players/me", "/v1/games", live, f"{live}/events", f"{ended}?at=5"],
