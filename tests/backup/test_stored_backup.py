@@ -14,6 +14,7 @@ def test_a_backup_in_format_1_answers_every_request_as_its_server_did(restored, 
     rami = restored(BACKUP, RAMI_ARCHIVE_URL=f"sqlite:///{tmp_path}/archive.db")
 
     rami.clock.at = then["now"]
+    rami.store.uptime.beat("the server that was backed up", 0)  # So no outage renews a deadline.
     for question, answer in then["answers"].items():
         who, path = question.split()
         asked = rami.client.with_token(then["tokens"][who]).get(path)
