@@ -65,6 +65,14 @@ def _two_ids() -> tuple[str, str]:
     return ids.new_id(), ids.new_id()
 
 
+def do_the_workers_part(rami: Services) -> None:
+    while keep_ledgers(rami):
+        pass
+    if archive := rami.archive:
+        for game_ids in archiving.reconcile(rami, archive):
+            archiving.move(rami, archive, archiving.load_all(rami, game_ids))
+
+
 def measure(*args: object, **settings: object) -> str:
     """Run a `rami` command. Its peak memory is the kernel's count, read until the process ends."""
     began, peak = time.monotonic(), 0
@@ -101,10 +109,7 @@ def main(games: tuple[int, ...], archive: bool) -> None:
         stored = 0
         for count in sorted(games):
             add_games(rami, issued.portal.id, count - stored)
-            while keep_ledgers(rami):
-                pass
-            for _ in archiving.sweep(rami):
-                pass
+            do_the_workers_part(rami)
             stored, backup = count, folder / f"backup-{count}"
             backing_up = measure("backup", backup, **old)
             size = sum(file.stat().st_size for file in backup.iterdir())
