@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
-from itertools import chain, product
+from itertools import chain, groupby, product
 from typing import NamedTuple
 
 from service.game.cards import CHAMELEON, CHAMELEON_STANDS_FOR, RANK, Card, Cards, in_order
@@ -21,9 +21,17 @@ def winning_layout(level: Level, hand: Iterable[Card]) -> Layout | None:
 
 
 def stray_cards(level: Level, hand: Iterable[Card]) -> Cards:
-    """The cards that do not follow: those outside the nearest winning hand."""
-    held = frozenset(hand)
-    nearest = max(winning_hands(level), key=lambda winning: len(held & winning))
+    """The cards that do not follow: those outside the nearest winning hand.
+
+    Of several that are as near, the one that keeps the longest runs whole is taken, so `4 6 7`
+    blames the 4. After that, a number is kept rather than the Chameleon.
+    """
+    held, layouts = frozenset(hand), winning_hands(level)
+    most = max(len(held & winning) for winning in layouts)
+    nearest = max(
+        (winning for winning in layouts if len(held & winning) == most),
+        key=lambda winning: (_lengths_held(layouts[winning], held), CHAMELEON not in winning),
+    )
     return in_order(held - nearest)
 
 
@@ -49,6 +57,17 @@ def _runs(level: Level, length: int) -> Iterator[tuple[Cards, int | None]]:
         for replaced in CHAMELEON_STANDS_FOR:
             if replaced in numbers:
                 yield tuple(CHAMELEON if n == replaced else str(n) for n in numbers), replaced
+
+
+def _lengths_held(layout: Layout, held: frozenset[Card]) -> list[int]:
+    """How long each unbroken stretch of held cards is in these runs, longest first."""
+    stretches = (
+        len(list(cards))
+        for run in layout.runs
+        for is_held, cards in groupby(run, key=held.__contains__)
+        if is_held
+    )
+    return sorted(stretches, reverse=True)
 
 
 def _ranks(layout: Layout) -> list[int]:

@@ -3,6 +3,7 @@ from itertools import combinations
 import pytest
 
 from service import game as g
+from service.game.runs import stray_cards
 from tests.game.tables import cards
 
 
@@ -108,3 +109,39 @@ def test_seven_in_a_row_split_into_three_and_four():
 
 def test_a_run_of_five_and_a_run_of_two_do_not_win():
     assert layout(3, "10 11 12 13 14 20 21") is None
+
+
+@pytest.mark.parametrize(
+    ("level", "hand", "strays"),
+    [
+        (1, "4 6 7", "4"),
+        (1, "4 5 7", "7"),
+        (1, "C 3 12", "12"),
+        (1, "C 4 5", "C"),
+        (1, "C 5 6", "C"),
+        (1, "C 1 2", "C"),
+        (2, "5 7 8 9", "5"),
+        (2, "5 6 7 9", "9"),
+        (2, "2 4 20 21", "2 4"),
+        (3, "1 3 4 10 11 12 13", "1"),
+        (3, "4 5 6 8 10 11 12", "8"),
+    ],
+)
+def test_a_wrong_call_blames_the_cards_outside_the_longest_runs(level, hand, strays):
+    assert stray_cards(g.LEVELS[level], cards(hand)) == cards(strays)
+
+
+@pytest.mark.parametrize("number", [1, 2])
+def test_a_wrong_call_always_leaves_a_longest_run_unblamed(number):
+    def longest_run(numbers):
+        return max(
+            length
+            for first in numbers
+            for length in range(1, len(numbers) + 1)
+            if set(range(first, first + length)) <= numbers
+        )
+
+    level = g.LEVELS[number]
+    for hand in combinations(range(1, 16), level.hand_size):
+        strays = {int(card) for card in stray_cards(level, map(str, hand))}
+        assert longest_run(set(hand) - strays) == longest_run(set(hand)), hand
