@@ -36,9 +36,13 @@ def web_file(name: str) -> Response:
     return _file(_WEB, name, _POLICY.format(styles="'self'", ancestors=ancestors))
 
 
-@routes.get("/docs")
+@routes.get("/docs", strict_slashes=False)
 @routes.get("/docs/<name>")
 def docs(name: str = "index.html") -> Response:
+    if request.path in ("/docs/", "/docs/index.html"):
+        # The page's URLs are relative to `/docs`, so from these addresses they would lead nowhere.
+        _name_the_route()
+        return Response(status=308, headers={"Location": f"{request.script_root}/docs"})
     folder = _DOCS if name in ("index.html", "start.js") else _SWAGGER_UI
     return _file(folder, name, _POLICY.format(styles="'self' 'unsafe-inline'", ancestors="'none'"))
 
