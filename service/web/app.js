@@ -1,14 +1,22 @@
 /** Start-up and routing. The fragment names a screen; each screen is a function that builds one. */
 
+import { watchConnection } from "./api/connection.js";
+import { watchGuest } from "./api/session.js";
 import { rememberPortal } from "./embedding.js";
+import { framed, refresh, stayOutOfTheParentsHistory } from "./navigation.js";
 import { gameScreen, joinScreen } from "./screens/game.js";
 import { homeScreen } from "./screens/home.js";
-import { myGamesScreen, publicTablesScreen } from "./screens/lists.js";
+import { myGamesScreen } from "./screens/my-games.js";
 import { profileScreen } from "./screens/profile.js";
-import { openExport, replayScreen } from "./screens/replay.js";
+import { publicTablesScreen } from "./screens/public-tables.js";
+import { acceptDroppedFiles, replayScreen } from "./screens/replay.js";
 import { troubleScreen } from "./screens/trouble.js";
-import { language } from "./text/index.js";
-import { dismissToast } from "./ui/notices.js";
+import { language, t } from "./text/index.js";
+import { closeDialogs } from "./ui/dialogs.js";
+import { ignoreDoubleTaps } from "./ui/double-taps.js";
+import { moveFocus } from "./ui/focus.js";
+import { dismissToast, showConnection, toast } from "./ui/notices.js";
+import { hush } from "./ui/voice.js";
 
 const SCREENS = new Map([
   ["game", gameScreen],
@@ -23,39 +31,48 @@ const main = document.querySelector("main");
 let visit = new AbortController();
 
 async function route() {
-  rememberPortal();
   // Whatever the last screen still had running (a stream, a poll, a clock) stops with its signal.
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
+  // That screen stays in view until the next is ready, but a tap on it must not start anything.
+  main.inert = true;
+  closeDialogs();
+  dismissToast();
+  hush();
+  if (!rememberPortal()) return;
 
   const [, name, id] = location.hash.split("/");
-  const fail = (error) => show(troubleScreen(error, route), signal);
   try {
     show(await (SCREENS.get(name) ?? homeScreen)({ id, signal, fail }), signal);
   } catch (error) {
     fail(error);
   }
+
+  function fail(error) {
+    if (signal.aborted) return;
+    closeDialogs();
+    show(troubleScreen(error), signal);
+    visit.abort();
+  }
 }
 
 function show(screen, signal) {
   if (signal.aborted) return;
-  dismissToast();
-  document.querySelector("dialog")?.remove();
   main.replaceChildren(screen);
+  main.inert = false;
   scrollTo(0, 0);
-  const first = screen.querySelector("[data-first-focus]");
-  if (first) first.focus();
-  else screen.querySelector("h1")?.focus({ preventScroll: true });
+  moveFocus(screen.querySelector("[data-first-focus]") ?? screen.querySelector("h1"));
 }
 
 document.documentElement.lang = language;
-addEventListener("hashchange", route);
-addEventListener("dragover", (event) => event.preventDefault());
-addEventListener("drop", (event) => {
-  const [file] = event.dataTransfer.files;
-  if (!file) return;
-  event.preventDefault();
-  openExport(file);
+ignoreDoubleTaps();
+if (framed) stayOutOfTheParentsHistory();
+acceptDroppedFiles();
+watchConnection(showConnection);
+watchGuest(({ erased }) => {
+  refresh();
+  if (erased) toast(t.problems.erased);
 });
+addEventListener("hashchange", route);
 route();

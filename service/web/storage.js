@@ -20,3 +20,10 @@ export function remember(name, value) {
     unsaved.set(name, value);
   }
 }
+
+/** Calls `listener(before, now)` when another tab changes what is remembered under this name. */
+export function watchOtherTabs(name, listener) {
+  addEventListener("storage", ({ key, oldValue, newValue }) => {
+    if (key === keyFor(name)) listener(JSON.parse(oldValue), JSON.parse(newValue));
+  });
+}

@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.web.visitor import PATIENCE_MS, Visitor
+from tests.web.visitor import PATIENCE_MS, ApiGuest, Visitor
 
 QUIET = [
     "--disable-gpu",
@@ -39,3 +39,8 @@ def visitor(browser, live):
     for each in visitors:
         each.context.close()
     assert [fault for each in visitors for fault in each.faults] == []
+
+
+@pytest.fixture
+def noe(live):
+    return ApiGuest(live.url, "Noé")

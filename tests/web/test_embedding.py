@@ -11,7 +11,10 @@ from tests.web.deals import QUICK_WIN
 from tests.web.visitor import call
 
 PORTAL_PAGE = """<!doctype html>
+<input aria-label="Chat">
+<div style="height: 700px"></div>
 <iframe name="rami" width="340" height="600"></iframe>
+<div style="height: 5000px"></div>
 <script>
   window.heard = [];
   addEventListener("message", ({ data }) => heard.push(data));
@@ -64,17 +67,22 @@ def frame(player, url):
     player.view = player.page.frame("rami")
 
 
-def heard(player):
-    return player.page.wait_for_function("heard.length && heard").json_value()
+def heard(player, count=1):
+    return player.page.wait_for_function(f"heard.length >= {count} && heard").json_value()
+
+
+def framed(visitor, site, portal, fragment, **context):
+    player = visitor(**context)
+    player.page.goto(site)
+    frame(player, f"{portal.url}/{fragment}")
+    return player
 
 
 def test_a_framed_table_hides_its_token_survives_a_reload_and_tells_its_parent(
     visitor, site, closed_portal
 ):
     _, game, fragment = closed_portal.seat("Léa")
-    player = visitor()
-    player.page.goto(site)
-    frame(player, f"{closed_portal.url}/{fragment}")
+    player = framed(visitor, site, closed_portal, fragment)
 
     player.draw("Discard pile")
     player.holds("4 5 6 12")
@@ -93,9 +101,7 @@ def test_a_revoked_token_is_told_to_the_parent_which_can_give_a_new_one(
     visitor, site, closed_portal
 ):
     seated, _, fragment = closed_portal.seat("Noé")
-    player = visitor()
-    player.page.goto(site)
-    frame(player, f"{closed_portal.url}/{fragment}")
+    player = framed(visitor, site, closed_portal, fragment)
     player.sees("Your turn!")
 
     closed_portal.call("DELETE", f"players/{seated['id']}/tokens")
@@ -104,6 +110,83 @@ def test_a_revoked_token_is_told_to_the_parent_which_can_give_a_new_one(
 
     frame(player, f"{closed_portal.url}/{closed_portal.seat('Noé')[2]}&lang=fr")
     player.sees("À toi")
+
+
+def test_a_frame_takes_neither_the_focus_nor_the_scroll_of_its_parent(visitor, site, closed_portal):
+    seated, game, fragment = closed_portal.seat("Maé")
+    player = visitor()
+    player.page.goto(site)
+    chat = player.page.get_by_label("Chat")
+    chat.click()
+    frame(player, f"{closed_portal.url}/{fragment}")
+    player.sees("Your turn!")
+
+    play = partial(call, closed_portal.url, seated["token"], "POST")
+    play(f"games/{game['id']}/draw", pile="stock")
+    player.sees("Now tap a card")
+    player.page.keyboard.type("a b c")
+
+    expect(chat).to_have_value("a b c")
+    assert player.page.evaluate("scrollY") == 0
+
+
+def test_a_frame_out_of_view_still_reports_the_end(visitor, site, closed_portal):
+    seated, game, fragment = closed_portal.seat("Lou")
+    player = framed(visitor, site, closed_portal, fragment, reduced_motion="no-preference")
+    player.sees("Your turn!")
+    player.page.evaluate("scrollTo(0, 5000)")
+
+    play = partial(call, closed_portal.url, seated["token"], "POST")
+    play(f"games/{game['id']}/draw", pile="discard")
+    play(f"games/{game['id']}/discard", card="12")
+    assert [message["type"] for message in heard(player)] == ["rami.game_ended"]
+
+
+def test_a_token_that_ends_in_a_rematch_loses_nothing_and_repeats_nothing(
+    visitor, site, closed_portal
+):
+    seated, first, fragment = closed_portal.seat("Eva")
+    player = framed(visitor, site, closed_portal, fragment)
+    player.win_quickly()
+    entries = player.page.evaluate("history.length")
+    player.tap("Replay")
+    player.drop("{}")
+    player.tap("Back")
+    player.tap("Play again")
+    expect(player.pile("Stock")).to_be_enabled()
+    second = closed_portal.call("GET", f"games/{first['id']}")["rematch_id"]
+
+    closed_portal.call("DELETE", f"players/{seated['id']}/tokens")
+    player.sees("Your pass is no longer valid.")
+    token = closed_portal.call("POST", "players", name="Eva", external_id="Eva")["token"]
+    reopen = f"{closed_portal.url}/#token={token}&game={first['id']}"
+    frame(player, reopen)
+    expect(player.pile("Stock")).to_be_enabled()
+
+    assert player.view.url.endswith(second)
+    assert heard(player)[1:] == [
+        {"type": "rami.rematch_opened", "game_id": second, "previous_game_id": first["id"]},
+        {"type": "rami.unauthenticated"},
+    ]
+    assert player.page.evaluate("history.length") == entries
+
+    player.page.reload()
+    frame(player, reopen)
+    expect(player.pile("Stock")).to_be_enabled()
+    assert [message["type"] for message in heard(player)] == ["rami.rematch_opened"]
+
+
+def test_a_ban_on_a_result_screen_is_told_to_the_parent_once(visitor, site, closed_portal):
+    seated, _, fragment = closed_portal.seat("Tom")
+    player = framed(visitor, site, closed_portal, fragment)
+    player.win_quickly()
+    player.sees("You win!")
+
+    closed_portal.call("PATCH", f"players/{seated['id']}", banned=True)
+    heard(player, 2)
+    player.tap("Play again")
+    player.sees("You can\u2019t play for now.")
+    assert heard(player)[1:] == [{"type": "rami.unauthenticated"}]
 
 
 def test_the_table_works_under_a_path_prefix(visitor, tmp_path):

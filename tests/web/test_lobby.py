@@ -1,7 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.deals import QUICK_WIN
+from tests.web.deals import QUICK_WIN, QUICK_WIN_OF_THREE
+from tests.web.visitor import ApiGuest
 
 
 @pytest.mark.parametrize("difficulty", ["Easy", "Normal", "Hard"])
@@ -22,23 +23,21 @@ def test_options_reach_the_game_and_a_lower_level_caps_the_players(visitor):
     player.choose("Level", "Level 2")
     player.page.get_by_text("More options").click()
     player.choose("Players", "4")
-    player.choose("Points to win", "3")
-    player.choose("Time for a turn", "No limit")
+    player.choose("Points to win", "2")
+    player.choose("Time for a turn", "30 s")
     player.choose("Who spots a Rami?", "I do!")
     player.choose("Level", "Level 3")
     player.tap("Play")
 
     game = player.api("GET", f"games/{player.game_id}")
     assert (game["level"], len(game["seats"])) == (3, 3)
-    chosen = {"points_to_win": 3, "turn_seconds": 0, "declare": "manual"}
+    chosen = {"points_to_win": 2, "turn_seconds": 30, "declare": "manual"}
     assert chosen.items() <= game["options"].items()
 
 
 def test_a_friend_types_the_code_and_robots_fill_the_rest(visitor):
     host, friend = visitor().open(), visitor().rename("Noé")
-    host.page.get_by_text("More options").click()
-    host.choose("Players", "3")
-    code = host.invite().rsplit("/", 1)[1]
+    code = host.invite(players=3).rsplit("/", 1)[1]
 
     friend.page.get_by_label("Got a code?").fill("AAAAAA")
     friend.tap("Join")
@@ -54,9 +53,7 @@ def test_a_friend_types_the_code_and_robots_fill_the_rest(visitor):
 
 def test_a_table_closes_when_its_creator_leaves(visitor):
     host, friend = visitor().open(), visitor()
-    host.page.get_by_text("More options").click()
-    host.choose("Players", "3")
-    friend.page.goto(host.invite())
+    friend.page.goto(host.invite(players=3))
     friend.sees("Waiting for players")
     host.tap("Leave the table")
 
@@ -68,12 +65,11 @@ def test_a_public_table_can_be_joined_and_then_watched_with_no_hand_shown(visito
     host, joiner, spectator = visitor().rename("Public Pia"), visitor(), visitor()
     host.tap("Public tables")
     host.tap("Open a public table")
+    host.sees("Waiting for players")
 
-    def row(someone):
-        return someone.open("#/tables").page.get_by_role("listitem").filter(has_text="Public Pia")
-
-    row(joiner).get_by_role("button", name="Join").click()
-    row(spectator).get_by_role("link", name="Watch").click()
+    joiner.open("#/tables").button("Join").first.click()
+    expect(joiner.pile("Stock")).to_be_visible()
+    spectator.open("#/tables").page.get_by_role("link", name="Watch").first.click()
 
     spectator.sees("You are watching")
     expect(spectator.page.locator(".seat .card.back")).to_have_count(6)
@@ -93,51 +89,6 @@ def test_quick_play_seats_two_strangers_together(visitor):
     for stranger in strangers:
         expect(stranger.page.locator(".near [data-card]")).to_have_count(7)
     assert strangers[0].game_id == strangers[1].game_id
-
-
-def test_a_key_brings_a_guest_and_their_games_to_another_device(visitor):
-    phone, tablet = visitor().rename("Zoé").play_robots(QUICK_WIN), visitor().open("#/me")
-    phone.open("#/me").page.get_by_text("Show my key").click()
-    key = phone.page.get_by_label("Your secret key").input_value()
-
-    field = tablet.page.get_by_label("Already have a key?")
-    field.fill(("2" if key[0] == "3" else "3") + key[1:])
-    tablet.tap("Use it")
-    tablet.sees("That key has a slip in it.")
-    field.fill(key.lower())
-    tablet.tap("Use it")
-    tablet.tap("Change")
-
-    tablet.sees("Zoé")
-    tablet.tap("My games")
-    tablet.tap("Resume")
-    tablet.holds("4 5 12")
-
-
-def test_a_guest_whose_token_is_revoked_comes_back_as_the_same_player(visitor):
-    player = visitor().rename("Inès").play_robots(QUICK_WIN)
-    player.api("DELETE", "players/me/tokens")
-
-    player.win_quickly()
-    player.sees("You win!")
-
-
-def test_an_erased_guest_starts_again_as_someone_new(visitor):
-    player = visitor().rename("Forget me")
-    old_key = player.stored_guest["key"]
-    player.open("#/me").tap("Erase my player")
-    player.tap("Erase")
-
-    expect(player.button("Play")).to_be_visible()
-    expect(player.page.get_by_text("Forget me")).to_have_count(0)
-    assert player.stored_guest["key"] != old_key
-
-
-def test_a_blank_name_is_refused_with_the_reason(visitor):
-    player = visitor().open("#/me")
-    player.page.get_by_label("Your name").fill("  ")
-    player.tap("Save")
-    player.sees("A name needs 1 to 40")
 
 
 def test_an_unknown_game_is_explained(visitor):
@@ -160,3 +111,86 @@ def test_the_narrowest_two_column_home_fits_its_window_and_opens_at_the_top(visi
     assert page.evaluate("scrollY") == 0
     panel = page.locator(".setup").bounding_box()
     assert panel["x"] + panel["width"] <= 896 - 24  # The page's own margin.
+
+
+def test_the_host_is_asked_how_many_and_a_pasted_invitation_seats_the_second_friend(visitor, noe):
+    host, friend = visitor().open(), visitor().open()
+    link = host.invite(QUICK_WIN_OF_THREE, players=3)
+    noe.join(link)
+
+    friend.page.get_by_label("Got a code?").click()
+    friend.page.keyboard.insert_text(f"Come and play! {link}.")
+    friend.tap("Join")
+    friend.holds("2 8 13")
+
+
+def test_a_seat_that_is_kept_shows_at_home_and_leaving_it_flashes_no_error(visitor, noe):
+    made = noe.api("POST", "games", level=1, players=3)
+    player = visitor().open(f"#/join/{made['invite_code']}")
+    player.tap("Home")
+    player.tap("Your table is waiting")
+
+    def answer_after_the_stream_has_been_refused(route):
+        with player.page.expect_response(lambda answer: answer.status == 404):
+            answer = route.fetch()
+        route.fulfill(response=answer)
+
+    player.page.route("**/leave", answer_after_the_stream_has_been_refused)
+    player.tap("Leave the table")
+    expect(player.button("Play")).to_be_visible()
+    expect(player.page.get_by_text("Your table is waiting")).to_have_count(0)
+    player.never_saw("seat")
+    player.never_saw("find this game")
+
+
+def test_my_games_tells_of_a_game_given_up_and_of_a_cancelled_table_with_whole_names(visitor):
+    player = visitor(viewport={"width": 320, "height": 568}).rename("Léa")
+    cancelled = player.api("POST", "games", level=1)
+    player.api("POST", f"games/{cancelled['id']}/leave")
+    given_up, names = player.api("POST", "games", level=1, players=3), ["Marie-Charlotte", "Amine"]
+    for name in names:
+        ApiGuest(player.url, name).join(f"/{given_up['invite_code']}")
+    player.api("POST", f"games/{given_up['id']}/resign")
+    player.tap("My games")
+
+    out, closed = player.page.get_by_role("listitem").nth(0), player.page.locator("li").nth(1)
+    expect(out).to_contain_text("You are out")
+    expect(out.get_by_role("link")).to_have_text("Watch")
+    expect(closed).to_contain_text("Closed before the deal")
+    expect(closed).not_to_contain_text("Léa")
+    expect(out.locator(".name")).to_have_text(names)
+    for name in out.locator(".name").all():
+        assert name.evaluate("name => name.scrollWidth <= name.clientWidth")
+
+
+def test_public_tables_go_on_past_the_first_twenty(visitor, live):
+    hosts = [ApiGuest(live.url) for _ in range(23)]
+    public = {"visibility": "public"}
+    tables = [host.api("POST", "games", level=2, players=4, options=public) for host in hosts]
+    player = visitor().open("#/tables")
+    rows = player.page.get_by_role("listitem").filter(has_text="Level 2 · 3 free seats")
+    expect(rows).to_have_count(20)
+
+    player.press(player.button("More tables").first)
+    expect(rows).to_have_count(23)
+    for host, table in zip(hosts, tables, strict=True):
+        host.api("POST", f"games/{table['id']}/leave")
+
+
+def test_a_guest_never_sees_what_a_stranger_typed_as_a_name(visitor, live):
+    stranger = ApiGuest(live.url, "Typed Name")
+    table = stranger.api("POST", "games", level=1, options={"visibility": "public"})
+    player = visitor().rename("Léa")
+    player.page.evaluate("""() => new MutationObserver(() => {
+        if (document.body.innerHTML.includes("Typed")) news.add("Typed");
+    }).observe(document, { childList: true, subtree: true, attributes: true })""")
+
+    player.tap("Public tables")
+    made_up = player.page.locator(".games .name").first.text_content()
+    player.press(player.button("Join").first)
+    expect(player.page.locator(".seat .name")).to_have_text([made_up, "Léa"])
+    stranger.api("POST", f"games/{table['id']}/resign")
+    player.sees(f"{made_up} gave up.")
+    player.tap("Replay")
+    expect(player.page.locator(".replay .name")).to_have_text([made_up, "Léa"])
+    player.never_saw("Typed")

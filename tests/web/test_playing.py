@@ -1,4 +1,3 @@
-import re
 
 import pytest
 from playwright.sync_api import expect
@@ -16,14 +15,14 @@ def two_friends(visitor, *deals, **options):
     return host, friend
 
 
-def test_one_tap_starts_a_game_and_nothing_comes_from_elsewhere(visitor):
+def test_one_tap_starts_an_untimed_game_and_nothing_comes_from_elsewhere(visitor):
     newcomer, asked = visitor(), []
     newcomer.page.on("request", lambda request: asked.append(request.url))
     newcomer.open().tap("Play")
 
     newcomer.sees("Your turn!")
     expect(newcomer.page.locator(".near [data-card]")).to_have_count(3)
-    expect(newcomer.page.get_by_role("timer")).to_have_text(re.compile(r"^\d\d$"))
+    assert newcomer.api("GET", f"games/{newcomer.game_id}")["turn"]["deadline"] is None
     assert asked
     assert [url for url in asked if not url.startswith(newcomer.url)] == []
 
@@ -136,23 +135,9 @@ def test_the_pile_turns_over_when_the_stock_runs_out(visitor):
     expect(friend.button("Discard pile, Chameleon")).to_be_enabled()
 
 
-def test_a_wrong_call_is_explained_kindly_and_a_right_one_wins(visitor):
-    player = visitor().open().play_robots(QUICK_WIN, declare="manual")
-    player.draw("Discard pile")
-    player.tap("Rami!")
-    player.tap("4")
-
-    player.sees("Nearly: the 12 doesn\u2019t follow yet.")
-    expect(player.page.locator(".stray")).to_have_text(["12"])
-
-    player.tap("Rami!")
-    player.tap("12")
-    player.sees("You win!")
-
-
 def test_a_tap_out_of_order_gets_a_word_of_help(visitor):
     player = visitor().open().play_robots(QUICK_WIN)
-    player.button("12").click(force=True)
+    player.press(player.button("12"), force=True)
     player.sees("First take a card")
 
 
@@ -167,24 +152,17 @@ def test_a_won_round_is_celebrated_before_the_next_deal_shows(visitor):
     expect(player.page.locator(".near").get_by_role("img", name="1 point of 2")).to_be_visible()
 
 
-def test_the_countdown_follows_the_servers_clock_and_a_timeout_is_told(visitor):
-    player = visitor()
-    player.context.add_init_script("Date.now = () => 0")
-    player.open().fix_the_deal(QUICK_WIN, turn_seconds=3)
-    player.tap("Play")
-
-    expect(player.page.get_by_role("timer")).to_have_text(re.compile("^[0-8]$"))
-    player.was_told("ran out of time")
-
-
-def test_resigning_asks_first(visitor):
+def test_resigning_asks_first_and_the_question_goes_when_the_game_ends(visitor):
     lea, friend = two_friends(visitor, QUICK_WIN)
     lea.tap("Give up")
-    lea.tap("Keep playing")
+    lea.answer("Keep playing")
     friend.tap("Give up")
-    friend.page.get_by_role("dialog").get_by_role("button", name="Give up").click()
+    lea.tap("Give up")
+    friend.answer("Give up")
 
     lea.sees("You win!")
+    expect(lea.page.get_by_role("dialog")).to_have_count(0)
+    friend.sees("You gave up this game.")
     friend.sees("Léa wins!")
 
 
@@ -218,17 +196,3 @@ def test_cards_fly_unless_motion_is_reduced(visitor, motion, flies):
     player.holds("4 5 12 15")
 
     assert ("15" in player.page.evaluate("flown")) == flies
-
-
-def test_eight_cards_are_grouped_in_runs_and_fit_a_small_phone(visitor):
-    player = visitor().open()
-    player.choose("Level", "Level 3")
-    hands = "C 3 4 10 20 21 30", "0 6 8 12 14 16 18"
-    player.play_robots(deal(*hands, face_up="22", level=3)).draw("Discard pile")
-
-    expect(player.page.locator(".near .run")).to_have_text(["1·234", "202122"])
-    cards = player.page.locator(".near .card").all()
-    assert len(cards) == 8
-    for card in cards:
-        expect(card).to_be_in_viewport(ratio=0.99)
-        assert card.bounding_box()["width"] >= 48

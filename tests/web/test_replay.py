@@ -35,7 +35,10 @@ def test_an_ended_game_replays_with_every_hand_face_up(winner, record):
     winner.holds("1 9 14", seat=".far")
     winner.holds("4 5 12")
 
-    winner.tap("Next move")
+    expect(winner.page.get_by_text("unchecked")).to_have_count(0)
+    winner.double_tap(winner.button("Next move"))
+    winner.sees("Léa discards the 12.")
+    winner.tap("Previous move")
     winner.sees("Léa takes the 6 from the discard pile.")
     winner.holds("4 5 6 12")
     winner.page.get_by_role("slider").press("End")
@@ -50,19 +53,20 @@ def test_an_ended_game_replays_with_every_hand_face_up(winner, record):
     assert json.loads(download.value.path().read_text()) == record
 
 
-def test_a_file_dropped_on_any_screen_is_replayed(winner, record):
-    dropped = winner.page.evaluate_handle(
-        """(text) => {
-            const transfer = new DataTransfer();
-            transfer.items.add(new File([text], "game.json"));
-            return transfer;
-        }""",
-        json.dumps(record),
-    )
-    winner.page.dispatch_event("body", "drop", {"dataTransfer": dropped})
+def test_a_dropped_file_is_replayed_and_said_to_be_unchecked(winner, record):
+    winner.drop(json.dumps(record))
 
     winner.holds("1 9 14", seat=".far")
     winner.sees("Player 1")
+    winner.sees("This file is unchecked.")
+
+
+def test_a_file_dropped_on_a_live_game_is_ignored(visitor):
+    player = visitor().open().play_robots(QUICK_WIN)
+    player.drop("{}")
+
+    player.win_quickly()
+    player.sees("You win!")
 
 
 def test_files_replay_however_they_were_saved(winner, record):
@@ -85,7 +89,7 @@ def test_stored_games_with_timeouts_forfeits_and_stalemates_replay_to_their_end(
     for file in dealt:
         pick(player, file.read_bytes())
         player.page.get_by_role("slider").press("End")
-        expect(player.page.get_by_role("status")).to_contain_text("wins")
+        expect(player.page.locator("main").get_by_role("status")).to_contain_text("wins")
 
 
 def test_a_bad_file_is_refused_with_its_cause(winner, record):

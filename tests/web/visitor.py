@@ -1,13 +1,14 @@
 """Someone at the web table, who finds things as a screen reader would: by role and name."""
 
 import re
+import time
 
 import requests
 from playwright.sync_api import expect
 
 from tests.processes import wait_for
 
-PATIENCE_MS = 30_000
+PATIENCE_MS = 12_000
 PHONE = {"width": 360, "height": 640}
 
 
@@ -15,8 +16,22 @@ PHONE = {"width": 360, "height": 640}
 NOTE_THE_NEWS = """
     window.news = new Set();
     new MutationObserver(() => {
-        for (const said of document.querySelectorAll(".speech, h2")) news.add(said.textContent);
+        for (const said of document.querySelectorAll(".speech, h2, [role=alert]")) {
+            news.add(said.textContent);
+        }
     }).observe(document, { childList: true, subtree: true });
+"""
+
+# The page takes two quick taps on one spot for one. People are never that quick by design, but
+# a test is, so it lets the first gesture end.
+NOTE_THE_TAPS = """
+    addEventListener("click", (tap) => (window.lastTap = tap), { capture: true });
+    window.isNewGesture = (control) => {
+        const { x, y, width, height } = control.getBoundingClientRect();
+        const { clientX, clientY, timeStamp = -Infinity } = window.lastTap ?? {};
+        const far = Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY) > 100;
+        return far || performance.now() - timeStamp > 400;
+    };
 """
 
 
@@ -32,7 +47,7 @@ class Visitor:
         self.faults = []
         self.context = browser.new_context(**defaults | context)
         self.context.set_default_timeout(PATIENCE_MS)
-        self.context.add_init_script(NOTE_THE_NEWS)
+        self.context.add_init_script(NOTE_THE_NEWS + NOTE_THE_TAPS)
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
         self.page.on("console", self._note)
@@ -53,13 +68,39 @@ class Visitor:
         return self.view.get_by_role("button", name=name, exact=True)
 
     def tap(self, name):
-        self.button(name).or_(self.view.get_by_role("link", name=name, exact=True)).click()
+        self.press(self.button(name).or_(self.view.get_by_role("link", name=name, exact=True)))
+
+    def press(self, control, **how):
+        wait_for(lambda: control.evaluate("isNewGesture"))
+        control.click(**how)
+
+    def double_tap(self, control, between=lambda: None):
+        """Two taps on one spot, stamped 120 ms apart however long `between` takes."""
+        control.hover()
+        box, mouse = control.bounding_box(), self.context.new_cdp_session(self.page)
+        spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        wait_for(lambda: control.evaluate("isNewGesture"))
+        began = time.time()
+
+        def tap_at(timestamp):
+            for kind in ("mousePressed", "mouseReleased"):
+                tap = {"type": kind, "button": "left", "clickCount": 1, "timestamp": timestamp}
+                mouse.send("Input.dispatchMouseEvent", tap | spot)
+
+        tap_at(began)
+        between()
+        tap_at(began + 0.12)
+
+    def answer(self, name):
+        self.press(self.view.get_by_role("dialog").get_by_role("button", name=name, exact=True))
 
     def choose(self, group, option):
-        self.view.get_by_role("group", name=group).get_by_text(option, exact=True).click()
+        self.press(self.view.get_by_role("group", name=group).get_by_text(option, exact=True))
 
     def sees(self, words):
-        expect(self.view.locator("main, #toast").get_by_text(said(words)).first).to_be_visible()
+        expect(
+            self.view.locator("main, #notices, dialog").get_by_text(said(words)).first
+        ).to_be_visible()
 
     def was_told(self, words):
         told = "(words) => [...news].some((said) => said.includes(words))"
@@ -72,11 +113,29 @@ class Visitor:
         expect(self.button("Play")).to_be_visible()
         return self
 
+    def go(self, path):
+        self.view.evaluate("path => location.hash = path", path)
+        return self
+
+    def never_saw(self, words):
+        assert [said for said in self.view.evaluate("[...news]") if words in said] == []
+
+    def drop(self, text):
+        file = self.view.evaluate_handle(
+            """(text) => {
+                const transfer = new DataTransfer();
+                transfer.items.add(new File([text], "game.json"));
+                return transfer;
+            }""",
+            text,
+        )
+        self.view.dispatch_event("body", "drop", {"dataTransfer": file})
+
     def pile(self, name):
         return self.view.get_by_role("button", name=re.compile(f"^{name},"))
 
     def draw(self, pile):
-        self.pile(pile).click()
+        self.press(self.pile(pile))
 
     def holds(self, cards, seat=".near"):
         faces = self.view.locator(f"{seat} [data-card]")
@@ -102,10 +161,11 @@ class Visitor:
         expect(self.pile("Stock")).to_be_enabled()
         return self
 
-    def invite(self, *deals, **options):
+    def invite(self, *deals, players=2, **options):
         """Opens a table for friends, and returns its link."""
         self.fix_the_deal(*deals, **options)
         self.tap("Invite friends")
+        self.answer(str(players))
         return self.view.get_by_label("Invitation link").input_value()
 
     @property
@@ -129,3 +189,17 @@ def call(url, token, method, path, **body):
     )
     assert answer.ok, answer.text
     return answer.json() if answer.content else None
+
+
+class ApiGuest:
+    """A guest who plays through the API alone, where a second browser would show nothing more."""
+
+    def __init__(self, url, name="Noé"):
+        made = requests.post(f"{url}/v1/players", json={"name": name}, timeout=30).json()
+        self.url, self.id, self._token = url, made["id"], made["token"]
+
+    def api(self, method, path, **body):
+        return call(self.url, self._token, method, path, **body)
+
+    def join(self, link):
+        return self.api("POST", f"invites/{link.rsplit('/', 1)[1]}/join")

@@ -1,10 +1,15 @@
 /** One request to the API: problems, safe retries, and the server's clock. */
 
 import { pause } from "../waiting.js";
+import { worryAfter } from "./connection.js";
 
 const RETRY_AFTER_MS = [300, 1000, 2000, 4000];
 const LONGEST_RETRY_MS = 5000;
+/** A request that hangs is more often lost than slow, so the first try is given up sooner. */
+const FIRST_TIMEOUT_MS = 5000;
 const TIMEOUT_MS = 10_000;
+/** An answer that takes longer than this is worth a word to the player. */
+const SLOW_MS = 1500;
 
 /** A refusal from the server, or `offline` when there was no answer. `code` is the stable part. */
 export class Problem extends Error {
@@ -34,19 +39,23 @@ export async function send(method, path, { token, body, etag, idempotent = false
     ...(idempotent && { "Idempotency-Key": randomKey() }),
   };
   const request = { method, headers, body: body && JSON.stringify(body), cache: "no-store" };
-  for (const delay of RETRY_AFTER_MS) {
+  return persist(path, request).finally(worryAfter(SLOW_MS, "slow"));
+}
+
+async function persist(path, request) {
+  for (const [tries, delay] of RETRY_AFTER_MS.entries()) {
     try {
-      return await attempt(path, request);
+      return await attempt(path, request, tries ? TIMEOUT_MS : FIRST_TIMEOUT_MS);
     } catch (problem) {
       if (!problem.passing || problem.retryAfterMs > LONGEST_RETRY_MS) throw problem;
       await pause(Math.max(delay, problem.retryAfterMs));
     }
   }
-  return attempt(path, request);
+  return attempt(path, request, TIMEOUT_MS);
 }
 
-async function attempt(path, request) {
-  const [response, text] = await exchange(path, request);
+async function attempt(path, request, timeoutMs) {
+  const [response, text] = await exchange(path, request, timeoutMs);
   const { status, headers } = response;
   const serverTime = Date.parse(headers.get("Server-Time"));
   if (serverTime) clockOffset = serverTime - performance.now();
@@ -58,16 +67,18 @@ async function attempt(path, request) {
   throw new Problem({ code: "unavailable", ...body, status, retryAfterMs });
 }
 
-async function exchange(path, request) {
+async function exchange(path, request, timeoutMs) {
+  // Not AbortSignal.timeout, which older iPads do not have.
+  const timeout = new AbortController();
+  const timer = setTimeout(() => timeout.abort(), timeoutMs);
   try {
     // Relative, because the service may sit under a path prefix.
-    const response = await fetch(`v1/${path}`, {
-      ...request,
-      signal: AbortSignal.timeout?.(TIMEOUT_MS),
-    });
+    const response = await fetch(`v1/${path}`, { ...request, signal: timeout.signal });
     return [response, await response.text()];
   } catch {
     throw new Problem({ code: "offline" });
+  } finally {
+    clearTimeout(timer);
   }
 }
 

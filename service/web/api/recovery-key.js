@@ -1,7 +1,7 @@
 /**
  * A guest's `recovery_secret`, in a form that can be copied by hand.
  *
- * To the server, a mistyped secret is simply a new guest. So the key ends in two check characters.
+ * It ends in two check characters, so that a slip of the hand is told apart from an erased player.
  */
 
 const ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";

@@ -1,10 +1,12 @@
 /** The routes of the public API that the web table uses. */
 
+import { asShown } from "../game/strangers.js";
 import { sendAsPlayer } from "./session.js";
 
 const call = async (...request) => (await sendAsPlayer(...request)).body;
 const get = (path, query) => call("GET", query ? `${path}?${new URLSearchParams(query)}` : path);
 const post = (path, body = {}) => call("POST", path, { body, idempotent: true });
+const change = (path, body) => post(path, body).then(asShown);
 const ofGame = (id, rest = "") => `games/${encodeURIComponent(id)}${rest}`;
 
 /** Where a general code can only mean one thing, the player is told that thing. */
@@ -18,28 +20,37 @@ export const rename = (name) =>
   call("PATCH", "players/me", { body: { name } }).catch(meaning("invalid_request", "bad_name"));
 export const eraseMe = () => call("DELETE", "players/me");
 
-export const games = (query) => get("games", query);
-export const createGame = (setup) => post("games", setup);
-export const quickPlay = (level, players) => post("quick-play", { level, players });
-export const joinByCode = (code) =>
-  post(`invites/${encodeURIComponent(code)}/join`).catch(meaning("not_found", "unknown_code"));
+export async function games(query) {
+  const page = await get("games", query);
+  return { ...page, items: page.items.map(asShown) };
+}
 
-export const game = (id) => get(ofGame(id));
-export const gameIfChanged = (id, etag) => sendAsPlayer("GET", ofGame(id), { etag });
+export const createGame = (setup) => change("games", setup);
+export const quickPlay = (level, players) => change("quick-play", { level, players });
+export const joinByCode = (code) =>
+  change(`invites/${encodeURIComponent(code)}/join`).catch(meaning("not_found", "unknown_code"));
+
+export const game = (id) => get(ofGame(id)).then(asShown);
 export const exportOf = (id) => get(ofGame(id, "/export"));
 export const events = (id, query) => get(ofGame(id, "/events"), query);
 export const streamTicket = (id) => call("POST", ofGame(id, "/stream-tickets"));
 
-export const join = (id) => post(ofGame(id, "/join"));
-export const leave = (id) => post(ofGame(id, "/leave"));
-export const start = (id, difficulty) => post(ofGame(id, "/start"), { fill_with: difficulty });
-export const resign = (id) => post(ofGame(id, "/resign"));
+export const join = (id) => change(ofGame(id, "/join"));
+export const leave = (id) => change(ofGame(id, "/leave"));
+export const start = (id, difficulty) => change(ofGame(id, "/start"), { fill_with: difficulty });
+export const resign = (id) => change(ofGame(id, "/resign"));
 export const rematch = (id) =>
-  post(ofGame(id, "/rematch")).catch(meaning("forbidden", "player_gone"));
+  change(ofGame(id, "/rematch")).catch(meaning("forbidden", "player_gone"));
 
 /** `draw`, `discard` or `rami`. A move that arrives late is refused, not played on a later turn. */
 export const move = ({ id, version }, kind, choice) =>
-  post(ofGame(id, `/${kind}`), { ...choice, expected_version: version });
+  change(ofGame(id, `/${kind}`), { ...choice, expected_version: version });
+
+/** `{game, etag}`. The game is null while `known` is still its ETag. */
+export async function gameIfChanged(id, known) {
+  const { body, etag } = await sendAsPlayer("GET", ofGame(id), { etag: known });
+  return { game: body && asShown(body), etag };
+}
 
 /** The events that led to this view of a game. */
 export async function history({ id, version }) {

@@ -1,35 +1,65 @@
 /** Who is playing: a portal's player, or a guest who is signed in without being asked anything. */
 
 import { portal, tellHost } from "../embedding.js";
-import { recall, remember } from "../storage.js";
-import { t } from "../text/index.js";
+import { anyNickname } from "../game/strangers.js";
+import { recall, remember, watchOtherTabs } from "../storage.js";
 import { Problem, send } from "./http.js";
 import { newKey } from "./recovery-key.js";
 
 let signingIn = null;
-
-const anyOf = (words) => words[Math.floor(Math.random() * words.length)];
-const nickname = () => t.nickname(anyOf(t.adjectives), anyOf(t.animals));
+let onNewGuest = () => {};
+/** Why the portal's token is no good, once the server has said so. */
+let refusal = null;
 
 /** `{key, name, token}`. It is stored before the first request, so that tabs agree on one guest. */
 export function guest() {
-  if (!recall("guest")?.key) remember("guest", { key: newKey(), name: nickname() });
+  if (!recall("guest")?.key) remember("guest", { key: newKey(), name: anyNickname() });
   return recall("guest");
 }
 
-export const rememberName = (name) => remember("guest", { ...guest(), name });
-
 export const forgetGuest = () => remember("guest", null);
 
-/** The same key gives the same player, on any device, with a fresh token. */
-export async function signIn(key = guest().key) {
+/** `listener` hears when the guest is replaced from outside this tab, and if they were `erased`. */
+export function watchGuest(listener) {
+  if (portal) return;
+  onNewGuest = listener;
+  watchOtherTabs("guest", (before, now) => {
+    if (before && before.key !== now?.key) listener({ erased: false });
+  });
+}
+
+/** Becomes the player whom this key leads to. If it leads to nobody, nothing changes. */
+export async function recover(key) {
+  const { token } = await signIn("tokens", { recovery_secret: key });
+  remember("guest", { key, token });
+}
+
+async function signIn(path, body) {
   try {
-    const body = { name: guest().name, recovery_secret: key };
-    const { name, token } = (await send("POST", "players", { body })).body;
-    remember("guest", { key, name, token });
-    return token;
+    return (await send("POST", path, { body })).body;
   } catch (problem) {
-    throw problem.code === "forbidden" ? new Problem({ code: "no_guests", status: 403 }) : problem;
+    const code = { forbidden: "no_guests", not_found: "unknown_key" }[problem.code];
+    throw code ? new Problem({ code, status: problem.status }) : problem;
+  }
+}
+
+async function enrol() {
+  const { key, name } = guest();
+  const { token } = await signIn("players", { name, recovery_secret: key });
+  remember("guest", { key, token });
+}
+
+/** A key that has had a token is never enrolled again: that would bring an erased player back. */
+async function renew() {
+  const { key, token } = guest();
+  if (!token) return enrol();
+  try {
+    await recover(key);
+  } catch (problem) {
+    if (problem.code !== "unknown_key") throw problem;
+    if (guest().key === key) forgetGuest();
+    if (!guest().token) await enrol();
+    onNewGuest({ erased: true });
   }
 }
 
@@ -39,21 +69,38 @@ export function sendAsPlayer(method, path, options) {
 }
 
 async function asGuest(sendWith) {
-  const freshToken = () => (signingIn ??= signIn().finally(() => (signingIn = null)));
+  const freshToken = () => (signingIn ??= renew().finally(() => (signingIn = null)));
+  if (!guest().token) await freshToken();
+  const { key, token } = guest();
   try {
-    return await sendWith(guest().token ?? (await freshToken()));
+    return await sendWith(token);
   } catch (problem) {
     if (problem.code !== "unauthenticated") throw problem;
-    return sendWith(await freshToken());
+    if (guest().key === key) await freshToken();
+    // What one player asked for is not done in the name of the next.
+    if (guest().key !== key) throw new Problem({ code: "erased", status: 401 });
+    return sendWith(guest().token);
   }
 }
 
 async function asPortalPlayer(sendWith) {
+  if (refusal) throw refusal;
+  const token = encodeURI(portal.token);
   try {
-    return await sendWith(encodeURI(portal.token));
+    return await sendWith(token);
   } catch (problem) {
-    // Only the portal can give a new token.
-    if (problem.code === "unauthenticated") tellHost("unauthenticated");
-    throw problem;
+    const banned = problem.code === "forbidden" && (await isBanned(token));
+    if (!banned && problem.code !== "unauthenticated") throw problem;
+    // Only the portal can give a new token, and it needs telling once.
+    if (!refusal) tellHost("unauthenticated");
+    refusal ??= banned ? new Problem({ code: "banned", status: 403 }) : problem;
+    throw refusal;
   }
 }
+
+/** A ban has no code of its own. But only a banned player is forbidden to see who they are. */
+const isBanned = (token) =>
+  send("GET", "players/me", { token }).then(
+    () => false,
+    ({ code }) => code === "forbidden",
+  );

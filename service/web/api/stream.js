@@ -1,8 +1,8 @@
-/** Following a game live, through lost networks and sleeping phones, with no gap and no repeat. */
+/** Keeping a stream open, through lost networks and sleeping phones. */
 
 import { pause } from "../waiting.js";
-import { Problem } from "./http.js";
-import * as api from "./routes.js";
+import { worryAfter } from "./connection.js";
+import { mayStream, tabs } from "./tabs.js";
 
 const RECONNECT_MS = [0, 500, 1000, 2000, 5000];
 /** A connection that is back within this time is not worth a word to the player. */
@@ -14,74 +14,75 @@ const LONGEST_SILENCE_MS = 30_000;
 const LONGEST_LAG_MS = 3000;
 
 /**
- * Calls `onBatch(events, game)` for everything after the event `last`, until the game ends or
- * `signal` aborts. `onLink(up)` says whether we are in touch. Rejects if access is lost for good,
- * or with `version_conflict` if the game has to be fetched afresh.
+ * Until `signal` aborts, passes each message to the listener of its name. `open()` answers a fresh
+ * `{url, listeners}` for each connection. A tab that may not stream calls `look()` every `lookMs`
+ * instead. Rejects if access is lost for good.
  */
-export async function follow(id, { last, latestVersion, signal, onBatch, onLink }) {
+export async function stayInTouch({ signal, open, look, lookMs, isBehind = () => false }) {
   let failures = 0;
-  let ended = false;
-  let worry = null;
-  const patience = () => (latestVersion() > last.version ? LONGEST_LAG_MS : LONGEST_SILENCE_MS);
+  let stopWorrying = null;
 
-  function deliver(events, game) {
-    failures = 0;
-    last = events.at(-1) ?? last;
-    ended = last.type === "ended";
-    clearTimeout(worry);
-    worry = null;
-    onLink(true);
-    onBatch(events, game);
+  function inTouch() {
+    stopWorrying?.();
+    stopWorrying = null;
   }
 
-  signal.addEventListener("abort", () => (ended = true));
-  while (!ended) {
-    worry ??= setTimeout(() => onLink(false), UNNOTICED_MS);
+  signal.addEventListener("abort", inTouch);
+  while (!signal.aborted) {
+    stopWorrying ??= worryAfter(UNNOTICED_MS, "lost");
     try {
+      if (!mayStream()) {
+        await look();
+        inTouch();
+        await pause(lookMs);
+        continue;
+      }
       // EventSource would reconnect by itself, but with a ticket that may have expired.
-      await requireInLog(id, last);
-      const { url } = await api.streamTicket(id);
-      const resumed = `${url}&include=game&after=${last.version}`;
-      if (!ended) await listen(resumed, signal, deliver, patience);
+      const stream = await open();
+      if (signal.aborted || !mayStream()) continue;
+      if (await listen(stream, signal, isBehind, inTouch)) failures = 0;
     } catch (problem) {
-      if (!problem.passing) throw problem;
+      if (!problem.passing) {
+        inTouch();
+        throw problem;
+      }
     }
     await pause(RECONNECT_MS[failures++] ?? RECONNECT_MS.at(-1));
   }
 }
 
-/** After a failover or a restore, the server's log may no longer hold what we have seen. */
-async function requireInLog(id, { version, hash }) {
-  const { items } = await api.events(id, { after: version - 1, limit: 1 });
-  if (items[0]?.hash !== hash) throw new Problem({ code: "version_conflict", status: 409 });
-}
-
-/** One connection. Resolves when it is over, or can no longer be trusted. */
-function listen(url, signal, deliver, patience) {
+/** One connection. Resolves when it is over or can no longer be trusted, with whether it lasted. */
+function listen({ url, listeners }, signal, isBehind, onOpen) {
   return new Promise((resolve) => {
     const source = new EventSource(url);
     const listening = new AbortController();
-    const events = [];
-    let heardAt = performance.now();
-    const watchdog = setInterval(() => performance.now() - heardAt > patience() && hangUp(), 1000);
+    const began = performance.now();
+    let heardAt = began;
+    const watchdog = setInterval(() => {
+      const patience = isBehind() ? LONGEST_LAG_MS : LONGEST_SILENCE_MS;
+      if (performance.now() - heardAt > patience) hangUp();
+    }, 1000);
 
     function hangUp() {
       source.close();
       listening.abort();
       clearInterval(watchdog);
-      resolve();
+      resolve(performance.now() - began > UNNOTICED_MS);
     }
 
     const on = (target, type, listener) =>
       target.addEventListener(type, listener, { signal: listening.signal });
 
-    on(source, "message", ({ data }) => events.push(JSON.parse(data)));
-    on(source, "game", ({ data }) => {
-      heardAt = performance.now();
-      deliver(events.splice(0), JSON.parse(data));
-    });
+    for (const [name, listener] of Object.entries(listeners)) {
+      on(source, name, ({ data }) => {
+        heardAt = performance.now();
+        listener(JSON.parse(data));
+      });
+    }
+    on(source, "open", onOpen);
     on(source, "error", hangUp);
     on(signal, "abort", hangUp);
+    on(tabs, "outranked", hangUp);
     on(window, "offline", hangUp);
     on(document, "visibilitychange", () => document.hidden || hangUp());
   });

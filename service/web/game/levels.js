@@ -1,11 +1,12 @@
 /** The three levels. `GET v1/levels` says the same, but a replay of a file asks the server nothing. */
 
 export const LEVELS = {
-  1: { deckSize: 16, handSize: 3, maxPlayers: 3, example: [["4", "5", "6"]] },
-  2: { deckSize: 33, handSize: 4, maxPlayers: 4, example: [["11", "12", "13", "14"]] },
+  1: { deckSize: 16, handSize: 3, runs: [3], maxPlayers: 3, example: [["4", "5", "6"]] },
+  2: { deckSize: 33, handSize: 4, runs: [4], maxPlayers: 4, example: [["11", "12", "13", "14"]] },
   3: {
     deckSize: 33,
     handSize: 7,
+    runs: [3, 4],
     maxPlayers: 3,
     example: [
       ["1", "2", "3"],
@@ -15,3 +16,6 @@ export const LEVELS = {
 };
 
 export const DIFFICULTIES = ["easy", "normal", "hard"];
+
+/** How many can sit at a table of this level. */
+export const tableSizes = (level) => [2, 3, 4].filter((size) => size <= LEVELS[level].maxPlayers);

@@ -1,9 +1,10 @@
 /** Arranging a hand: in order, with the cards that follow each other grouped. */
 
 export const CHAMELEON = "C";
+export const CHAMELEON_STANDS_FOR = [1, 2];
 
-const CHAMELEON_STANDS_FOR = [1, 2];
-const LONGEST_ROW = 5;
+const SHORT_HAND = 5;
+const LONGEST_ROW = 6;
 
 /** `["9", "C", "3", "4"]` gives `[["C", "3", "4"], ["9"]]`. */
 export function groupsOf(hand) {
@@ -26,17 +27,17 @@ function runsOf(numbers, chameleonAs) {
   return runs;
 }
 
-/** A hand too long for a phone makes two rows, parted between groups if that is possible. */
+/** A hand too long for a phone makes two rows. A run is parted only if it is too long for one. */
 export function rowsOf(groups) {
-  const size = groups.flat().length;
-  if (size <= LONGEST_ROW) return [groups];
+  if (groups.flat().length <= SHORT_HAND) return [groups];
 
-  const cutAt = (place) => [groups.slice(0, place), groups.slice(place)];
   const width = (rows) => Math.max(...rows.map((row) => row.flat().length));
-  const best = groups.map((_, place) => cutAt(place)).sort((a, b) => width(a) - width(b))[0];
-  if (width(best) <= LONGEST_ROW) return best;
+  const cutAt = (place) => [groups.slice(0, place), groups.slice(place)];
+  const [inOrder] = groups.map((_, place) => cutAt(place)).sort((a, b) => width(a) - width(b));
+  if (width(inOrder) <= LONGEST_ROW) return inOrder;
 
-  const halves = (group) => [group.slice(0, group.length >> 1), group.slice(group.length >> 1)];
-  const longest = Math.max(...groups.map((group) => group.length));
-  return rowsOf(groups.flatMap((group) => (group.length === longest ? halves(group) : [group])));
+  const longest = groups.reduce((a, b) => (b.length > a.length ? b : a));
+  if (longest.length <= LONGEST_ROW) return [[longest], groups.filter((g) => g !== longest)];
+  const halves = [longest.slice(0, longest.length >> 1), longest.slice(longest.length >> 1)];
+  return rowsOf(groups.flatMap((group) => (group === longest ? halves : [group])));
 }

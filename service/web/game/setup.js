@@ -8,6 +8,8 @@ const FIRST_CHOICES = {
   difficulty: "easy",
   players: 2,
   points: 1,
+  /** Robots do not mind waiting for a child who has been called away. People do. */
+  robotSeconds: 0,
   seconds: 60,
   declare: "auto",
   turnOver: "keep_order",
@@ -18,22 +20,24 @@ export function choices() {
   return { ...chosen, players: Math.min(chosen.players, LEVELS[chosen.level].maxPlayers) };
 }
 
-export const choose = (changes) => remember("choices", { ...choices(), ...changes });
+export const choose = (changes) => remember("choices", { ...recall("choices"), ...changes });
 
-export function withFriends() {
-  const { level, players, points, seconds, declare, turnOver } = choices();
-  const options = { points_to_win: points, turn_seconds: seconds, declare, turn_over: turnOver };
-  return { level, players, options };
+function table(players, options) {
+  const { level, points, declare, turnOver } = choices();
+  const chosen = { points_to_win: points, declare, turn_over: turnOver };
+  return { level, players, options: { ...chosen, ...options } };
 }
 
+export const withFriends = (players) => table(players, { turn_seconds: choices().seconds });
+
 export function withBots() {
-  const { players, difficulty } = choices();
-  return { ...withFriends(), bots: Array(players - 1).fill(difficulty) };
+  const { players, difficulty, robotSeconds } = choices();
+  const bots = Array(players - 1).fill(difficulty);
+  return { ...table(players, { turn_seconds: robotSeconds }), bots };
 }
 
 export function withAnyone() {
-  const setup = withFriends();
+  const { players, seconds } = choices();
   // A public table always has a clock.
-  const turn_seconds = setup.options.turn_seconds || FIRST_CHOICES.seconds;
-  return { ...setup, options: { ...setup.options, visibility: "public", turn_seconds } };
+  return table(players, { visibility: "public", turn_seconds: seconds || FIRST_CHOICES.seconds });
 }

@@ -9,21 +9,33 @@ export const EMPTY_TABLE = {
   version: 0,
   level: null,
   options: null,
-  /** `{difficulty, hand, points, out}` */
+  /**
+   * `{difficulty, hand, points, out, timeouts, playedFor}`. `out` is null, or why the seat is out.
+   * `timeouts` counts those in a row, and `playedFor` is the card that the last one discarded.
+   */
   seats: [],
   round: 0,
   stockSize: 0,
   /** Bottom card first. */
   discardPile: [],
-  /** `{seat, deadline, drawn}`, where `drawn` is null or `{pile, card}`. */
+  /** `{seat, deadline, drawn, expired}`, where `drawn` is null or `{pile, card}`. */
   turn: null,
+  /** The seat that forfeited last. */
+  lastOut: null,
   /** `{seat, runs, chameleon_as}`, from a Rami until the next deal. */
   rami: null,
   /** `{winner, reason}` */
   result: null,
 };
 
-const EMPTY_SEAT = { difficulty: null, hand: [], points: 0, out: false };
+const EMPTY_SEAT = {
+  difficulty: null,
+  hand: [],
+  points: 0,
+  out: null,
+  timeouts: 0,
+  playedFor: null,
+};
 
 /** New types of event may appear. They change nothing here. */
 export function evolve(table, { type, data, version }) {
@@ -62,7 +74,10 @@ const CHANGES = {
   reshuffled: (_, { stock_size }) => ({ stockSize: stock_size, discardPile: [] }),
 
   discarded: (table, { seat, card, next }) => ({
-    seats: withSeat(table, seat, { hand: without(table.seats[seat].hand, card) }),
+    seats: withSeat(table, seat, {
+      hand: without(table.seats[seat].hand, card),
+      ...(table.turn?.expired ? { playedFor: card } : { timeouts: 0, playedFor: null }),
+    }),
     discardPile: [...table.discardPile, card],
     turn: open(next),
   }),
@@ -75,8 +90,14 @@ const CHANGES = {
     rami,
   }),
 
-  forfeited: (table, { seat, next }) => ({
-    seats: withSeat(table, seat, { hand: [], out: true }),
+  timed_out: (table, { seat }) => ({
+    seats: withSeat(table, seat, { timeouts: table.seats[seat].timeouts + 1 }),
+    turn: table.turn && { ...table.turn, expired: true },
+  }),
+
+  forfeited: (table, { seat, reason, next }) => ({
+    seats: withSeat(table, seat, { hand: [], out: whyOut(table, reason) }),
+    lastOut: seat,
     stockSize: table.stockSize + table.seats[seat].hand.length,
     turn: table.turn && table.turn.seat !== seat ? table.turn : open(next),
   }),
@@ -84,7 +105,13 @@ const CHANGES = {
   ended: (_, result) => ({ result, turn: null }),
 };
 
-const open = (next) => next && { ...next, drawn: null };
+const open = (next) => next && { ...next, drawn: null, expired: false };
+
+/** With no clock, `timeouts` means a month's absence. A reason that we do not know is a removal. */
+function whyOut({ options }, reason) {
+  if (reason === "timeouts") return options.turn_seconds ? "timeouts" : "away";
+  return reason === "resigned" ? "resigned" : "removed";
+}
 
 const withSeat = (table, number, changes) =>
   table.seats.map((seat, n) => (n === number ? { ...seat, ...changes } : seat));

@@ -1,37 +1,38 @@
-/** The table during play. It shows one event at a time, at a pace that a child can follow. */
+/** The table during play. It is shown one event at a time. */
 
 import * as api from "../api/routes.js";
 import { t } from "../text/index.js";
 import { createBoard } from "../ui/board.js";
 import { celebration } from "../ui/celebration.js";
-import { button, confirmed, roundButton } from "../ui/controls.js";
+import { button, roundButton } from "../ui/controls.js";
 import { createCountdown } from "../ui/countdown.js";
+import { closeDialogs, confirmed } from "../ui/dialogs.js";
 import { fill, h, repaint } from "../ui/dom.js";
+import { moveFocus } from "../ui/focus.js";
 import { chameleon } from "../ui/icons.js";
-import { namer, narrate } from "../ui/narration.js";
+import { namer } from "../ui/narration.js";
 import { announce } from "../ui/notices.js";
 import { heading, topBar } from "../ui/page.js";
-import { pause } from "../waiting.js";
-import { ending } from "./ending.js";
+import { say, voiceSwitch } from "../ui/voice.js";
+import { createCommentary } from "./commentary.js";
+import { createEnding } from "./ending.js";
 import { steerWithKeyboard } from "./keyboard.js";
 import { createMoves } from "./moves.js";
 
-/** Events that the Chameleon reads out, and for how long. */
-const NEWS_MS = { reshuffled: 1100, timed_out: 1300, forfeited: 1600, stalemate: 2500 };
-const THINKING_MS = 800;
-
-/** A round's first turn has 5 s more on its clock, which covers this and the deal. */
-const CELEBRATION_MS = 3800;
-
-export function createLiveTable({ game, signal, learn }) {
+/** `skip` cuts short the wait on the event being shown. */
+export function createLiveTable({ game, signal, learn, skip }) {
   const mine = game.you?.seat;
+  const names = () => game.seats.map((seat) => seat.name);
+  const name = (seat) => namer(table, names())(seat);
   let table = null;
-  let news = null;
+  let ending = null;
 
   const moves = createMoves({ learn, onChange: paintTurn });
-  const speech = h("p.speech", { role: "status" });
+  const commentary = createCommentary(mine, name);
   const countdown = createCountdown(game.options.turn_seconds, signal, () => {
-    if (table.turn.seat === mine) announce(t.hurry);
+    if (table.turn.seat !== mine) return;
+    announce(t.hurry);
+    say(t.hurry);
   });
   const board = createBoard({
     players: game.seats.length,
@@ -39,7 +40,7 @@ export function createLiveTable({ game, signal, learn }) {
     middle: h(
       ".prompt",
       chameleon(),
-      h(".bubble", speech, countdown.element),
+      h(".bubble", commentary.element, countdown.element),
       game.you && game.options.declare === "manual" && moves.ramiButton,
     ),
     faceUp: (seat) => seat === mine,
@@ -48,73 +49,68 @@ export function createLiveTable({ game, signal, learn }) {
   const keyboard = steerWithKeyboard(board.element);
   const title = heading();
   const resignButton = roundButton("flag", t.resign.yes, resign);
-  const felt = h(".felt", topBar(title, resignButton), board.element);
+  const bar = topBar(title, voiceSwitch(commentary.presentLine), resignButton);
+  const felt = h(".felt", bar, board.element);
   const overlay = h(".overlay");
-
-  const names = () => game.seats.map((seat) => seat.name);
-  const name = (seat) => namer(table, names())(seat);
 
   async function resign() {
     if (await confirmed(t.resign)) learn(await api.resign(game.id));
   }
 
-  function prompt() {
-    const { turn } = table;
-    if (!turn) return "…";
-    if (turn.seat !== mine) return t.turnOf(name(turn.seat));
-    return moves.advice() ?? (turn.drawn ? t.yourDiscard : t.yourDraw);
-  }
-
   function paintTurn() {
-    const yours = mine !== undefined && table.turn?.seat === mine;
-    const words = news ?? prompt();
-    repaint(speech, words, () => words);
+    const { turn, seats, result } = table;
+    const yours = mine !== undefined && turn?.seat === mine && !turn.expired;
+    commentary.paint(table, moves.state());
     felt.classList.toggle("your-turn", yours);
     document.title = yours ? `${t.yourTurn} · Rami` : "Rami";
-    resignButton.hidden = !game.you || table.seats[mine].out || Boolean(table.result);
-    countdown.runUntil(table.turn?.deadline);
+    resignButton.hidden = !game.you || Boolean(seats[mine].out || result);
+    // The server moves a deadline after an outage, with no event.
+    const { deadline } = (game.version === table.version ? game.turn : turn) ?? {};
+    countdown.runUntil(turn?.expired ? null : deadline);
     moves.mark(board.element);
     keyboard.keepFocus();
   }
 
-  function cover(panel) {
-    fill(overlay, panel);
-    felt.inert = Boolean(panel);
-    panel?.querySelector("h2").focus();
+  /** Lays a panel over the table, or takes it off. It is rebuilt only when `facts` change. */
+  function cover(facts, build) {
+    const before = overlay.firstChild;
+    repaint(overlay, facts, () => facts && build());
+    felt.inert = Boolean(facts);
+    if (overlay.firstChild !== before) moveFocus(overlay.querySelector("h2"));
   }
 
-  async function celebrateRound({ seat }) {
-    await new Promise((done) => {
-      const title = seat === mine ? t.youScore : t.scores(name(seat));
-      const buttons = button(".primary", "next", t.nextRound, done);
-      cover(celebration({ table, names: names(), title, buttons }));
-      setTimeout(done, CELEBRATION_MS);
-    });
-    cover(null);
+  function roundWon() {
+    const { seat } = table.rami;
+    const title = seat === mine ? t.youScore : t.scores(name(seat));
+    const buttons = button(".primary", "next", t.nextRound, skip);
+    say(`${t.rami} ${title}`);
+    return celebration({ table, names: names(), title, buttons });
   }
 
-  /** How long an event holds the table, besides the flight of its cards. */
-  function linger({ type, data }) {
-    if (type === "rami" && table.seats[data.seat].points < table.options.points_to_win) {
-      return celebrateRound(data);
+  function paintOverlay() {
+    const { result, rami, seats, round, options } = table;
+    if (result) {
+      ending ??= createEnding({ game, table, name, signal });
+      cover(names(), () => ending.panel(names()));
+      ending.update(game);
+    } else {
+      cover(rami && seats[rami.seat].points < options.points_to_win && round, roundWon);
     }
-    if (type === "drew" && data.seat !== mine) return pause(THINKING_MS);
-    return news && pause(NEWS_MS[type]);
   }
 
-  async function show(latestGame, latestTable, event) {
+  function show(latestGame, latestTable, event) {
+    const wasIn = table && !table.result && !table.seats[mine]?.out;
     [game, table] = [latestGame, latestTable];
-    const sentence = event && narrate(event, name);
-    news = event && NEWS_MS[event.type] ? sentence : null;
-    if (sentence && !news) announce(sentence);
+    if (wasIn && (table.result || table.seats[mine]?.out)) closeDialogs();
+    if (event) commentary.hear(event, table);
 
     const summary = t.roundSummary(table.round, table.options.points_to_win, table.level);
-    fill(title, summary, !game.you && h("small", t.watching));
+    const watching = !game.you || table.seats[mine].out;
+    fill(title, summary, watching && h("small", t.watching));
     moves.update(game, table);
-    const flight = board.show(table, names(), event);
+    board.show(table, names(), event);
+    paintOverlay();
     paintTurn();
-    if (table.result && !overlay.firstChild) cover(ending({ game, table, name, signal }));
-    if (event) await Promise.all([flight, linger(event)]);
   }
 
   return { element: h(".live", felt, overlay), show };

@@ -4,7 +4,7 @@ import * as api from "../api/routes.js";
 import { hasLobby, portal } from "../embedding.js";
 import { DIFFICULTIES } from "../game/levels.js";
 import { choices, choose } from "../game/setup.js";
-import { go, goToGame, linkTo } from "../navigation.js";
+import { goToGame, linkTo } from "../navigation.js";
 import { t } from "../text/index.js";
 import { colouredCard } from "../ui/cards.js";
 import { button, choice, copy } from "../ui/controls.js";
@@ -13,15 +13,10 @@ import { h, repaint } from "../ui/dom.js";
 import { page } from "../ui/page.js";
 import { avatar, nameOf } from "../ui/players.js";
 
-export function createWaitingRoom({ game, signal }) {
+export function createWaitingRoom({ game, signal, leave }) {
   const { id, you, invite_code, creator_id, bots_fill_at } = game;
   const mayStart = you && (bots_fill_at || game.seats[you.seat].player_id === creator_id);
   const seats = h("ul.chairs", { "aria-live": "polite" });
-
-  async function leave() {
-    await api.leave(id);
-    go("/");
-  }
 
   const element = page(
     t.waiting.title,

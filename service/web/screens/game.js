@@ -1,13 +1,16 @@
 /** A game, live: the waiting room, then the table. Both are driven by the game's events. */
 
+import { follow } from "../api/follow.js";
+import { Problem } from "../api/http.js";
 import * as api from "../api/routes.js";
-import { follow } from "../api/stream.js";
 import { EMPTY_TABLE, evolve } from "../game/table.js";
-import { goToGame } from "../navigation.js";
+import { go, goToGame, refresh } from "../navigation.js";
 import { createLiveTable } from "../play/live-table.js";
+import { createPace } from "../play/pace.js";
+import { goToRematch, rematchInPlay } from "../play/rematch.js";
 import { createWaitingRoom } from "../play/waiting-room.js";
-import { t } from "../text/index.js";
-import { fill, h, repaint } from "../ui/dom.js";
+import { fill, h } from "../ui/dom.js";
+import { moveFocus } from "../ui/focus.js";
 
 /** Further behind than this, as after a tunnel, we jump to the present instead of showing it all. */
 const LONGEST_BACKLOG = 12;
@@ -15,27 +18,40 @@ const LONGEST_BACKLOG = 12;
 export async function gameScreen({ id, signal, fail }) {
   // `game` is the server's latest word. `table` trails it, one shown event at a time.
   let game = await api.game(id);
+  const rematch = await rematchInPlay(game);
+  if (rematch && !signal.aborted) return goToRematch(game, rematch, { replace: true });
   const history = await api.history(game);
   let table = history.reduce(evolve, EMPTY_TABLE);
   if (signal.aborted) return null;
 
-  const stage = h(".stage");
-  const offline = h("p.offline", { role: "status" });
+  const stage = h(".game");
+  const pace = createPace(() => game);
   const backlog = [];
   let view = null;
   let showing = false;
+  let leaving = false;
 
   function learn(newer) {
     if (newer.version >= game.version) game = newer;
   }
 
+  async function leave() {
+    leaving = true;
+    await api.leave(id).finally(() => (leaving = false));
+    go("/", { replace: true });
+  }
+
   function show(event) {
     const create = table.round || table.result ? createLiveTable : createWaitingRoom;
-    if (view?.create !== create || view.seat !== game.you?.seat) {
-      view = { create, seat: game.you?.seat, ...create({ game, signal, learn }) };
+    const isNew = view?.create !== create || view.seat !== game.you?.seat;
+    if (isNew) {
+      const parts = create({ game, signal, learn, leave, skip: pace.skip });
+      view = { create, seat: game.you?.seat, ...parts };
       fill(stage, view.element);
     }
-    return view.show(game, table, event);
+    view.show(game, table, event);
+    stage.toggleAttribute("data-live", !table.result);
+    if (isNew && document.activeElement === document.body) moveFocus(stage.querySelector("h1"));
   }
 
   async function showBacklog() {
@@ -43,7 +59,9 @@ export async function gameScreen({ id, signal, fail }) {
     while (backlog.length && !signal.aborted) {
       const event = backlog.shift();
       table = evolve(table, event);
-      if (backlog.length < LONGEST_BACKLOG && !document.hidden) await show(event);
+      if (backlog.length >= LONGEST_BACKLOG || document.hidden) continue;
+      show(event);
+      await pace.hold(event, backlog);
     }
     showing = false;
     if (!signal.aborted) show();
@@ -55,24 +73,22 @@ export async function gameScreen({ id, signal, fail }) {
     if (!showing) showBacklog().catch(fail);
   }
 
-  show();
-  if (!table.result) {
-    follow(id, {
-      last: history.at(-1),
-      latestVersion: () => game.version,
-      signal,
-      onBatch,
-      onLink: (up) => repaint(offline, up, () => !up && t.reconnecting),
-    }).catch((problem) => {
-      if (problem.code === "version_conflict" && !signal.aborted) goToGame(game);
-      else fail(problem);
-    });
+  function onLost(problem) {
+    // A private table cannot be seen without a seat, so leaving it also ends its stream.
+    if (signal.aborted || leaving) return;
+    if (problem.code === "version_conflict") return refresh();
+    const unseated = problem.code === "not_found" && game.status === "waiting";
+    fail(unseated ? new Problem({ code: "unseated", status: 404 }) : problem);
   }
-  return h(".game", stage, offline);
+
+  show();
+  const latestVersion = () => game.version;
+  follow(id, { last: history.at(-1), latestVersion, signal, onBatch }).catch(onLost);
+  return stage;
 }
 
 /** An invitation's link: take a seat, then go to the table. */
-export async function joinScreen({ id: code }) {
-  goToGame(await api.joinByCode(code), { replace: true });
-  return h(".page");
+export async function joinScreen({ id: code, signal }) {
+  const game = await api.joinByCode(code);
+  if (!signal.aborted) goToGame(game, { replace: true });
 }

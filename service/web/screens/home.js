@@ -1,51 +1,59 @@
 /** The first screen. One tap on Play starts a game; everything else is optional. */
 
+import { watchMe } from "../api/me.js";
 import * as api from "../api/routes.js";
 import { portal } from "../embedding.js";
-import { DIFFICULTIES, LEVELS } from "../game/levels.js";
+import { DIFFICULTIES, LEVELS, tableSizes } from "../game/levels.js";
 import { choices, choose, withBots, withFriends } from "../game/setup.js";
 import { goToGame } from "../navigation.js";
 import { t } from "../text/index.js";
 import { colouredCard, runsView } from "../ui/cards.js";
 import { ask, button, choice, link, roundButton } from "../ui/controls.js";
-import { fill, h } from "../ui/dom.js";
+import { dialog } from "../ui/dialogs.js";
+import { fill, h, repaint } from "../ui/dom.js";
 import { chameleon, icon } from "../ui/icons.js";
 import { heading } from "../ui/page.js";
 import { avatar } from "../ui/players.js";
 import { showRules } from "../ui/rules.js";
+import { voiceSwitch } from "../ui/voice.js";
 
-export async function homeScreen() {
-  const [me, playing] = await Promise.all([
+const CLOCKS = [30, 60, 120, 0];
+
+export async function homeScreen({ signal }) {
+  const [me, playing, waiting] = await Promise.all([
     api.me(),
     api.games({ player_id: "me", status: "playing" }),
+    api.games({ player_id: "me", status: "waiting" }),
   ]);
+  const tag = h(".me");
+  const showMe = (player) => repaint(tag, player.name, () => nameTag(player));
+  showMe(me);
+  watchMe(signal, showMe);
   const unfinished = playing.items.find(({ you, seats }) => you && !seats[you.seat].out);
-  const create = (setup) => async () => goToGame(await api.createGame(setup()));
   const options = h(".stacked", moreOptions());
   document.title = "Rami";
 
   return h(
     ".page.home",
-    h("header.top-bar", nameTag(me), roundButton("help", t.rules.title, showRules)),
+    h("header.top-bar", tag, voiceSwitch(), roundButton("help", t.rules.title, showRules)),
     h(".hero", chameleon(), logo(), h("p", t.tagline)),
     h(
       "section.panel.setup",
       unfinished && link(".resume", "again", t.resume, `/game/${unfinished.id}`),
+      waiting.items.map(({ id }) => link(".resume", "friends", t.tableWaiting, `/game/${id}`)),
       levelChoice(() => fill(options, moreOptions())),
       setting("difficulty", DIFFICULTIES, (difficulty) => t.difficulties[difficulty]),
-      button(".primary.big", "play", t.play, create(withBots)),
+      button(".primary.big", "play", t.play, () => create(withBots())),
       h("details", h("summary", t.moreOptions), options),
     ),
     h(
       "section.panel.together",
       h(
         ".buttons",
-        button(".tile", "friends", t.inviteFriends, create(withFriends)),
+        button(".tile", "friends", t.inviteFriends, inviteFriends),
         link(".tile", "globe", t.tables.title, "/tables"),
       ),
-      ask(t.haveCode, t.join, { maxlength: 20, autocapitalize: "characters" }, async (code) =>
-        goToGame(await api.joinByCode(code)),
-      ),
+      ask(t.haveCode, t.join, { autocapitalize: "characters" }, enterCode),
     ),
     h(
       "nav.buttons",
@@ -53,6 +61,35 @@ export async function homeScreen() {
       link(".quiet", "film", t.replay.title, "/replay"),
     ),
   );
+}
+
+const create = async (setup) => goToGame(await api.createGame(setup));
+
+async function inviteFriends() {
+  const size = (players) =>
+    h(
+      "button.button.primary.size",
+      { value: players },
+      h(
+        "span.heads",
+        { "aria-hidden": true },
+        Array.from({ length: players }, () => icon("player")),
+      ),
+      players,
+    );
+  const players = await dialog(
+    t.howMany,
+    h("p", t.howManyNote),
+    h(".buttons", tableSizes(choices().level).map(size)),
+    setting("seconds", CLOCKS, t.seconds),
+  );
+  if (players) await create(withFriends(Number(players)));
+}
+
+/** Takes a code, or a whole invitation that was pasted, even with a message around it. */
+async function enterCode(typed) {
+  const code = typed.match(/#\/join\/([\w-]+)/i)?.[1] ?? typed;
+  goToGame(await api.joinByCode(code));
 }
 
 /** A portal names its own players. */
@@ -87,14 +124,10 @@ function levelChoice(onChange) {
 }
 
 function moreOptions() {
-  const { maxPlayers } = LEVELS[choices().level];
   return [
-    setting(
-      "players",
-      [2, 3, 4].filter((players) => players <= maxPlayers),
-    ),
-    setting("points", [1, 3, 5]),
-    setting("seconds", [30, 60, 120, 0], t.seconds),
+    setting("players", tableSizes(choices().level)),
+    setting("points", [1, 2, 3, 5]),
+    setting("robotSeconds", CLOCKS, t.seconds),
     setting("declare", ["auto", "manual"], (declare) => t.declare[declare]),
     setting("turnOver", ["keep_order", "shuffle"], (turnOver) => t.turnOver[turnOver]),
   ];

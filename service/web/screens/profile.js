@@ -1,22 +1,25 @@
 /** A guest's own page: their name, their key to another device, and being forgotten. */
 
 import { Problem } from "../api/http.js";
+import { watchMe } from "../api/me.js";
 import { readKey, spellKey } from "../api/recovery-key.js";
 import * as api from "../api/routes.js";
-import { forgetGuest, guest, rememberName, signIn } from "../api/session.js";
+import { forgetGuest, guest, recover } from "../api/session.js";
 import { portal } from "../embedding.js";
 import { go } from "../navigation.js";
 import { t } from "../text/index.js";
-import { ask, button, confirmed, copy } from "../ui/controls.js";
+import { ask, button, copy } from "../ui/controls.js";
+import { confirmed } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
 import { page } from "../ui/page.js";
 
-const LONGEST_NAME = 40;
-
-export async function profileScreen() {
+export async function profileScreen({ signal }) {
   if (portal) throw new Problem({ code: "forbidden", status: 403 });
   const { name } = await api.me();
   const words = t.profile;
+  const nameForm = ask(words.name, words.save, { value: name }, rename);
+  // A field shows its default value until someone types in it.
+  watchMe(signal, (me) => (nameForm.querySelector("input").defaultValue = me.name));
   const key = h(
     "textarea.key",
     { readonly: true, rows: 2, "aria-label": words.yourKey },
@@ -25,10 +28,7 @@ export async function profileScreen() {
 
   return page(
     words.title,
-    h(
-      "section.panel",
-      ask(words.name, words.save, { value: name, maxlength: LONGEST_NAME }, rename),
-    ),
+    h("section.panel", nameForm),
     h(
       "section.panel",
       h("h2", words.elsewhere),
@@ -42,22 +42,22 @@ export async function profileScreen() {
           button("", "copy", t.copy, () => copy(key)),
         ),
       ),
-      ask(words.haveKey, words.recover, { autocapitalize: "characters" }, recover),
+      ask(words.haveKey, words.recover, { autocapitalize: "characters" }, useKey),
     ),
     button(".quiet", null, words.erase.title, erase),
   );
 }
 
 async function rename(name) {
-  rememberName((await api.rename(name)).name);
+  await api.rename(name);
   go("/");
 }
 
-async function recover(typed) {
+async function useKey(typed) {
   const key = readKey(typed);
   if (!key) throw new Problem({ code: "bad_key" });
   if (!(await confirmed(t.profile.swap))) return;
-  await signIn(key);
+  await recover(key);
   go("/");
 }
 

@@ -8,32 +8,52 @@ import { t } from "../text/index.js";
 import { createBoard } from "../ui/board.js";
 import { roundButton, roundLink } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
+import { repeatable } from "../ui/double-taps.js";
 import { chameleon, icon } from "../ui/icons.js";
 import { namer, narrate } from "../ui/narration.js";
 import { explain } from "../ui/notices.js";
 import { heading, page, topBar } from "../ui/page.js";
+import { poll } from "../waiting.js";
 
 const STEP_MS = 1200;
+const NAMES_MS = 5000;
 
 /** The file that was just dropped or picked, on its way to the screen. It is never uploaded. */
 let opened = null;
 
-export function openExport(file) {
+function openExport(file) {
   opened = file;
   go("/replay");
+}
+
+export function acceptDroppedFiles() {
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    const [file] = event.dataTransfer.files;
+    if (!file) return;
+    // Even a file that we ignore: left to itself, the browser would open it in our place.
+    event.preventDefault();
+    // Never away from a game in play, nor from a portal's table, to which no link leads back.
+    if (hasLobby && !document.querySelector("[data-live]")) openExport(file);
+  });
 }
 
 export async function replayScreen({ id, signal }) {
   if (id) {
     const [game, record] = await Promise.all([api.game(id), api.exportOf(id)]);
     const tools = [!hasLobby && roundLink("back", t.back, `/game/${id}`), download(record)];
-    const names = game.seats.map((seat) => seat.name);
-    return player(momentsOf(record), signal, { names, near: game.you?.seat, tools });
+    const namesOf = ({ seats }) => seats.map((seat) => seat.name);
+    const how = { names: namesOf(game), near: game.you?.seat, tools };
+    const { element, rename } = player(momentsOf(record), signal, how);
+    poll(NAMES_MS, signal, async () => rename(namesOf(await api.game(id))));
+    return element;
   }
   const file = opened;
   opened = null;
   try {
-    return file ? player(momentsOf(await readExport(file)), signal) : picker();
+    if (!file) return picker();
+    const caveat = h("p.caveat", t.replay.unchecked);
+    return player(momentsOf(await readExport(file)), signal, { caveat }).element;
   } catch (error) {
     return picker(h("p.refusal", { role: "alert" }, h("strong.name", file.name), explain(error)));
   }
@@ -62,7 +82,7 @@ function download(record) {
   return roundButton("download", t.replay.download, save);
 }
 
-function player(moments, signal, { names = [], near = 0, tools = [] } = {}) {
+function player(moments, signal, { names = [], near = 0, tools = [], caveat }) {
   const last = moments.length - 1;
   const title = heading();
   const caption = h("p.speech", { role: "status" });
@@ -87,7 +107,7 @@ function player(moments, signal, { names = [], near = 0, tools = [] } = {}) {
     const stepped = wanted === place + 1;
     place = Math.min(Math.max(wanted, 0), last);
     const { event, table } = moments[place];
-    const sentence = narrate(event, namer(table, names));
+    const sentence = narrate(event, table, namer(table, names));
     fill(
       title,
       t.roundSummary(table.round, table.options.points_to_win, table.level),
@@ -119,9 +139,17 @@ function player(moments, signal, { names = [], near = 0, tools = [] } = {}) {
   const transport = h(
     ".transport",
     playButton,
-    roundButton("back", t.replay.previous, () => seek(place - 1)),
+    repeatable(roundButton("back", t.replay.previous, () => seek(place - 1))),
     slider,
-    roundButton("next", t.replay.next, () => seek(place + 1)),
+    repeatable(roundButton("next", t.replay.next, () => seek(place + 1))),
   );
-  return h(".felt.replay", topBar(title, tools), board.element, transport);
+
+  function rename(latest) {
+    if (String(latest) === String(names)) return;
+    names = latest;
+    show(place);
+  }
+
+  const element = h(".felt.replay", topBar(title, tools), caveat, board.element, transport);
+  return { element, rename };
 }

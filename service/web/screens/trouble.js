@@ -1,6 +1,7 @@
 /** What stands in for a screen that could not be shown. */
 
 import { hasLobby } from "../embedding.js";
+import { refresh } from "../navigation.js";
 import { t } from "../text/index.js";
 import { button, link } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -8,9 +9,9 @@ import { chameleon } from "../ui/icons.js";
 import { explain } from "../ui/notices.js";
 import { page } from "../ui/page.js";
 
-export function troubleScreen(error, retry) {
+export function troubleScreen(error) {
   let wayOut = hasLobby && link(".primary", "home", t.home, "/");
-  if (error.passing) wayOut = button(".primary", "again", t.retry, retry);
+  if (error.passing) wayOut = button(".primary", "again", t.retry, refresh);
   // A file needs no player, so it is the one thing left to offer.
   if (error.code === "no_guests") wayOut = link("", "film", t.replay.title, "/replay");
   return page(

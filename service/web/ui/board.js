@@ -37,21 +37,21 @@ export function createBoard({ players, near, middle, faceUp, controls }) {
 
     frame.setAttribute("aria-label", nameOf(player));
     frame.classList.toggle("active", table.turn?.seat === seat);
-    frame.classList.toggle("out", player.out);
+    frame.classList.toggle("out", Boolean(player.out));
     repaint(plate, player, () => plateView(player, table.options.points_to_win));
     repaint(cards, [hand, drawn, runs], () =>
       shown ? openHand(shown, drawn, onCard) : hiddenHand(hand.length, drawn),
     );
   }
 
-  /** Shows `table`. Given the `event` that led to it, cards travel; resolves when they land. */
+  /** Shows `table`. Given the `event` that led to it, cards travel. */
   function show(table, names, event) {
     const before = event && measure(element);
     element.dataset.level = table.level;
     seats.forEach((frame, seat) => paintSeat(frame, seat, table, names[seat]));
     paintPile(stock, t.stock, table.stockSize, Array(Math.min(table.stockSize, 3)).fill(null));
     paintPile(discard, t.discardPile, table.discardPile.length, table.discardPile.slice(-3));
-    return event && animate(element, before, event);
+    if (event) animate(element, before, event);
   }
 
   return { element, show };
@@ -93,9 +93,12 @@ function openHand(groups, drawn, onCard) {
     face.classList.toggle("drawn", card === drawn?.card);
     return onCard ? h("button.held", { onclick: () => onCard(card) }, face) : face;
   };
-  return rowsOf(groups).map((row) =>
+  const rows = rowsOf(groups);
+  const across = Math.max(...rows.map((row) => row.flat().length));
+  return rows.map((row) =>
     h(
       ".row",
+      { "data-across": across },
       row.map((group) => groupView(group, view)),
     ),
   );

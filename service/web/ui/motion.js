@@ -3,6 +3,12 @@
 const FLIGHT_MS = 420;
 const TURN_OVER_MS = 800;
 const DEAL_MS = 600;
+const LANDED_AFTER_MS = {
+  dealt: DEAL_MS + FLIGHT_MS,
+  drew: FLIGHT_MS,
+  discarded: FLIGHT_MS,
+  reshuffled: TURN_OVER_MS,
+};
 const EASING = "cubic-bezier(.4, .1, .2, 1)";
 
 /** How far round a card is turned as it sets off, in degrees. */
@@ -25,13 +31,15 @@ export function measure(board) {
   return places;
 }
 
+/** How long the cards of this event take to land. */
+export const flightTime = ({ type }) => (prefersStillness() ? 0 : (LANDED_AFTER_MS[type] ?? 0));
+
 export function animate(board, before, event) {
-  if (prefersStillness()) return null;
-  const flights = flightsFor(event, (selector) => [...board.querySelectorAll(selector)], before);
-  return Promise.allSettled(flights.map((flight) => flight?.finished));
+  if (prefersStillness()) return;
+  launch(event, (selector) => [...board.querySelectorAll(selector)], before);
 }
 
-function flightsFor({ type, data }, all, before) {
+function launch({ type, data }, all, before) {
   const hand = `[data-seat="${data.seat}"]`;
   const makeRoom = () =>
     all(`${hand} [data-card]:not(.drawn)`).map((card) => fly(card, before.get(card.dataset.card)));

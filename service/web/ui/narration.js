@@ -8,8 +8,8 @@ import { isolated, nameOf } from "./players.js";
 export const namer = (table, names) => (seat) =>
   isolated(nameOf({ ...table.seats[seat], seat, name: names[seat] }));
 
-/** Null for an event that is not worth a sentence. */
-export function narrate({ type, data }, name) {
+/** `table` is as the event left it. Null for an event that is not worth a sentence. */
+export function narrate({ type, data }, table, name) {
   const card = data.card && cardInASentence(data.card);
   switch (type) {
     case "dealt":
@@ -25,7 +25,7 @@ export function narrate({ type, data }, name) {
     case "timed_out":
       return t.events.timedOut(name(data.seat));
     case "forfeited":
-      return t.events.forfeited(name(data.seat));
+      return t.isOut[table.seats[data.seat].out](name(data.seat));
     case "stalemate":
       return t.events.stalemate;
     case "ended":

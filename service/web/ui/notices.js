@@ -1,16 +1,23 @@
 /** Telling the player something: on screen for a moment, or to a screen reader alone. */
 
 import { t } from "../text/index.js";
-import { fill, h } from "./dom.js";
+import { fill, h, repaint } from "./dom.js";
+import { say } from "./voice.js";
 
 const TOAST_MS = 5000;
 const LINES_KEPT = 20;
 
-const [toasts, narration] = ["toast", "narration"].map((id) => document.getElementById(id));
+const byId = (id) => document.getElementById(id);
+const [connection, toasts, narration] = ["connection", "toast", "narration"].map(byId);
+
+/** `trouble` is "lost", "slow" or null. */
+export const showConnection = (trouble) =>
+  repaint(connection, trouble, () => trouble && h("p", t.connection[trouble]));
 
 export function toast(text) {
   const note = h("p", text);
   fill(toasts, note);
+  say(text);
   setTimeout(() => note.remove(), TOAST_MS);
 }
 

@@ -3,7 +3,7 @@
 import { LEVELS } from "../game/levels.js";
 import { t } from "../text/index.js";
 import { cardView, runsView } from "./cards.js";
-import { dialog } from "./controls.js";
+import { dialog } from "./dialogs.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 

@@ -1,0 +1,41 @@
+/** Playing with strangers: quick-play, and public tables to join or watch. */
+
+import * as api from "../api/routes.js";
+import { choices, withAnyone } from "../game/setup.js";
+import { goToGame } from "../navigation.js";
+import { t } from "../text/index.js";
+import { button } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { gameList } from "../ui/game-list.js";
+import { page } from "../ui/page.js";
+
+export async function publicTablesScreen({ signal }) {
+  const tables = (status) =>
+    gameList({
+      query: { status },
+      // The server's list also holds the player's own private tables.
+      keep: (game) => game.options.visibility === "public",
+      words: { none: t.tables.none[status], more: t.tables.more },
+      signal,
+    });
+  const [waiting, playing] = await Promise.all([tables("waiting"), tables("playing")]);
+
+  const { level, players } = choices();
+  const quickPlay = async () => goToGame(await api.quickPlay(level, players));
+  const openTable = async () => goToGame(await api.createGame(withAnyone()));
+  return page(
+    t.tables.title,
+    h(
+      "section.panel",
+      button(".primary.big", "bolt", t.tables.quickPlay, quickPlay),
+      h("p.aside", t.tables.quickPlayNote(level, players)),
+    ),
+    h(
+      "section.panel",
+      h("h2", t.tables.waiting),
+      waiting,
+      button("", "globe", t.tables.open, openTable),
+    ),
+    h("section.panel", h("h2", t.tables.playing), playing),
+  );
+}

@@ -1,0 +1,52 @@
+/**
+ * One gesture, one action. Children tap twice and hold keys down, and by the second time something
+ * else may be under the finger or in focus: the card just drawn, or a button of the next screen.
+ */
+
+const SAME_GESTURE_MS = 400;
+const SAME_PLACE_PX = 24;
+
+export function ignoreDoubleTaps() {
+  /** The click that began or prolonged the present gesture. */
+  let last = null;
+
+  function onClick(event) {
+    // The page's own clicks, as for a download, and a label's click on its input.
+    if (!event.isTrusted || event.target.matches("input")) return;
+    if (last && repeats(event, last)) {
+      event.preventDefault();
+      event.stopPropagation();
+      last = event;
+    } else {
+      const control = event.target.closest("button, a");
+      const acts = control && !control.matches('[aria-disabled="true"], [data-repeatable]');
+      last = acts ? event : null;
+    }
+  }
+
+  function onKey(event) {
+    const presses = event.key === "Enter" || event.key === " ";
+    if (!presses) last = null;
+    else if (event.repeat && event.target.matches("button:not([data-repeatable]), a")) {
+      event.preventDefault();
+    }
+  }
+
+  addEventListener("click", onClick, { capture: true });
+  addEventListener("keydown", onKey, { capture: true });
+}
+
+/** Marks a control that is meant to be tapped many times in a row. */
+export function repeatable(control) {
+  control.toggleAttribute("data-repeatable");
+  return control;
+}
+
+function repeats(click, last) {
+  // A click that a key made has a `detail` of 0, and no place worth comparing.
+  const samePlace =
+    click.detail && last.detail
+      ? Math.hypot(click.clientX - last.clientX, click.clientY - last.clientY) < SAME_PLACE_PX
+      : click.detail === last.detail;
+  return samePlace && click.timeStamp - last.timeStamp < SAME_GESTURE_MS;
+}

@@ -1,0 +1,46 @@
+from playwright.sync_api import expect
+
+from tests.processes import wait_for
+from tests.web.deals import QUICK_WIN
+
+# A machine without a screen has no voices either, so these stand in for the browser's.
+VOICES = """
+    window.spoken = [];
+    window.SpeechSynthesisUtterance = function (text) { this.text = text; };
+    speechSynthesis.getVoices = () => [
+        { name: "remote", lang: "en-GB", localService: false, default: true },
+        { name: "french", lang: "fr-FR", localService: true, default: false },
+        { name: "local", lang: "en-US", localService: true, default: false },
+    ];
+    speechSynthesis.speak = (line) => {
+        if (line.text) spoken.push([line.text, line.voice.name]);
+        line.onend?.();
+    };
+"""
+
+
+def test_the_chameleon_says_its_lines_and_the_numbers_aloud_once_switched_on(visitor):
+    player = visitor()
+    player.context.add_init_script(VOICES)
+    player.open().play_robots(QUICK_WIN)
+    assert player.page.evaluate("spoken") == []
+
+    player.tap("Read aloud")
+    player.press(player.button("12"), force=True)
+    player.win_quickly()
+    player.sees("You win!")
+    assert player.page.evaluate("spoken") == [
+        [line, "local"]
+        for line in (
+            "Your turn! Take a card from a pile.",
+            "12",
+            "First take a card from one of the piles.",
+            "You take the 6.",
+            "Ooh! Discard the right card and it\u2019s Rami!",
+            "Rami! You win!",
+        )
+    ]
+
+    player.go("/").play_robots(QUICK_WIN)
+    expect(player.button("Read aloud")).to_have_attribute("aria-pressed", "true")
+    wait_for(lambda: ["Your cards: 4, 5 and 12.", "local"] in player.page.evaluate("spoken"))
