@@ -1,15 +1,20 @@
 /** Start-up and routing. The fragment names a screen; each screen is a function that builds one. */
 
 import { watchConnection } from "./api/connection.js";
+import { watchMyTables } from "./api/my-tables.js";
 import { watchGuest } from "./api/session.js";
 import { rememberPortal } from "./embedding.js";
 import { framed, refresh, stayOutOfTheParentsHistory } from "./navigation.js";
-import { gameScreen, joinScreen } from "./screens/game.js";
+import { answerMyTables, reviewCalls } from "./play/calls.js";
+import { gameScreen } from "./screens/game.js";
 import { homeScreen } from "./screens/home.js";
+import { joinScreen } from "./screens/join.js";
 import { myGamesScreen } from "./screens/my-games.js";
 import { profileScreen } from "./screens/profile.js";
 import { publicTablesScreen } from "./screens/public-tables.js";
 import { acceptDroppedFiles, replayScreen } from "./screens/replay.js";
+import { statsScreen } from "./screens/stats.js";
+import { newTournamentScreen, tournamentScreen } from "./screens/tournament.js";
 import { troubleScreen } from "./screens/trouble.js";
 import { language, t } from "./text/index.js";
 import { closeDialogs } from "./ui/dialogs.js";
@@ -23,6 +28,9 @@ const SCREENS = new Map([
   ["join", joinScreen],
   ["tables", publicTablesScreen],
   ["games", myGamesScreen],
+  ["stats", statsScreen],
+  ["tournaments", newTournamentScreen],
+  ["tournament", tournamentScreen],
   ["me", profileScreen],
   ["replay", replayScreen],
 ]);
@@ -63,12 +71,15 @@ function show(screen, signal) {
   main.inert = false;
   scrollTo(0, 0);
   moveFocus(screen.querySelector("[data-first-focus]") ?? screen.querySelector("h1"));
+  watchMyTables();
+  reviewCalls();
 }
 
 document.documentElement.lang = language;
 ignoreDoubleTaps();
 if (framed) stayOutOfTheParentsHistory();
 acceptDroppedFiles();
+answerMyTables();
 watchConnection(showConnection);
 watchGuest(({ erased }) => {
   refresh();

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.processes import wait_for
 from tests.web.deals import QUICK_WIN
 
 
@@ -32,7 +33,7 @@ def test_enter_held_down_draws_and_does_not_discard(visitor):
     made, keyboard = posts(player), player.page.keyboard
     keyboard.down("Enter")
     expect(player.button("15")).to_be_focused()
-    player.page.wait_for_function("performance.now() - lastTap.timeStamp > 400")
+    wait_for(lambda: player.page.evaluate("performance.now() - lastTap.timeStamp > 400"))
     keyboard.down("Enter")
     keyboard.up("Enter")
 

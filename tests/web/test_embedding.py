@@ -189,6 +189,37 @@ def test_a_ban_on_a_result_screen_is_told_to_the_parent_once(visitor, site, clos
     assert heard(player)[1:] == [{"type": "rami.unauthenticated"}]
 
 
+def test_what_the_portal_forbids_is_not_shown(visitor, live):
+    portal = Portal(live)
+    seated, _, _ = portal.seat("Ava")
+    portal.call("PATCH", "portal", players_may={"public_tables": False, "rematch": False})
+    player = visitor().open(f"#token={seated['token']}")
+    player.tap("Quick play")
+    expect(player.page.locator("main .button")).to_have_text(["Quick play"])
+
+    portal.call("PATCH", "portal", players_may={"create_games": False, "quick_play": False})
+    player.tap("Home")
+    expect(player.page.locator("main .button")).to_have_text(
+        ["Back to your game", "Join", "My games", "My statistics", "Replay a game"]
+    )
+    player.tap("Back to your game")
+    player.win_quickly()
+    expect(player.page.locator(".celebration .button")).to_have_text(["Replay", "Home"])
+
+
+def test_a_portals_players_have_the_ready_check_only_if_it_requires_it(visitor, live):
+    portal = Portal(live)
+    player = visitor().open(f"#token={portal.seat('Ugo')[0]['token']}")
+    for required, start in ((False, "when_full"), (True, "when_ready")):
+        portal.call("PATCH", "portal", require_ready=required)
+        player.tap("Back to your game")
+        player.tap("Home")
+        player.tap("Play")
+        player.sees("Your turn!")
+        assert portal.call("GET", f"games/{player.game_id}")["options"]["start"] == start
+        player.tap("Home")
+
+
 def test_the_table_works_under_a_path_prefix(visitor, tmp_path):
     with Rami(tmp_path, RAMI_PATH_PREFIX="/games/rami") as rami:
         origin = "/".join(rami.url.split("/")[:3])

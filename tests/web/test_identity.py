@@ -82,3 +82,19 @@ def test_renames_and_erasures_reach_open_screens(visitor, noe):
 
     noe.api("DELETE", "players/me")
     player.sees("Player 2 had to leave the game.")
+
+
+def test_statistics_count_the_games_that_were_played(visitor):
+    player = visitor().open()
+    player.tap("My statistics")
+    player.sees("Finish a game")
+
+    game = player.api("POST", "games", level=3, bots=["hard"], options={"declare": "manual"})
+    player.api("POST", f"games/{game['id']}/draw", pile="stock")
+    player.api("POST", f"games/{game['id']}/discard", card=game["you"]["hand"][0])
+    player.api("POST", f"games/{game['id']}/resign")
+    player.page.reload()
+    expect(player.page.locator(".totals strong")).to_have_text(["1", "0", "0"])
+    expect(player.page.locator(".tallies li")).to_have_text(
+        ["Level 3 0 won of 1", "Hard robot 0 won of 1"]
+    )

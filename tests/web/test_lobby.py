@@ -143,10 +143,11 @@ def test_a_seat_that_is_kept_shows_at_home_and_leaving_it_flashes_no_error(visit
     player.never_saw("find this game")
 
 
-def test_my_games_tells_of_a_game_given_up_and_of_a_cancelled_table_with_whole_names(visitor):
+def test_my_games_tells_of_a_game_given_up_and_of_a_cancelled_table_with_whole_names(visitor, noe):
     player = visitor(viewport={"width": 320, "height": 568}).rename("Léa")
-    cancelled = player.api("POST", "games", level=1)
-    player.api("POST", f"games/{cancelled['id']}/leave")
+    cancelled = noe.api("POST", "games", level=1, players=3)
+    player.api("POST", f"invites/{cancelled['invite_code']}/join")
+    noe.api("POST", f"games/{cancelled['id']}/leave")
     given_up, names = player.api("POST", "games", level=1, players=3), ["Marie-Charlotte", "Amine"]
     for name in names:
         ApiGuest(player.url, name).join(f"/{given_up['invite_code']}")

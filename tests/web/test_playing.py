@@ -1,4 +1,3 @@
-
 import pytest
 from playwright.sync_api import expect
 
@@ -51,6 +50,8 @@ def test_two_browsers_play_a_whole_game_through_a_reload_and_on_to_a_rematch(vis
 
     first_game = lea.game_id
     lea.tap("Play again")
+    expect(lea.page.locator(".chairs small")).to_have_text(["Ready", "Not yet"])
+    friend.sees("Léa wants to play again.")
     friend.tap("Join the rematch!")
     friend.sees("Your turn!")
     lea.sees("is playing")

@@ -1,11 +1,10 @@
-/** The routes of the public API that the web table uses. */
+/** The routes of players and games that the web table uses. */
 
+import { portal } from "../embedding.js";
 import { asShown } from "../game/strangers.js";
+import { call, get, post } from "./requests.js";
 import { sendAsPlayer } from "./session.js";
 
-const call = async (...request) => (await sendAsPlayer(...request)).body;
-const get = (path, query) => call("GET", query ? `${path}?${new URLSearchParams(query)}` : path);
-const post = (path, body = {}) => call("POST", path, { body, idempotent: true });
 const change = (path, body) => post(path, body).then(asShown);
 const ofGame = (id, rest = "") => `games/${encodeURIComponent(id)}${rest}`;
 
@@ -18,6 +17,8 @@ const meaning = (general, precise) => (problem) => {
 export const me = () => get("players/me");
 export const rename = (name) =>
   call("PATCH", "players/me", { body: { name } }).catch(meaning("invalid_request", "bad_name"));
+export const myStats = () => get("players/me/stats");
+export const myStreamTicket = () => call("POST", "players/me/stream-tickets");
 export const eraseMe = () => call("DELETE", "players/me");
 
 export async function games(query) {
@@ -25,22 +26,42 @@ export async function games(query) {
   return { ...page, items: page.items.map(asShown) };
 }
 
-export const createGame = (setup) => change("games", setup);
-export const quickPlay = (level, players) => change("quick-play", { level, players });
+export async function myLiveGames() {
+  const having = (status) => games({ player_id: "me", status, limit: 100 });
+  const pages = await Promise.all([having("waiting"), having("playing")]);
+  return pages.flatMap(({ items }) => items).filter(({ you, result }) => you && !result);
+}
+
+/** Asks for the ready check. On a join, it only says that this client knows how to answer one. */
+const READY_CHECK = { start: "when_ready" };
+
+/** Guests always have the ready check. A portal's players have it if the portal requires it. */
+export function createGame(setup, { require_ready }) {
+  const options = { ...setup.options, ...((!portal || require_ready) && READY_CHECK) };
+  return change("games", { ...setup, options });
+}
+
+export const quickPlay = (level, players) =>
+  change("quick-play", { level, players, ...(!portal && READY_CHECK) });
 export const joinByCode = (code) =>
-  change(`invites/${encodeURIComponent(code)}/join`).catch(meaning("not_found", "unknown_code"));
+  change(`invites/${encodeURIComponent(code)}/join`, READY_CHECK).catch(
+    meaning("not_found", "unknown_code"),
+  );
 
 export const game = (id) => get(ofGame(id)).then(asShown);
 export const exportOf = (id) => get(ofGame(id, "/export"));
 export const events = (id, query) => get(ofGame(id, "/events"), query);
 export const streamTicket = (id) => call("POST", ofGame(id, "/stream-tickets"));
 
-export const join = (id) => change(ofGame(id, "/join"));
+export const join = (id) => change(ofGame(id, "/join"), READY_CHECK);
+export const ready = (id, entropy) => change(ofGame(id, "/ready"), { entropy });
 export const leave = (id) => change(ofGame(id, "/leave"));
 export const start = (id, difficulty) => change(ofGame(id, "/start"), { fill_with: difficulty });
 export const resign = (id) => change(ofGame(id, "/resign"));
-export const rematch = (id) =>
-  change(ofGame(id, "/rematch")).catch(meaning("forbidden", "player_gone"));
+export const rematch = (id, withCheck) =>
+  change(ofGame(id, "/rematch"), withCheck ? READY_CHECK : {})
+    .catch(meaning("forbidden", "player_gone"))
+    .catch(meaning("not_found", "already_started"));
 
 /** `draw`, `discard` or `rami`. A move that arrives late is refused, not played on a later turn. */
 export const move = ({ id, version }, kind, choice) =>

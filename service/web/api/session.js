@@ -17,6 +17,12 @@ export function guest() {
   return recall("guest");
 }
 
+/** Something that differs from one player to the next, or null while there is no player yet. */
+export function signedInAs() {
+  if (portal) return refusal ? null : portal.token;
+  return recall("guest")?.token ? guest().key : null;
+}
+
 export const forgetGuest = () => remember("guest", null);
 
 /** `listener` hears when the guest is replaced from outside this tab, and if they were `erased`. */

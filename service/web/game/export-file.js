@@ -105,6 +105,8 @@ function fits(event, place, table) {
     case "stalemate":
       return true;
     default:
-      return ["joined", "left", "timed_out", "forfeited"].includes(type) && isSeat(data.seat);
+      return (
+        ["joined", "left", "readied", "timed_out", "forfeited"].includes(type) && isSeat(data.seat)
+      );
   }
 }

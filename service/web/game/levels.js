@@ -1,9 +1,17 @@
 /** The three levels. `GET v1/levels` says the same, but a replay of a file asks the server nothing. */
 
 export const LEVELS = {
-  1: { deckSize: 16, handSize: 3, runs: [3], maxPlayers: 3, example: [["4", "5", "6"]] },
-  2: { deckSize: 33, handSize: 4, runs: [4], maxPlayers: 4, example: [["11", "12", "13", "14"]] },
+  1: { lowest: 1, deckSize: 16, handSize: 3, runs: [3], maxPlayers: 3, example: [["4", "5", "6"]] },
+  2: {
+    lowest: 0,
+    deckSize: 33,
+    handSize: 4,
+    runs: [4],
+    maxPlayers: 4,
+    example: [["11", "12", "13", "14"]],
+  },
   3: {
+    lowest: 0,
     deckSize: 33,
     handSize: 7,
     runs: [3, 4],

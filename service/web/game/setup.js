@@ -11,6 +11,8 @@ const FIRST_CHOICES = {
   /** Robots do not mind waiting for a child who has been called away. People do. */
   robotSeconds: 0,
   seconds: 60,
+  tournamentSeconds: 60,
+  rounds: 4,
   declare: "auto",
   turnOver: "keep_order",
 };
@@ -40,4 +42,10 @@ export function withAnyone() {
   const { players, seconds } = choices();
   // A public table always has a clock.
   return table(players, { visibility: "public", turn_seconds: seconds || FIRST_CHOICES.seconds });
+}
+
+export function tournamentSetup() {
+  const { level, rounds, points, tournamentSeconds } = choices();
+  const options = { points_to_win: points, turn_seconds: tournamentSeconds };
+  return { level, round_count: rounds, options };
 }

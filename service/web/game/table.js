@@ -10,11 +10,20 @@ export const EMPTY_TABLE = {
   level: null,
   options: null,
   /**
-   * `{difficulty, hand, points, out, timeouts, playedFor}`. `out` is null, or why the seat is out.
-   * `timeouts` counts those in a row, and `playedFor` is the card that the last one discarded.
+   * `{difficulty, hand, points, entropy, out, timeouts, playedFor}`. `out` is null, or why the seat
+   * is out. `timeouts` counts those in a row, and `playedFor` is the card that the last discarded.
    */
   seats: [],
+  /** Outside tournaments, only a rematch names its leader when it is made. */
+  isRematch: false,
+  seatsTaken: 0,
+  wasFull: false,
+  /** Whether anyone has lost their seat by not being ready. */
+  someoneWasLate: false,
   round: 0,
+  /** `{stockNumber, hands, faceUp}` for each round. A turned-over pile counts as a stock too. */
+  deals: [],
+  stocksMade: 0,
   stockSize: 0,
   /** Bottom card first. */
   discardPile: [],
@@ -32,6 +41,7 @@ const EMPTY_SEAT = {
   difficulty: null,
   hand: [],
   points: 0,
+  entropy: null,
   out: null,
   timeouts: 0,
   playedFor: null,
@@ -44,13 +54,26 @@ export function evolve(table, { type, data, version }) {
 }
 
 const CHANGES = {
-  created: (_, { level, options, players }) => ({
+  created: (_, { level, options, players, leader, tournament_id }) => ({
     level,
     options,
+    isRematch: leader !== null && !tournament_id,
     seats: Array(players).fill(EMPTY_SEAT),
   }),
 
-  joined: (table, { seat, difficulty }) => ({ seats: withSeat(table, seat, { difficulty }) }),
+  joined: (table, { seat, difficulty }) => ({
+    seats: withSeat(table, seat, { difficulty }),
+    seatsTaken: table.seatsTaken + 1,
+    wasFull: table.wasFull || table.seatsTaken + 1 === table.seats.length,
+  }),
+
+  left: (table, { reason }) => ({
+    seats: table.seats.map((seat) => ({ ...seat, entropy: null })),
+    seatsTaken: table.seatsTaken - 1,
+    someoneWasLate: table.someoneWasLate || reason === "not_ready",
+  }),
+
+  readied: (table, { seat, entropy }) => ({ seats: withSeat(table, seat, { entropy }) }),
 
   dealt(table, { round, hands, face_up, next }) {
     const { handSize, deckSize } = LEVELS[table.level];
@@ -60,7 +83,10 @@ const CHANGES = {
       hand: seat.out ? [] : (hands[n] ?? hidden),
     }));
     const stockSize = deckSize - seats.flatMap(({ hand }) => hand).length - 1;
-    return { round, seats, stockSize, discardPile: [face_up], turn: open(next), rami: null };
+    const stocksMade = table.stocksMade + 1;
+    const deal = { stockNumber: stocksMade, hands: seats.map(({ hand }) => hand), faceUp: face_up };
+    const piles = { stockSize, stocksMade, discardPile: [face_up] };
+    return { round, seats, ...piles, deals: [...table.deals, deal], turn: open(next), rami: null };
   },
 
   drew: (table, { seat, pile, card }) => ({
@@ -71,7 +97,11 @@ const CHANGES = {
       : { discardPile: table.discardPile.slice(0, -1) }),
   }),
 
-  reshuffled: (_, { stock_size }) => ({ stockSize: stock_size, discardPile: [] }),
+  reshuffled: (table, { stock_size }) => ({
+    stockSize: stock_size,
+    stocksMade: table.stocksMade + 1,
+    discardPile: [],
+  }),
 
   discarded: (table, { seat, card, next }) => ({
     seats: withSeat(table, seat, {

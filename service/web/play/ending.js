@@ -1,29 +1,41 @@
 /** The end of a game: who won and why, the word to the portal, and what to do next. */
 
+import * as api from "../api/routes.js";
 import { hasLobby, tellHostOnce } from "../embedding.js";
+import { canRedeal, dealsFollowFrom, entropyWasRecorded } from "../game/blind-deal.js";
+import { go } from "../navigation.js";
 import { t } from "../text/index.js";
 import { celebration } from "../ui/celebration.js";
 import { link } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { fill, h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { say } from "../ui/voice.js";
 import { createRematchOffer } from "./rematch.js";
+
+/** How long a tournament game's result stays, before the child is taken on. */
+const RESULT_MS = 5000;
 
 export function createEnding({ game, table, name, signal }) {
   const { result } = table;
   const seat = game.you?.seat ?? null;
   const dealt = table.round > 0;
+  const standings = hasLobby && game.tournament_id && `/tournament/${game.tournament_id}`;
   tellHostOnce("game_ended", { game_id: game.id, reference: game.reference, seat, result });
 
-  const rematch = dealt && game.you && createRematchOffer(game, signal);
-  const buttons = h(
+  const rematch = dealt && game.you && !game.tournament_id && createRematchOffer(game, signal);
+  const afterwards = h(
     ".afterwards",
     rematch && rematch.element,
-    h(
-      ".buttons",
-      dealt && link("", "film", t.replay.watch, `/replay/${game.id}`),
-      hasLobby && link("", "home", t.home, "/"),
-    ),
+    standings
+      ? link(".primary", "cup", t.tournament.standings, standings)
+      : h(
+          ".buttons",
+          dealt && link("", "film", t.replay.watch, `/replay/${game.id}`),
+          hasLobby && link("", "home", t.home, "/"),
+        ),
   );
+  const buttons = [afterwards, dealVerdict(game, table)];
+  if (standings) setTimeout(() => signal.aborted || go(standings, { replace: true }), RESULT_MS);
 
   function title() {
     if (!dealt) return t.tableClosed;
@@ -34,6 +46,7 @@ export function createEnding({ game, table, name, signal }) {
   /** A game that ends on a forfeit says `forfeit` or `abandoned`. The forfeit itself says why. */
   function note() {
     const { reason } = result;
+    if (!dealt && table.someoneWasLate) return game.you ? t.endings.nobodyCame : t.waiting.tooLate;
     if (!dealt && reason === "abandoned") return t.endings.nobodyCame;
     if (reason !== "forfeit" && reason !== "abandoned") return t.endings[reason];
     const { out } = table.seats[table.lastOut];
@@ -45,4 +58,20 @@ export function createEnding({ game, table, name, signal }) {
     panel: (names) => celebration({ table, names, title: title(), note: note(), buttons }),
     update: (latest) => rematch && rematch.update(latest),
   };
+}
+
+/** Says nothing unless there is an answer: a check that could not be made is not a pass. */
+function dealVerdict(game, table) {
+  const element = h("p.verdict");
+  const tell = (fair) => {
+    element.classList.toggle("refusal", !fair);
+    fill(element, fair ? [icon("tick"), t.deal.checked] : t.deal.notOurs);
+  };
+  const recorded = entropyWasRecorded(game, table);
+  if (recorded === false) tell(false);
+  if (recorded && canRedeal()) {
+    const redeal = ({ seed }) => dealsFollowFrom(seed, game, table);
+    api.exportOf(game.id).then(redeal).then(tell, console.warn);
+  }
+  return element;
 }

@@ -1,6 +1,7 @@
 /** The table during play. It is shown one event at a time. */
 
 import * as api from "../api/routes.js";
+import { entropyWasRecorded } from "../game/blind-deal.js";
 import { t } from "../text/index.js";
 import { createBoard } from "../ui/board.js";
 import { celebration } from "../ui/celebration.js";
@@ -11,8 +12,8 @@ import { fill, h, repaint } from "../ui/dom.js";
 import { moveFocus } from "../ui/focus.js";
 import { chameleon } from "../ui/icons.js";
 import { namer } from "../ui/narration.js";
-import { announce } from "../ui/notices.js";
-import { heading, topBar } from "../ui/page.js";
+import { announce, toast } from "../ui/notices.js";
+import { heading, nameTheTab, topBar } from "../ui/page.js";
 import { say, voiceSwitch } from "../ui/voice.js";
 import { createCommentary } from "./commentary.js";
 import { createEnding } from "./ending.js";
@@ -62,7 +63,7 @@ export function createLiveTable({ game, signal, learn, skip }) {
     const yours = mine !== undefined && turn?.seat === mine && !turn.expired;
     commentary.paint(table, moves.state());
     felt.classList.toggle("your-turn", yours);
-    document.title = yours ? `${t.yourTurn} · Rami` : "Rami";
+    nameTheTab(yours && t.yourTurn);
     resignButton.hidden = !game.you || Boolean(seats[mine].out || result);
     // The server moves a deadline after an outage, with no event.
     const { deadline } = (game.version === table.version ? game.turn : turn) ?? {};
@@ -99,9 +100,12 @@ export function createLiveTable({ game, signal, learn, skip }) {
   }
 
   function show(latestGame, latestTable, event) {
+    const isFirst = !table;
     const wasIn = table && !table.result && !table.seats[mine]?.out;
     [game, table] = [latestGame, latestTable];
     if (wasIn && (table.result || table.seats[mine]?.out)) closeDialogs();
+    if (isFirst && !table.result && entropyWasRecorded(game, table) === false)
+      toast(t.deal.notOurs);
     if (event) commentary.hear(event, table);
 
     const summary = t.roundSummary(table.round, table.options.points_to_win, table.level);

@@ -1,65 +1,85 @@
-/** Before the deal: who is here, how to invite more, and how to stop waiting. */
+/** Before the deal: who is here and ready, how to invite more, and how to stop waiting. */
 
 import * as api from "../api/routes.js";
-import { hasLobby, portal } from "../embedding.js";
+import { hasLobby } from "../embedding.js";
 import { DIFFICULTIES } from "../game/levels.js";
 import { choices, choose } from "../game/setup.js";
-import { goToGame, linkTo } from "../navigation.js";
+import { goToGame } from "../navigation.js";
 import { t } from "../text/index.js";
-import { colouredCard } from "../ui/cards.js";
-import { button, choice, copy } from "../ui/controls.js";
+import { button, choice } from "../ui/controls.js";
 import { createCountdown } from "../ui/countdown.js";
 import { h, repaint } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { invitationLink, speltCode } from "../ui/invitation.js";
 import { page } from "../ui/page.js";
 import { avatar, nameOf } from "../ui/players.js";
+import { awaitsMe, sayReady } from "./ready.js";
 
 export function createWaitingRoom({ game, signal, leave }) {
-  const { id, you, invite_code, creator_id, bots_fill_at } = game;
-  const mayStart = you && (bots_fill_at || game.seats[you.seat].player_id === creator_id);
-  const seats = h("ul.chairs", { "aria-live": "polite" });
+  const { id, you, options, created_at, bots_fill_at, tournament_id } = game;
+  const chairs = h("ul.chairs", { "aria-live": "polite" });
+  const steps = h(".steps");
+  const readyClock = createCountdown(options.ready_seconds, signal);
+  const robotSeconds = (Date.parse(bots_fill_at) - Date.parse(created_at)) / 1000;
+  const robotClock = createCountdown(robotSeconds, signal);
 
   const element = page(
     t.waiting.title,
-    h("section.panel", h("h2", t.tableSummary(game.level, game.options.points_to_win)), seats),
-    bots_fill_at && robotsComing(game, signal),
-    invite_code && invitation(invite_code),
-    mayStart && startWithBots(id),
-    you && hasLobby && button(".quiet", null, t.waiting.leave, leave),
-    !you && button(".primary.big", "play", t.join, async () => goToGame(await api.join(id))),
+    h("section.panel", h("h2", t.tableSummary(game.level, options.points_to_win)), chairs),
+    steps,
+    you && hasLobby && !tournament_id && button(".quiet", null, t.waiting.leave, leave),
   );
 
-  const show = (latest) => repaint(seats, latest.seats, () => latest.seats.map(chair));
+  const whileFull = (latest, asks) => [
+    timed(t.waiting.whoIsReady, readyClock),
+    asks && button(".primary.big", "again", t.joinRematch, () => sayReady(latest)),
+  ];
+
+  function whileOpen(latest, table) {
+    if (!you) {
+      return [
+        table.someoneWasLate && h("section.panel.centred", t.waiting.seatFreed),
+        button(".primary.big", "play", t.join, async () => goToGame(await api.join(id))),
+      ];
+    }
+    const isCreator = latest.seats[you.seat].player_id === latest.creator_id;
+    return [
+      latest.bots_fill_at && timed(t.waiting.robotsComing, robotClock),
+      invitation(latest.invite_code),
+      (isCreator || latest.bots_fill_at || table.wasFull) && startWithBots(id),
+    ];
+  }
+
+  function show(latest, table) {
+    // The deal, or the end, is about to be shown.
+    if (latest.status !== "waiting") return;
+    const isFull = Boolean(latest.ready_by);
+    const asks = table.isRematch && awaitsMe(latest);
+    readyClock.runUntil(latest.ready_by);
+    robotClock.runUntil(latest.bots_fill_at);
+    repaint(chairs, latest.seats, () => latest.seats.map((seat) => chair(seat, isFull)));
+    repaint(steps, [latest.ready_by, asks, table.wasFull, table.someoneWasLate], () =>
+      isFull ? whileFull(latest, asks) : whileOpen(latest, table),
+    );
+  }
+
   return { element, show };
 }
 
-const chair = (seat) =>
-  seat.kind === "open"
-    ? h("li.open", h("span.avatar", { "aria-hidden": true }, "?"), t.waiting.openSeat)
-    : h("li", avatar(seat), h("bdi.name", nameOf(seat)));
-
-function robotsComing({ created_at, bots_fill_at }, signal) {
-  const seconds = (Date.parse(bots_fill_at) - Date.parse(created_at)) / 1000;
-  const countdown = createCountdown(seconds, signal, () => {});
-  countdown.runUntil(bots_fill_at);
-  return h("section.panel.robots-coming", h("h2", t.waiting.robotsComing), countdown.element);
+function chair(seat, isFull) {
+  if (seat.kind === "open") {
+    return h("li.open", h("span.avatar", { "aria-hidden": true }, "?"), t.waiting.openSeat);
+  }
+  const readiness = seat.ready
+    ? h("small.ready", icon("tick"), t.waiting.ready)
+    : h("small", t.waiting.notReady);
+  return h("li", avatar(seat), h("bdi.name", nameOf(seat)), isFull && readiness);
 }
 
-function invitation(code) {
-  const letters = [...code].map((letter, place) => colouredCard(letter, place));
-  const spelt = h("p.invite-code", { role: "img", "aria-label": [...code].join(" ") }, letters);
-  const url = linkTo(`/join/${code}`);
-  const field = h("input", { readonly: true, value: url, "aria-label": t.waiting.link });
-  // Closing the share sheet rejects, and is no failure.
-  const share = () => (navigator.share ? navigator.share({ url }).catch(() => {}) : copy(field));
-  const verb = navigator.share ? t.waiting.share : t.copy;
-  return h(
-    "section.panel",
-    h("h2", t.waiting.invite),
-    spelt,
-    // A link would open this page as a guest, and guests cannot sit at a portal's table.
-    !portal && h(".ask", field, button("", "copy", verb, share)),
-  );
-}
+const timed = (title, clock) => h("section.panel.timed", h("h2", title), clock.element);
+
+const invitation = (code) =>
+  code && h("section.panel", h("h2", t.waiting.invite), speltCode(code), invitationLink(code));
 
 function startWithBots(id) {
   return h(

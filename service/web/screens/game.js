@@ -4,10 +4,11 @@ import { follow } from "../api/follow.js";
 import { Problem } from "../api/http.js";
 import * as api from "../api/routes.js";
 import { EMPTY_TABLE, evolve } from "../game/table.js";
-import { go, goToGame, refresh } from "../navigation.js";
+import { go, refresh } from "../navigation.js";
 import { createLiveTable } from "../play/live-table.js";
 import { createPace } from "../play/pace.js";
-import { goToRematch, rematchInPlay } from "../play/rematch.js";
+import { readyByItself } from "../play/ready.js";
+import { goToRematch, liveRematch } from "../play/rematch.js";
 import { createWaitingRoom } from "../play/waiting-room.js";
 import { fill, h } from "../ui/dom.js";
 import { moveFocus } from "../ui/focus.js";
@@ -18,13 +19,14 @@ const LONGEST_BACKLOG = 12;
 export async function gameScreen({ id, signal, fail }) {
   // `game` is the server's latest word. `table` trails it, one shown event at a time.
   let game = await api.game(id);
-  const rematch = await rematchInPlay(game);
+  const rematch = await liveRematch(game);
   if (rematch && !signal.aborted) return goToRematch(game, rematch, { replace: true });
+  game = await readyByItself(game);
   const history = await api.history(game);
   let table = history.reduce(evolve, EMPTY_TABLE);
   if (signal.aborted) return null;
 
-  const stage = h(".game");
+  const stage = h(".game", { "data-leads-on": Boolean(game.tournament_id && game.you) });
   const pace = createPace(() => game);
   const backlog = [];
   let view = null;
@@ -67,8 +69,12 @@ export async function gameScreen({ id, signal, fail }) {
     if (!signal.aborted) show();
   }
 
+  // If it fails, the next word from the server brings another try.
+  const answerTheReadyCheck = () => readyByItself(game).catch(console.warn);
+
   function onBatch(events, newer) {
     learn(newer);
+    answerTheReadyCheck();
     backlog.push(...events);
     if (!showing) showBacklog().catch(fail);
   }
@@ -82,13 +88,8 @@ export async function gameScreen({ id, signal, fail }) {
   }
 
   show();
+  document.addEventListener("visibilitychange", answerTheReadyCheck, { signal });
   const latestVersion = () => game.version;
   follow(id, { last: history.at(-1), latestVersion, signal, onBatch }).catch(onLost);
   return stage;
-}
-
-/** An invitation's link: take a seat, then go to the table. */
-export async function joinScreen({ id: code, signal }) {
-  const game = await api.joinByCode(code);
-  if (!signal.aborted) goToGame(game, { replace: true });
 }

@@ -1,37 +1,48 @@
 /** The first screen. One tap on Play starts a game; everything else is optional. */
 
 import { watchMe } from "../api/me.js";
+import { myTables, onMyTables } from "../api/my-tables.js";
 import * as api from "../api/routes.js";
+import * as tournaments from "../api/tournaments.js";
 import { portal } from "../embedding.js";
-import { DIFFICULTIES, LEVELS, tableSizes } from "../game/levels.js";
-import { choices, choose, withBots, withFriends } from "../game/setup.js";
-import { goToGame } from "../navigation.js";
+import { DIFFICULTIES, tableSizes } from "../game/levels.js";
+import { choices, withBots, withFriends } from "../game/setup.js";
+import { go, goToGame } from "../navigation.js";
 import { t } from "../text/index.js";
-import { colouredCard, runsView } from "../ui/cards.js";
-import { ask, button, choice, link, roundButton } from "../ui/controls.js";
+import { colouredCard } from "../ui/cards.js";
+import { ask, button, link, roundButton } from "../ui/controls.js";
 import { dialog } from "../ui/dialogs.js";
 import { fill, h, repaint } from "../ui/dom.js";
 import { chameleon, icon } from "../ui/icons.js";
-import { heading } from "../ui/page.js";
+import { codeIn } from "../ui/invitation.js";
+import { heading, nameTheTab } from "../ui/page.js";
 import { avatar } from "../ui/players.js";
 import { showRules } from "../ui/rules.js";
+import { levelChoice, setting } from "../ui/settings.js";
 import { voiceSwitch } from "../ui/voice.js";
+import { useCode } from "./join.js";
 
 const CLOCKS = [30, 60, 120, 0];
 
 export async function homeScreen({ signal }) {
-  const [me, playing, waiting] = await Promise.all([
+  const [me, games, contests] = await Promise.all([
     api.me(),
-    api.games({ player_id: "me", status: "playing" }),
-    api.games({ player_id: "me", status: "waiting" }),
+    api.myLiveGames(),
+    tournaments.mine(),
   ]);
+  const { may } = me;
+  const create = async (setup) => goToGame(await api.createGame(setup, me));
+  const options = h(".stacked", moreOptions());
   const tag = h(".me");
   const showMe = (player) => repaint(tag, player.name, () => nameTag(player));
+  const unfinished = h(".unfinished");
+  const showUnfinished = (live) => repaint(unfinished, ...waysBack(live, contests, me));
+
   showMe(me);
   watchMe(signal, showMe);
-  const unfinished = playing.items.find(({ you, seats }) => you && !seats[you.seat].out);
-  const options = h(".stacked", moreOptions());
-  document.title = "Rami";
+  showUnfinished(games);
+  onMyTables(() => showUnfinished(myTables()), signal);
+  nameTheTab(null);
 
   return h(
     ".page.home",
@@ -39,44 +50,61 @@ export async function homeScreen({ signal }) {
     h(".hero", chameleon(), logo(), h("p", t.tagline)),
     h(
       "section.panel.setup",
-      unfinished && link(".resume", "again", t.resume, `/game/${unfinished.id}`),
-      waiting.items.map(({ id }) => link(".resume", "friends", t.tableWaiting, `/game/${id}`)),
-      levelChoice(() => fill(options, moreOptions())),
-      setting("difficulty", DIFFICULTIES, (difficulty) => t.difficulties[difficulty]),
-      button(".primary.big", "play", t.play, () => create(withBots())),
-      h("details", h("summary", t.moreOptions), options),
+      unfinished,
+      (may.create_games || may.quick_play) && levelChoice(() => fill(options, moreOptions())),
+      may.create_games && [
+        setting("difficulty", DIFFICULTIES, (difficulty) => t.difficulties[difficulty]),
+        button(".primary.big", "play", t.play, () => create(withBots())),
+        h("details", h("summary", t.moreOptions), options),
+      ],
     ),
     h(
       "section.panel.together",
       h(
         ".buttons",
-        button(".tile", "friends", t.inviteFriends, inviteFriends),
-        link(".tile", "globe", t.tables.title, "/tables"),
+        may.create_games && button(".tile", "friends", t.inviteFriends, () => askHowMany(create)),
+        (may.public_tables || may.quick_play) &&
+          link(
+            ".tile",
+            "globe",
+            may.public_tables ? t.tables.title : t.tables.quickPlay,
+            "/tables",
+          ),
       ),
-      ask(t.haveCode, t.join, { autocapitalize: "characters" }, enterCode),
+      ask(t.haveCode, t.join, { autocapitalize: "characters" }, async (typed) =>
+        go(await useCode(codeIn(typed))),
+      ),
     ),
     h(
       "nav.buttons",
       link(".quiet", "cards", t.myGames.title, "/games"),
+      link(".quiet", "chart", t.stats.title, "/stats"),
+      (may.create_tournaments || contests.length > 0) &&
+        link(".quiet", "cup", t.tournament.many, "/tournaments"),
       link(".quiet", "film", t.replay.title, "/replay"),
     ),
   );
 }
 
-const create = async (setup) => goToGame(await api.createGame(setup));
+/** Every seat that is being kept, the latest game in play, and any tournament still going. */
+function waysBack(games, contests, me) {
+  const isIn = ({ organiser_id, standings }) =>
+    organiser_id === me.id || standings.some((row) => row.player_id === me.id && !row.left);
+  const contest = contests.find((each) => !each.result && isIn(each));
+  const playing = games.find(({ turn, you, seats }) => turn && !seats[you.seat].out);
+  const waiting = games.filter(({ status }) => status === "waiting");
+  const ways = [
+    contest && ["cup", t.tournament.resume, `/tournament/${contest.id}`],
+    playing && ["again", t.resume, `/game/${playing.id}`],
+    ...waiting.map(({ id }) => ["friends", t.tableWaiting, `/game/${id}`]),
+  ].filter(Boolean);
+  return [ways, () => ways.map((way) => link(".resume", ...way))];
+}
 
-async function inviteFriends() {
-  const size = (players) =>
-    h(
-      "button.button.primary.size",
-      { value: players },
-      h(
-        "span.heads",
-        { "aria-hidden": true },
-        Array.from({ length: players }, () => icon("player")),
-      ),
-      players,
-    );
+async function askHowMany(create) {
+  const heads = (count) => Array.from({ length: count }, () => icon("player"));
+  const size = (count) =>
+    h("button.button.primary.size", { value: count }, h("span.heads", heads(count)), count);
   const players = await dialog(
     t.howMany,
     h("p", t.howManyNote),
@@ -84,12 +112,6 @@ async function inviteFriends() {
     setting("seconds", CLOCKS, t.seconds),
   );
   if (players) await create(withFriends(Number(players)));
-}
-
-/** Takes a code, or a whole invitation that was pasted, even with a message around it. */
-async function enterCode(typed) {
-  const code = typed.match(/#\/join\/([\w-]+)/i)?.[1] ?? typed;
-  goToGame(await api.joinByCode(code));
 }
 
 /** A portal names its own players. */
@@ -102,25 +124,6 @@ function nameTag({ name }) {
 function logo() {
   const letters = [..."RAMI"].map((letter, place) => colouredCard(letter, [0, 2, 3, 5][place]));
   return heading(h("span.logo", { role: "img", "aria-label": "Rami" }, letters));
-}
-
-const setting = (name, values, labelOf) =>
-  choice(t.settings[name], values, {
-    chosen: choices()[name],
-    labelOf,
-    onChoose: (value) => choose({ [name]: value }),
-  });
-
-function levelChoice(onChange) {
-  const tile = (level) => [
-    h("span.sample", { "aria-hidden": true }, runsView(LEVELS[level].example)),
-    h("strong", t.level(level)),
-    h("small", t.levelGoals[level]),
-  ];
-  const tiles = setting("level", [1, 2, 3], tile);
-  tiles.classList.add("levels");
-  tiles.addEventListener("change", onChange);
-  return tiles;
 }
 
 function moreOptions() {

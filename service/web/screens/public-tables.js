@@ -10,7 +10,10 @@ import { gameList } from "../ui/game-list.js";
 import { page } from "../ui/page.js";
 
 export async function publicTablesScreen({ signal }) {
+  const me = await api.me();
+  const { may } = me;
   const tables = (status) =>
+    may.public_tables &&
     gameList({
       query: { status },
       // The server's list also holds the player's own private tables.
@@ -22,20 +25,22 @@ export async function publicTablesScreen({ signal }) {
 
   const { level, players } = choices();
   const quickPlay = async () => goToGame(await api.quickPlay(level, players));
-  const openTable = async () => goToGame(await api.createGame(withAnyone()));
+  const openTable = async () => goToGame(await api.createGame(withAnyone(), me));
   return page(
-    t.tables.title,
-    h(
-      "section.panel",
-      button(".primary.big", "bolt", t.tables.quickPlay, quickPlay),
-      h("p.aside", t.tables.quickPlayNote(level, players)),
-    ),
-    h(
-      "section.panel",
-      h("h2", t.tables.waiting),
-      waiting,
-      button("", "globe", t.tables.open, openTable),
-    ),
-    h("section.panel", h("h2", t.tables.playing), playing),
+    may.public_tables ? t.tables.title : t.tables.quickPlay,
+    may.quick_play &&
+      h(
+        "section.panel",
+        button(".primary.big", "bolt", t.tables.quickPlay, quickPlay),
+        h("p.aside", t.tables.quickPlayNote(level, players)),
+      ),
+    waiting &&
+      h(
+        "section.panel",
+        h("h2", t.tables.waiting),
+        waiting,
+        may.create_games && button("", "globe", t.tables.open, openTable),
+      ),
+    playing && h("section.panel", h("h2", t.tables.playing), playing),
   );
 }

@@ -12,7 +12,7 @@ import { repeatable } from "../ui/double-taps.js";
 import { chameleon, icon } from "../ui/icons.js";
 import { namer, narrate } from "../ui/narration.js";
 import { explain } from "../ui/notices.js";
-import { heading, page, topBar } from "../ui/page.js";
+import { heading, nameTheTab, page, topBar } from "../ui/page.js";
 import { poll } from "../waiting.js";
 
 const STEP_MS = 1200;
@@ -134,7 +134,7 @@ function player(moments, signal, { names = [], near = 0, tools = [], caveat }) {
   }
 
   signal.addEventListener("abort", () => setPlaying(false));
-  document.title = `${t.replay.title} · Rami`;
+  nameTheTab(t.replay.title);
   seek(0);
   const transport = h(
     ".transport",

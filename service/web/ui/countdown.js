@@ -8,7 +8,7 @@ const TICK_MS = 250;
 const HURRY_SECONDS = 10;
 
 /** `onHurry` is called once a turn, when time is nearly up. */
-export function createCountdown(turnSeconds, signal, onHurry) {
+export function createCountdown(turnSeconds, signal, onHurry = () => {}) {
   const element = h("span.countdown", { role: "timer", hidden: true });
   let deadline = null;
 

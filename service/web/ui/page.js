@@ -6,6 +6,18 @@ import { roundButton, roundLink } from "./controls.js";
 import { h } from "./dom.js";
 import { showRules } from "./rules.js";
 
+const tab = { name: null, flag: null };
+
+function paintTab(changes) {
+  const { name, flag } = Object.assign(tab, changes);
+  document.title = [flag || name, "Rami"].filter(Boolean).join(" · ");
+}
+
+export const nameTheTab = (name) => paintTab({ name });
+
+/** Shown in place of the name, for a child who is in another tab. */
+export const flagTheTab = (flag) => paintTab({ flag });
+
 export const heading = (...content) => h("h1", { tabindex: -1 }, content);
 
 export function topBar(title, ...tools) {
@@ -19,6 +31,6 @@ export function topBar(title, ...tools) {
 }
 
 export function page(title, ...content) {
-  document.title = `${title} · Rami`;
+  nameTheTab(title);
   return h(".page", topBar(heading(title)), content);
 }

@@ -1,0 +1,102 @@
+"""The ready check, the deal that it makes blind, and being called to a table."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.deals import QUICK_WIN
+
+HIDE = """(hidden) => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+def play_and_give_up(player):
+    player.tap("Play")
+    player.sees("Your turn!")
+    player.api("POST", f"games/{player.game_id}/resign")
+    player.sees("You gave up")
+
+
+@pytest.mark.parametrize("level", [1, 3])
+def test_a_guests_deal_uses_the_browsers_entropy_and_the_page_checks_it(visitor, level):
+    player = visitor().open()
+    player.choose("Level", f"Level {level}")
+    with player.page.expect_request("**/ready") as ready:
+        play_and_give_up(player)
+
+    player.sees("Checked: your device helped to shuffle.")
+    events = player.api("GET", f"games/{player.game_id}/events")["items"]
+    [readied] = (event["data"] for event in events if event["type"] == "readied")
+    assert readied["entropy"] == ready.value.post_data_json["entropy"]
+
+
+def test_entropy_that_was_swapped_on_the_way_is_told_at_the_deal(visitor):
+    player = visitor().open()
+    player.page.route("**/ready", lambda route: route.continue_(post_data={"entropy": "0" * 64}))
+    player.tap("Play")
+    player.sees("These cards were not shuffled with this device")
+
+
+def test_a_deal_that_does_not_follow_from_the_entropy_is_told_at_the_end(visitor):
+    player = visitor().open()
+
+    def turn_another_card_up(route):
+        events = route.fetch().json()
+        for dealt in (event["data"] for event in events["items"] if event["type"] == "dealt"):
+            dealt["face_up"] = "1" if dealt["face_up"] == "2" else "2"
+        route.fulfill(json=events)
+
+    player.page.route("**/events?after=0", turn_another_card_up)
+    play_and_give_up(player)
+    player.sees("These cards were not shuffled with this device")
+
+
+def test_a_hidden_page_is_not_ready_loses_its_seat_and_may_take_it_again(visitor, noe):
+    options = {"start": "when_ready", "ready_seconds": 5}
+    table = noe.api("POST", "games", level=1, options=options)
+    player = visitor().open()
+    player.page.evaluate(HIDE, True)
+    player.go(f"/join/{table['invite_code']}").sees("We start when everybody is ready")
+    noe.api("POST", f"games/{table['id']}/ready")
+
+    player.sees("not ready in time")
+    player.page.evaluate(HIDE, False)
+    player.tap("Join")
+    expect(player.page.locator(".chairs small")).to_have_text(["Not yet", "Ready"])
+    noe.api("POST", f"games/{table['id']}/ready")
+    player.sees("Noé is playing")
+
+
+def test_a_child_on_another_screen_is_called_at_the_start_and_on_their_turn(visitor, noe):
+    table = noe.api("POST", "games", level=1, players=3, options={"start": "when_ready"})
+    game = f"games/{table['id']}"
+    player = visitor().open(f"#/join/{table['invite_code']}")
+    player.tap("Home")
+    player.tap("My games")
+    noe.api("POST", f"{game}/start")
+    noe.api("POST", f"{game}/ready")
+
+    player.sees("Your game has started!")
+    noe.api("POST", f"{game}/resign")
+    expect(player.page).to_have_title("It\u2019s your turn! Go to your game · Rami")
+    player.tap("It\u2019s your turn! Go to your game")
+    expect(player.pile("Stock")).to_be_enabled()
+    expect(player.page.locator("#call")).to_be_empty()
+
+
+def test_a_rematch_asks_on_any_screen_and_a_no_frees_the_seat(visitor, noe):
+    player = visitor().open()
+    game = noe.join(player.invite(QUICK_WIN))
+    player.win_quickly()
+    player.tap("Home")
+    rematch = noe.api("POST", f"games/{game['id']}/rematch")
+
+    player.sees("A rematch is waiting for you!")
+    assert [seat["ready"] for seat in noe.api("GET", f"games/{rematch['id']}")["seats"]] == [
+        False,
+        True,
+    ]
+    with player.page.expect_response("**/leave") as left:
+        player.tap("Not now")
+    assert left.value.json()["seats"][0]["kind"] == "open"
