@@ -9,7 +9,11 @@ from tests.processes import wait_for
 from tests.web.deals import QUICK_WIN
 from tests.web.visitor import ApiGuest
 
-NAMES = ["Marie-Charlotte", "Amine", "Léa", "Noé", "Inès", "Gabriel", "Jade", "Mohamed", "Louise", "Raphaël", "Ambre", "Maël", "Alba", "Sacha", "Rose", "Eden", "Anna", "Isaac", "Romy", "Liam", "Lina", "Naël", "Mia", "Aaron", "Agathe", "Tiago", "Iris", "Marius", "Olivia", "Ayden"]
+CLASS = """
+    Marie-Charlotte Amine Léa Noé Inès Gabriel Jade Mohamed Louise Raphaël Ambre Maël Alba Sacha
+    Rose Eden Anna Isaac Romy Liam Lina Naël Mia Aaron Agathe Tiago Iris Marius Olivia Ayden
+"""
+NAMES = CLASS.split()
 
 SCATTERED = deal(
     "2 3 10 11 12 20 21", "0 5 7 15 17 23 25", "C 6 8 16 18 24 27", face_up="13", level=3

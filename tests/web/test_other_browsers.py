@@ -17,7 +17,8 @@ PREPARE = """
     const send = window.fetch, deals = JSON.parse(arguments[0]);
     window.fetch = (url, request) => {
         if (url !== "v1/games") return send(url, request);
-        return send(url, { ...request, body: JSON.stringify({ ...JSON.parse(request.body), deals }) });
+        const body = JSON.stringify({ ...JSON.parse(request.body), deals });
+        return send(url, { ...request, body });
     };
     window.faults = [];
     addEventListener("error", ({ message }) => faults.push(message));

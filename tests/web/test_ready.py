@@ -89,7 +89,8 @@ def test_a_rematch_asks_on_any_screen_and_a_no_frees_the_seat(visitor, noe):
     player = visitor().open()
     game = noe.join(player.invite(QUICK_WIN))
     player.win_quickly()
-    player.tap("Home")
+    player.sees("You win!")
+    player.go("/").sees("More options")
     rematch = noe.api("POST", f"games/{game['id']}/rematch")
 
     player.sees("A rematch is waiting for you!")

@@ -1,7 +1,7 @@
 /** The first screen. One tap on Play starts a game; everything else is optional. */
 
 import { watchMe } from "../api/me.js";
-import { myTables, onMyTables } from "../api/my-tables.js";
+import { onMyTables } from "../api/my-tables.js";
 import * as api from "../api/routes.js";
 import * as tournaments from "../api/tournaments.js";
 import { portal } from "../embedding.js";
@@ -36,12 +36,16 @@ export async function homeScreen({ signal }) {
   const tag = h(".me");
   const showMe = (player) => repaint(tag, player.name, () => nameTag(player));
   const unfinished = h(".unfinished");
-  const showUnfinished = (live) => repaint(unfinished, ...waysBack(live, contests, me));
+  const tables = new Map(games.map((game) => [game.id, game]));
+  const showUnfinished = () => repaint(unfinished, ...waysBack([...tables.values()], contests, me));
 
   showMe(me);
   watchMe(signal, showMe);
-  showUnfinished(games);
-  onMyTables(() => showUnfinished(myTables()), signal);
+  showUnfinished();
+  onMyTables((game) => {
+    tables.set(game.id, game);
+    showUnfinished();
+  }, signal);
   nameTheTab(null);
 
   return h(
@@ -91,8 +95,8 @@ function waysBack(games, contests, me) {
   const isIn = ({ organiser_id, standings }) =>
     organiser_id === me.id || standings.some((row) => row.player_id === me.id && !row.left);
   const contest = contests.find((each) => !each.result && isIn(each));
-  const playing = games.find(({ turn, you, seats }) => turn && !seats[you.seat].out);
-  const waiting = games.filter(({ status }) => status === "waiting");
+  const playing = games.find(({ turn, you, seats }) => you && turn && !seats[you.seat].out);
+  const waiting = games.filter(({ you, status }) => you && status === "waiting");
   const ways = [
     contest && ["cup", t.tournament.resume, `/tournament/${contest.id}`],
     playing && ["again", t.resume, `/game/${playing.id}`],

@@ -1,6 +1,7 @@
 /** How the player has done, in all and by level and opponent. */
 
 import * as api from "../api/routes.js";
+import { DIFFICULTIES } from "../game/levels.js";
 import { t } from "../text/index.js";
 import { h } from "../ui/dom.js";
 import { chameleon, icon } from "../ui/icons.js";
@@ -12,8 +13,9 @@ export async function statsScreen() {
   if (!stats.games) {
     return page(words.title, h("section.panel.centred", chameleon(), h("p", words.none)));
   }
-  const levels = stats.by_level.map((tally) => [t.level(tally.level), tally]);
-  const robots = stats.against_bots.map((tally) => [t.robotLevel[tally.difficulty], tally]);
+  const having = (field, value) => stats.by_level.filter((row) => row[field] === value);
+  const levels = [1, 2, 3].map((level) => [t.level(level), having("level", level)]);
+  const robots = DIFFICULTIES.map((robot) => [t.robotLevel[robot], having("against", robot)]);
   return page(
     words.title,
     h(
@@ -26,21 +28,19 @@ export async function statsScreen() {
       ),
     ),
     breakdown(words.byLevel, levels),
-    breakdown(words.byOpponent, [[words.people, stats.against_people], ...robots]),
+    breakdown(words.byOpponent, [[words.people, having("against", "people")], ...robots]),
   );
 }
 
 const total = (iconName, figure, label) => h("li", icon(iconName), h("strong", figure), " ", label);
 
-function breakdown(title, tallies) {
-  const line = ([label, { games, wins }]) =>
-    games > 0 &&
-    h(
-      "li",
-      h("strong", label),
-      " ",
-      h("small", t.stats.won(wins, games)),
-      h("span.bar", { "--share": wins / games }),
-    );
-  return h("section.panel", h("h2", title), h("ul.tallies", tallies.map(line)));
+const breakdown = (title, parts) =>
+  h("section.panel", h("h2", title), h("ul.tallies", parts.map(tally)));
+
+function tally([label, rows]) {
+  if (!rows.length) return null;
+  const sum = (field) => rows.reduce((total, row) => total + row[field], 0);
+  const [games, wins] = [sum("games"), sum("wins")];
+  const bar = h("span.bar", { "--share": wins / games });
+  return h("li", h("strong", label), " ", h("small", t.stats.won(wins, games)), bar);
 }

@@ -10,6 +10,7 @@ import { createOrganiserView } from "../tournament/organiser.js";
 import { button, link } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { page } from "../ui/page.js";
+import { keepTheScreenOn } from "../ui/screen-lock.js";
 import { levelChoice, setting } from "../ui/settings.js";
 
 export async function newTournamentScreen() {
@@ -63,6 +64,7 @@ export async function tournamentScreen({ id, signal, fail }) {
   }
 
   learn(tournament);
+  if (!tournament.result) keepTheScreenOn(signal);
   api.follow(tournament, signal, learn).catch(fail);
   return element;
 }

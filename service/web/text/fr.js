@@ -105,7 +105,7 @@ export default {
   },
   tableSummary: (level, points) => `Niveau ${level} · Partie en ${count(points, "point")}`,
   roundSummary: (round, points, level) =>
-    points > 1 ? `Manche ${round} · En ${points} points` : `Niveau ${level}`,
+    points > 1 ? `Manche ${round} · En ${points} points` : `Niveau ${level}`,
 
   player: (number) => `Joueur ${number}`,
   robotLevel: { easy: "Robot facile", normal: "Robot normal", hard: "Robot difficile" },

@@ -17,13 +17,8 @@ export function createEntrantView({ id }, me) {
   const words = t.tournament;
   const line = h("h2", { "aria-live": "polite" });
   const [naming, people, controls] = [".steps", ".steps", ".buttons"].map((part) => h(part));
-  const element = h(
-    ".steps",
-    h("section.panel.centred", chameleon(), line),
-    naming,
-    people,
-    controls,
-  );
+  const mascot = chameleon();
+  const element = h(".steps", h("section.panel.centred", mascot, line), naming, people, controls);
 
   async function leave() {
     if (!(await confirmed(words.leave))) return;
@@ -44,6 +39,8 @@ export function createEntrantView({ id }, me) {
     const { round, result } = tournament;
     const mine = tournament.standings.find(({ player_id }) => player_id === me.id);
     const isIn = !result && mine && !mine.left;
+    // The podium has one of its own.
+    mascot.hidden = Boolean(result?.winner_id);
     const present = situation(tournament, mine);
     repaint(line, present, () => {
       say(present);

@@ -67,6 +67,7 @@ export function podium({ result, standings }) {
     h("li", { "data-rank": row.rank }, nameOf(row), points(row), h("span.step", row.rank));
   return h(
     "section.panel.prizes",
+    chameleon(),
     h("h2", t.tournament.podium),
     h("ol.podium", standings.slice(0, 3).map(step)),
   );
