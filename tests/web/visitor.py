@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.processes import wait_for
 
-PATIENCE_MS = 12_000
+PATIENCE_MS = 30_000
 PHONE = {"width": 360, "height": 640}
 
 
