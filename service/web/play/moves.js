@@ -44,7 +44,7 @@ export function createMoves({ learn, onChange }) {
     const { version } = attempt;
     const { hand } = allowed;
     hush();
-    note({ sent: true });
+    note({ ...attempt, sent: true });
     try {
       learn(await api.move(game, kind, choice));
     } catch (problem) {

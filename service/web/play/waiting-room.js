@@ -11,7 +11,7 @@ import { createCountdown } from "../ui/countdown.js";
 import { h, repaint } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { invitationLink, speltCode } from "../ui/invitation.js";
-import { page } from "../ui/page.js";
+import { nameTheTab, page } from "../ui/page.js";
 import { avatar, nameOf } from "../ui/players.js";
 import { awaitsMe, sayReady } from "./ready.js";
 
@@ -55,6 +55,8 @@ export function createWaitingRoom({ game, signal, leave }) {
     if (latest.status !== "waiting") return;
     const isFull = Boolean(latest.ready_by);
     const asks = table.isRematch && awaitsMe(latest);
+    // A page in another tab does not say ready by itself, so its title calls the child back.
+    nameTheTab(awaitsMe(latest) ? t.calls.full : t.waiting.title);
     readyClock.runUntil(latest.ready_by);
     robotClock.runUntil(latest.bots_fill_at);
     repaint(chairs, latest.seats, () => latest.seats.map((seat) => chair(seat, isFull)));

@@ -39,7 +39,13 @@ export async function gameScreen({ id, signal, fail }) {
 
   async function leave() {
     leaving = true;
-    await api.leave(id).finally(() => (leaving = false));
+    try {
+      await api.leave(id);
+    } catch (problem) {
+      // Whatever happened meanwhile was not shown.
+      refresh();
+      throw problem;
+    }
     go("/", { replace: true });
   }
 
@@ -73,6 +79,7 @@ export async function gameScreen({ id, signal, fail }) {
   const answerTheReadyCheck = () => readyByItself(game).catch(console.warn);
 
   function onBatch(events, newer) {
+    if (leaving) return;
     learn(newer);
     answerTheReadyCheck();
     backlog.push(...events);
