@@ -22,8 +22,8 @@ PORTAL_PAGE = """<!doctype html>
 
 
 class Portal:
-    def __init__(self, server):
-        self.url, self._key = server.url, server.portal().made["key"]
+    def __init__(self, server, name="Framer"):
+        self.url, self._key = server.url, server.portal(name).made["key"]
 
     def call(self, method, path, **body):
         return call(self.url, self._key, method, path, **body)
@@ -190,7 +190,7 @@ def test_a_ban_on_a_result_screen_is_told_to_the_parent_once(visitor, site, clos
 
 
 def test_what_the_portal_forbids_is_not_shown(visitor, live):
-    portal = Portal(live)
+    portal = Portal(live, "Strict")
     seated, _, _ = portal.seat("Ava")
     portal.call("PATCH", "portal", players_may={"public_tables": False, "rematch": False})
     player = visitor().open(f"#token={seated['token']}")
@@ -208,7 +208,7 @@ def test_what_the_portal_forbids_is_not_shown(visitor, live):
 
 
 def test_a_portals_players_have_the_ready_check_only_if_it_requires_it(visitor, live):
-    portal = Portal(live)
+    portal = Portal(live, "Ready")
     player = visitor().open(f"#token={portal.seat('Ugo')[0]['token']}")
     for required, start in ((False, "when_full"), (True, "when_ready")):
         portal.call("PATCH", "portal", require_ready=required)

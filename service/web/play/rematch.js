@@ -76,7 +76,7 @@ export function goToRematch(game, rematch, options) {
 
 /** A portal may know only the first game of a series, and reopen it while a later one is live. */
 export async function liveRematch(game) {
-  if (portal?.game !== game.id || !game.you) return null;
+  if (portal?.game !== game.id || !game.you || !game.rematch_id) return null;
   let latest = game;
   while (latest?.rematch_id) latest = await api.game(latest.rematch_id).catch(ifUnseen);
   const hasAccepted = latest?.you && (latest.round || latest.seats[latest.you.seat].ready);
