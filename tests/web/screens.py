@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.deals import deal
 from tests.processes import wait_for
-from tests.web.deals import QUICK_WIN
+from tests.web.deals import QUICK_WIN, SCATTERED
 from tests.web.visitor import ApiGuest
 
 CLASS = """
@@ -15,9 +15,6 @@ CLASS = """
 """
 NAMES = CLASS.split()
 
-SCATTERED = deal(
-    "2 3 10 11 12 20 21", "0 5 7 15 17 23 25", "C 6 8 16 18 24 27", face_up="13", level=3
-)
 FOUR_HANDS = deal("4 5 6 20", "0 9 11 15", "C 13 17 24", "2 22 26 30", face_up="7", level=2)
 
 

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.web.deals import QUICK_WIN_OF_THREE
+from tests.web.deals import QUICK_WIN_OF_THREE, SCATTERED
 
 
 def against_two_robots(visitor, **context):
@@ -18,11 +18,12 @@ def test_timeouts_are_told_to_the_child_with_a_last_warning_and_the_true_ending(
     player = against_two_robots(visitor)
     # The child's own clock is far out, and the countdown must follow the server's.
     player.page.evaluate("Date.now = () => 0")
-    player.fix_the_deal(QUICK_WIN_OF_THREE, turn_seconds=2)
+    player.choose("Level", "Level 3")
+    player.fix_the_deal(SCATTERED, turn_seconds=2)
     player.tap("Play")
     expect(player.page.get_by_role("timer")).to_have_text(re.compile("^[0-7]$"))
 
-    player.was_told("Your time ran out, so I discarded the 15 for you. Your turn!")
+    player.was_told("Your time ran out, so I discarded the 1 for you. Your turn!")
     player.was_told("Careful: once more and you\u2019re out! Your turn!")
     ending = player.page.locator(".celebration")
     expect(ending).to_contain_text("Your time ran out three times in a row")
