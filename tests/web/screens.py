@@ -47,7 +47,8 @@ def lobby(child):
     yield "public-tables"
     host.api("POST", f"games/{table['id']}/leave")
 
-    game = child.api("POST", "games", level=1, bots=["easy"])
+    nobody_wins = {"declare": "manual", "bot_delay_ms": 5000}
+    game = child.api("POST", "games", level=3, bots=["easy"], options=nobody_wins)
     child.api("POST", f"games/{game['id']}/draw", pile="stock")
     child.api("POST", f"games/{game['id']}/discard", card=game["you"]["hand"][0])
     child.api("POST", f"games/{game['id']}/resign")

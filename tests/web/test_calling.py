@@ -20,7 +20,7 @@ def call_wrongly(visitor, hand, takes, discards, level=1):
 
 def test_after_a_slip_of_the_finger_the_card_that_the_hint_names_wins(visitor):
     player = call_wrongly(visitor, "C 3 12", takes="4", discards="4")
-    player.sees("Nearly: the 12 doesn\u2019t follow yet.")
+    player.sees("Nearly: the 12 doesn\u2019t follow yet. You need a run of 3. Tap the 12!")
     expect(player.page.locator(".stray")).to_have_text(["12"])
 
     player.tap("12")

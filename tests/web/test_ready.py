@@ -53,7 +53,7 @@ def test_a_deal_that_does_not_follow_from_the_entropy_is_told_at_the_end(visitor
 
 
 def test_a_hidden_page_is_not_ready_loses_its_seat_and_may_take_it_again(visitor, noe):
-    options = {"start": "when_ready", "ready_seconds": 5}
+    options = {"start": "when_ready", "ready_seconds": 10}
     table = noe.api("POST", "games", level=1, options=options)
     player = visitor().open()
     player.page.evaluate(HIDE, True)

@@ -122,5 +122,9 @@ function readOut(card) {
 function explainCall({ cards, rule, canWin }, level) {
   const { nearly, rules, tapIt, discard } = t.wrongCall;
   const why = rules[rule](LEVELS[level].runs);
-  return [nearly(cards.map(cardInASentence)), why, canWin ? tapIt : discard].join(" ");
+  return [
+    nearly(cards.map(cardInASentence)),
+    why,
+    canWin ? tapIt(cardInASentence(cards[0])) : discard,
+  ].join(" ");
 }

@@ -32,7 +32,8 @@ export async function statsScreen() {
   );
 }
 
-const total = (iconName, figure, label) => h("li", icon(iconName), h("strong", figure), " ", label);
+const total = (iconName, figure, label) =>
+  h("li", icon(iconName), h("strong", figure), " ", label(figure));
 
 const breakdown = (title, parts) =>
   h("section.panel", h("h2", title), h("ul.tallies", parts.map(tally)));
