@@ -1,9 +1,11 @@
 """The ready check, the deal that it makes blind, and being called to a table."""
 
-import pytest
+from functools import partial
+
 from playwright.sync_api import expect
 
 from tests.web.deals import QUICK_WIN
+from tests.web.visitor import call
 
 HIDE = """(hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
@@ -18,10 +20,9 @@ def play_and_give_up(player):
     player.sees("You gave up")
 
 
-@pytest.mark.parametrize("level", [1, 3])
-def test_a_guests_deal_uses_the_browsers_entropy_and_the_page_checks_it(visitor, level):
+def test_a_guests_deal_uses_the_browsers_entropy_and_the_page_checks_it(visitor):
     player = visitor().open()
-    player.choose("Level", f"Level {level}")
+    player.choose("Level", "Level 3")
     with player.page.expect_request("**/ready") as ready:
         play_and_give_up(player)
 
@@ -29,6 +30,21 @@ def test_a_guests_deal_uses_the_browsers_entropy_and_the_page_checks_it(visitor,
     events = player.api("GET", f"games/{player.game_id}/events")["items"]
     [readied] = (event["data"] for event in events if event["type"] == "readied")
     assert readied["entropy"] == ready.value.post_data_json["entropy"]
+
+
+def test_a_later_rounds_deal_is_checked_too_after_the_pile_has_turned_over(visitor, noe):
+    player = visitor().open()
+    game = f"games/{noe.join(player.invite(declare='manual'))['id']}"
+    expect(player.pile("Stock")).to_be_enabled()
+    lea = partial(call, player.url, player.stored_guest["token"])
+    senders = [partial(api, "POST") for api in (lea, noe.api)]
+    # Nobody calls, so the first round ends in a stalemate, after many turns of the pile.
+    for turn in range(200):
+        send = senders[turn % 2]
+        send(f"{game}/discard", card=send(f"{game}/draw", pile="stock")["you"]["drawn"])
+    assert noe.api("POST", f"{game}/resign")["round"] == 2
+
+    player.sees("Checked: your device helped to shuffle.")
 
 
 def test_entropy_that_was_swapped_on_the_way_is_told_at_the_deal(visitor):

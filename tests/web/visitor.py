@@ -151,7 +151,7 @@ class Visitor:
         def add_deals(route):
             setup = route.request.post_data_json
             setup["options"] |= {"bot_delay_ms": 0, "turn_seconds": 0, **options}
-            route.continue_(post_data=setup | {"deals": deals})
+            route.continue_(post_data=setup | {"deals": deals or None})
 
         self.page.route("**/v1/games", add_deals, times=1)
 
