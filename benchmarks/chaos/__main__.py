@@ -14,7 +14,7 @@ from benchmarks.chaos.faults import Chaos
 
 
 @click.command()
-@click.option("--faults", type=click.IntRange(1), default=108, show_default=True)
+@click.option("--faults", type=click.IntRange(1), default=104, show_default=True)
 @click.option("--seed", default=1, show_default=True, help="Fixes the faults and their order.")
 @click.option("--tables", type=click.IntRange(1, 100), default=8, show_default=True)
 @click.option(
@@ -38,7 +38,7 @@ def main(faults, seed, tables, keep):
         for number, fault in enumerate(chaos.schedule(faults), start=1):
             click.echo(f"{number}/{faults} {_words(fault.__name__)}", err=True)
             chaos.inflict(fault)
-        evidence = chaos.site.evidence()
+        evidence = chaos.evidence()
     failures = checks.failures(evidence)
     _show(f"{chaos.done.total()} faults in {time.monotonic() - began:.0f} s", chaos.done)
     _show("Play", _play(chaos.site.crowd, evidence))
@@ -58,6 +58,7 @@ def _play(crowd, evidence):
         "timeouts": events["timed_out"],
         "old requests sent again": crowd.repeats,
         **{f"retries after {cause}": count for cause, count in crowd.caller.retries.items()},
+        "games archived": len(evidence.holdings.archived),
         "webhooks received": len(evidence.webhooks),
     }
 

@@ -6,6 +6,7 @@ import time
 from collections import Counter
 from dataclasses import dataclass
 
+from benchmarks.chaos.archive import Holdings
 from benchmarks.chaos.crowd import Record
 from service.audit.export import read_export
 from service.audit.jwk import key_id_of
@@ -28,6 +29,8 @@ class Evidence:
     feed: list[dict]
     webhooks: list[dict]
     outages: list[tuple[float, float]]
+    #: `None` where there is no archive.
+    holdings: Holdings | None = None
 
 
 def gather(crowd, receiver, outages, patience):
@@ -122,6 +125,15 @@ def timeouts_or_forfeits_in_an_outage(evidence):
                 yield f"{game_id}: {event['type']} at version {event['version']}"
 
 
+def games_not_once_in_the_archive(evidence):
+    if held := evidence.holdings:
+        made, archived = Counter(record.id for record in evidence.records), Counter(held.archived)
+        yield from (archived - made) + (made - archived)
+        yield from (f"{game_id} is still in Redis" for game_id in held.left_in_redis)
+        if held.tallied != held.totalled:
+            yield f"Statistics count {held.totalled} games, of {held.tallied}"
+
+
 def wrong_answers(evidence):
     yield from evidence.surprises
 
@@ -136,6 +148,7 @@ CHECKS = [
     undelivered_results,
     results_not_once_in_the_feed,
     timeouts_or_forfeits_in_an_outage,
+    games_not_once_in_the_archive,
     wrong_answers,
 ]
 

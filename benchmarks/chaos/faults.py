@@ -6,8 +6,11 @@ import random
 import signal
 import time
 from collections import Counter
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
 from importlib.resources import files
 
+from benchmarks.chaos.archive import Archive
 from benchmarks.chaos.crowd import KINDS
 from benchmarks.chaos.proxy import Proxy
 from benchmarks.chaos.site import Site
@@ -32,7 +35,12 @@ class Chaos:
         self._queue = exits.enter_context(RedisServer(folder / "queue"))
         self._wire = exits.enter_context(Proxy(self._store.port))
         store_url = f"redis://127.0.0.1:{self._wire.port}"
-        self.site = exits.enter_context(Site(folder, store_url, self._queue.url))
+        self._archive = exits.enter_context(Archive())
+        archiving = {
+            "RAMI_ARCHIVE_URL": self._archive.database_url,
+            "RAMI_ARCHIVE_AFTER_SECONDS": 0,
+        }
+        self.site = exits.enter_context(Site(folder, store_url, self._queue.url, **archiving))
         self.done = Counter()
 
     def schedule(self, length):
@@ -47,6 +55,14 @@ class Chaos:
         time.sleep(self._chance.uniform(0, 0.05))
         fault(self)
         self.done[fault.__name__] += 1
+
+    def evidence(self, patience=90):
+        """Gathered once every game has had time to reach the archive."""
+        self.site.crowd.finish(patience)
+        with suppress(AssertionError):  # A check names those that are left.
+            wait_for(lambda: not self._games_in_redis(), patience)
+        evidence = self.site.evidence(patience)
+        return replace(evidence, holdings=self._archive.holdings(self._games_in_redis()))
 
     def kill_an_api(self):
         number = self._chance.randrange(len(self.site.apis))
@@ -84,7 +100,8 @@ class Chaos:
         everything = [self._store, self._queue, *site.workers, *site.apis]
         for process in self._chance.sample(everything, len(everything)):
             process.kill()
-        for process in (self._store, self._queue, *site.workers):
+        self._archive.crash()
+        for process in (self._store, self._queue, self._archive, *site.workers):
             process.start()
         for number in range(len(site.apis)):
             site.restart_api(number)
@@ -92,11 +109,29 @@ class Chaos:
 
     def freeze_redis(self):
         """For so long that callers give up on commands that it will still carry out."""
-        os.kill(self._store.pid, signal.SIGSTOP)
-        try:
+        with self._frozen_store():
             time.sleep(TIMEOUT_SECONDS + self._chance.uniform(0.1, 1))
-        finally:
-            os.kill(self._store.pid, signal.SIGCONT)
+
+    def kill_the_archiver_before_its_commit(self):
+        with self._archive.mid_move():
+            self._kill_the_workers()
+        self._start_the_workers()
+
+    def kill_the_archiver_after_its_commit(self):
+        """Redis is frozen meanwhile, so the games are left in both places."""
+        with ExitStack() as frozen:
+            with self._archive.mid_move():
+                before = self._archive.game_ids()
+                frozen.enter_context(self._frozen_store())
+            wait_for(lambda: len(self._archive.game_ids()) > len(before), 30, "the commit")
+            self._kill_the_workers()
+        self._start_the_workers()
+
+    def kill_the_database_mid_move(self):
+        with self._archive.mid_move():
+            self._archive.crash()
+        self.site.play(moves=10)
+        self._archive.start()
 
     def lose_an_appends_reply(self):
         self._lose(self._wire, APPEND, WRITTEN)
@@ -106,6 +141,28 @@ class Chaos:
 
     def lose_an_http_answer(self):
         self._lose(self._chance.choice(self.site.doors), b"POST /v1/games", b"HTTP/1.1 20")
+
+    @contextmanager
+    def _frozen_store(self):
+        os.kill(self._store.pid, signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            os.kill(self._store.pid, signal.SIGCONT)
+
+    def _kill_the_workers(self):
+        for worker in self.site.workers:
+            worker.kill()
+
+    def _start_the_workers(self):
+        self._wait_for_workers(but=len(self.site.workers))
+        for worker in self.site.workers:
+            worker.start()
+        self._wait_for_workers()
+
+    def _games_in_redis(self):
+        logs = self._store.client.scan_iter(keys.all_logs(), count=1000)
+        return [key.decode().rpartition(":")[2] for key in logs]
 
     def _lose(self, proxy, request, reply, **options):
         cuts = proxy.cuts
@@ -131,6 +188,9 @@ FAULTS = [
     Chaos.kill_the_queue,
     Chaos.kill_everything,
     Chaos.freeze_redis,
+    Chaos.kill_the_archiver_before_its_commit,
+    Chaos.kill_the_archiver_after_its_commit,
+    Chaos.kill_the_database_mid_move,
     Chaos.lose_an_appends_reply,
     Chaos.lose_an_appends_reply_and_its_retry,
     Chaos.lose_an_http_answer,

@@ -10,13 +10,14 @@ from tests.processes import Api, Worker, wait_for
 
 
 class Site(ExitStack):
-    def __init__(self, folder, store_url, queue_url=""):
+    def __init__(self, folder, store_url, queue_url="", **more_settings):
         super().__init__()
         settings = {
             "RAMI_QUEUE_URL": queue_url,
             "RAMI_RATE_LIMITS": "off",
             "RAMI_WEBHOOK_TIMEOUT_SECONDS": 3,
             "RAMI_METRICS_TOKEN": "chaos",
+            **more_settings,
         }
         self.apis = [Api(folder, store_url, **settings) for _ in range(2)]
         self.workers = [Worker(folder, store_url, **settings) for _ in range(2)]

@@ -47,6 +47,7 @@ SABOTAGE = {
     "undelivered_results": lose_a_games_webhooks,
     "results_not_once_in_the_feed": lambda evidence: evidence.feed.append(evidence.feed[0]),
     "timeouts_or_forfeits_in_an_outage": lambda evidence: evidence.outages.append((0, inf)),
+    "games_not_once_in_the_archive": lambda evidence: evidence.holdings.archived.pop(),
     "wrong_answers": lambda evidence: evidence.surprises.append("500"),
 }
 
@@ -57,7 +58,7 @@ def test_one_fault_of_every_kind_loses_nothing_and_every_check_would_have_notice
         chaos.site.start_playing(seed=1)
         for fault in chaos.schedule(len(FAULTS)):
             chaos.inflict(fault)
-        evidence = chaos.site.evidence()
+        evidence = chaos.evidence()
 
     assert failures(evidence) == {}
     assert len(chaos.done) == len(FAULTS)
