@@ -14,22 +14,28 @@ from benchmarks.players import Player, greedy_move, new_duel
 from service.game import Dealt, TimedOut
 from service.game.clock import TIME_TO_LOOK_AT_THE_DEAL
 from service.store import Store, connect
+from service.store.schedule import FIRST_LEASE
 from service.times import SECOND, from_timestamp
+from workers.dispatcher import GATHERING
 
 BOT_TURNS = 500
 TIMEOUTS_PER_SECOND = 50
 STEADY_SECONDS = 30
 BURST_TURN_SECONDS = 40
+#: Within the limit on one player's live tables.
+GAMES_PER_PAIR = 50
 _EXTRA_SECONDS = TIME_TO_LOOK_AT_THE_DEAL // SECOND
 
 
 async def bots(port: int) -> None:
+    """The worker is idle each time. `against_bots` measures a busy one."""
     player, delays = await Player.enrol(port), list[float]()
     while len(delays) < BOT_TURNS:
         plan = {"level": 2, "bots": ["normal"], "options": {"bot_delay_ms": 0}}
         game = await player.post("/v1/games", plan)
         stream = player.follow(game)
         while game["turn"]:
+            await asyncio.sleep(GATHERING / SECOND)
             name, body = greedy_move(game, player.hand)
             began, game = time.perf_counter(), await player.move(game, name, **body)
             if game["turn"] and game["turn"]["seat"] == 1:
@@ -58,22 +64,24 @@ async def burst(back_end: rig.Rig, games: int) -> None:
     ids = await _open_games(back_end.port, games, BURST_TURN_SECONDS, pause=0)
     await asyncio.sleep(_EXTRA_SECONDS + BURST_TURN_SECONDS)
     store, began = Store(connect(back_end.redis.url)), time.monotonic()
-    all_due_by = store.clock.now()
     with rig.on_server_core():
         back_end.worker.start()
-    while store.due.count(due_by=all_due_by) and time.monotonic() < began + 300:
-        await asyncio.sleep(0.5)
-    await asyncio.sleep(0.5)
+    # Work that is claimed and not yet done is due at the end of its lease.
+    while store.due.count(store.clock.now() + FIRST_LEASE) and time.monotonic() < began + 300:
+        await asyncio.sleep(0.2)
     took, done = time.monotonic() - began, len(_lateness(back_end, ids))
-    click.echo(f"A burst: {done} of {games} timeouts done in {took:.0f} s")
+    click.echo(f"A burst: {done} of {games} timeouts done in {took:.1f} s, with the start-up")
 
 
 async def _open_games(port: int, count: int, turn_seconds: int, pause: float) -> list[str]:
-    player, ids, began = await Player.enrol(port), [], time.monotonic()
-    other = await Player.enrol(port)
+    pair, ids, began = list[Player](), [], time.monotonic()
     for number in range(count):
+        if number % GAMES_PER_PAIR == 0:
+            for player in pair:
+                player.close()
+            pair = [await Player.enrol(port), await Player.enrol(port)]
         await asyncio.sleep(began + number * pause - time.monotonic())
-        ids.append((await new_duel(player, other, turn_seconds=turn_seconds))["id"])
+        ids.append((await new_duel(*pair, turn_seconds=turn_seconds))["id"])
     return ids
 
 
