@@ -37,7 +37,8 @@ class _Handler(BaseHTTPRequestHandler):
             post = Post(self.path, dict(self.headers), self.rfile.read(length))
             if len(post.body) < length:
                 return
-            answer = receiver.answer
+            is_held = receiver.hangs_on and post.type == receiver.hangs_on
+            answer = receiver.hang if is_held else receiver.answer
             receiver.posts.append(post)
             if callable(answer):
                 answer(self.wfile)
@@ -65,6 +66,8 @@ class Receiver(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}/hook"
         #: A status, or a function that writes the answer.
         self.answer = 204
+        #: A type of webhook that gets no answer at all.
+        self.hangs_on = None
         self.posts, self.accepted = [], []
         self.closing = threading.Event()
         self._started = False

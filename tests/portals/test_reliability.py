@@ -12,7 +12,7 @@ from service.projections.webhooks import OwedWebhooks
 from service.store import connect
 from service.store.clock import Clock
 from tests.in_process import Service
-from tests.portals.games import cancelled_game, read_feed, won_game
+from tests.portals.games import cancelled_game, read_feed, seat_two, won_game
 from tests.portals.receiver import Receiver
 from tests.processes import Worker, wait_for
 from workers.webhooks.lanes import LANES_PER_PORTAL
@@ -106,3 +106,20 @@ def test_a_worker_finishes_the_projections_that_the_api_did_not(
     assert receiver.types() == ["game.started", "round.ended", "game.ended"]
     assert [listed["id"] for listed in portal.get("/v1/games").ok["items"]] == [game["id"]]
     assert [result["game_id"] for result in read_feed(portal)[0]] == [game["id"]]
+
+
+def test_reminders_that_hang_hold_up_no_other_webhook(rami, own_redis, tmp_path, portal, receiver):
+    def posts_of(kind):
+        return [post for post in receiver.posts if post.type == kind]
+
+    assert portal.request("PATCH", "/v1/portal", {"turn_reminder_seconds": 1}).ok
+    receiver.hangs_on = "turn.waiting"
+    games = [seat_two(portal)[2] for _ in range(LANES_PER_PORTAL + 2)]
+
+    with Worker(tmp_path, own_redis.url, RAMI_WEBHOOK_TIMEOUT_SECONDS=3600):
+        wait_for(lambda: len(posts_of("turn.waiting")) == LANES_PER_PORTAL, 60)
+        for game in games:
+            assert portal.move(game, "cancel").ok
+
+        wait_for(lambda: receiver.ended_games() == {game["id"] for game in games}, 60)
+        assert len(posts_of("turn.waiting")) == LANES_PER_PORTAL
