@@ -13,7 +13,7 @@ from tests.clients import sensible_move
 FIXTURES = Path(__file__).parent / "fixtures"
 
 
-@pytest.fixture(params=sorted(folder.name for folder in FIXTURES.glob("format-*")))
+@pytest.fixture(params=sorted(file.parent.name for file in FIXTURES.glob("format-*/store.json")))
 def stored(request, rami):
     """Loads a release's keys into Redis, and gives what its API answered at the time."""
     stored = json.loads((FIXTURES / request.param / "store.json").read_text())

@@ -111,11 +111,11 @@ def test_every_operation_answers_with_exactly_its_documented_body_and_headers(ra
     call(portal, "cancelGame", **here)
     assert call(portal, "listGames")["items"]
     assert call(portal, "listResults")["items"]
+    assert call(portal, "getLedgerCheckpoint")["size"]
+    call(portal, "getLedgerBundle")
     call_every_tournament_operation(call, portal, lea, tom)
     call(portal, "deleteGame", status=204, **here)
     call(lea, "getPlayerStats", player_id="me")
-    call(lea, "getPlayerStats", player_id="me")
-    call(portal, "deleteGame", status=204, **here)
     call(lea, "revokeTokens", status=204, player_id="me")
     call(portal, "erasePlayer", status=204, player_id=lea.id)
     assert called == set(OPERATIONS)
