@@ -13,7 +13,6 @@ from service.application.tournaments.progress import attend
 from service.eventsourcing.errors import UnreadableLog
 from service.runtime.process_log import fields, log
 from service.store import STORE_ERRORS, describe
-from service.store.client.connection import is_slot_moving
 from service.store.schedule import Schedule, Work
 
 _POLL_SECONDS = 0.5
@@ -49,12 +48,8 @@ class TournamentRunner:
         """One at a time, so that no lease runs out while other work is being done."""
         clock = self._rami.store.clock
         for partition, at in schedule.next_times().items():
-            try:
-                if at <= (now := clock.now()):
-                    yield from schedule.claim(partition, now, limit=1)[0]
-            except STORE_ERRORS as error:
-                if not is_slot_moving(error):
-                    raise
+            if at <= (now := clock.now()):
+                yield from schedule.claim(partition, now, limit=1)[0]
 
 
 def _try(step: Callable[[Work], None], work: Work) -> None:

@@ -50,13 +50,26 @@ def join_by_invite(
     key: IdempotencyKey | None,
 ) -> Table:
     caller, code = rami.authenticator.afresh(caller), invites.as_issued(typed)
+
+    def choose(table: Table) -> list[Command]:
+        # A try that failed half-way can leave a second code pointing here. Only the log's counts.
+        is_invited = caller.is_neighbour_of(table) or caller.belongs_at(table)
+        if not is_invited or table.header.invite_code != code:
+            raise NoSuchGame
+        return _take_a_seat(rami, caller, address, table, start)
+
     rami.limits.invite_misses.spend(address)
-    if (game_id := _table_with_code(rami, caller, code)) is None:
-        raise NotFound("No table has this invite code. Check it, or ask for a new one.")
-    rami.limits.invite_misses.refund(address)
-    return rami.tables.change(
-        game_id, lambda table: _take_a_seat(rami, caller, address, table, start), key
-    )
+    is_a_miss = False
+    try:
+        if (game_id := rami.store.invite_codes.find(caller.portal_id, code)) is None:
+            raise NoSuchGame
+        return rami.tables.change(game_id, choose, key)
+    except NoSuchGame:
+        is_a_miss = True
+        raise NotFound("No table has this invite code. Check it, or ask for a new one.") from None
+    finally:
+        if not is_a_miss:
+            rami.limits.invite_misses.refund(address)
 
 
 def quick_play(
@@ -124,18 +137,6 @@ def _join_or_open(
         )
         table = opening.open_table(rami, game_id, plan, header, key)
         return table or rami.tables.change(game_id, choose, key)
-
-
-def _table_with_code(rami: Services, caller: Caller, code: str) -> str | None:
-    if (game_id := rami.store.invite_codes.find(caller.portal_id, code)) is None:
-        return None
-    try:
-        table = rami.tables.load(game_id)
-    except NoSuchGame:
-        return None
-    # A try that failed half-way can leave a second code pointing here. Only the log's own counts.
-    is_invited = caller.is_neighbour_of(table) or caller.belongs_at(table)
-    return game_id if is_invited and table.header.invite_code == code else None
 
 
 def _take_a_seat(

@@ -72,12 +72,14 @@ class Limits:
         def limit(what: str, most: int, per: Millis, batch: int = 1) -> Limit:
             return Limit(store, what, most if settings.rate_limits else None, per, batch)
 
-        per_minute = settings.player_requests_per_minute
-        self.requests = limit("requests", per_minute, MINUTE, batch=min(1 + per_minute // 100, 25))
+        def frequent(what: str, most: int, per: Millis) -> Limit:
+            return limit(what, most, per, batch=min(1 + most // 100, 25))
+
+        self.requests = frequent("requests", settings.player_requests_per_minute, MINUTE)
         self.new_guests = limit("new guests", settings.guests_per_hour, HOUR)
         self.invite_misses = limit("wrong invite codes", settings.invite_misses_per_hour, HOUR)
-        self.tables = limit("new tables", settings.tables_per_hour, HOUR)
-        self.address_tables = limit(
+        self.tables = frequent("new tables", settings.tables_per_hour, HOUR)
+        self.address_tables = frequent(
             "new tables from this address", settings.address_tables_per_hour, HOUR
         )
         self.tournaments = limit("tournaments made or joined", settings.tournaments_per_hour, HOUR)

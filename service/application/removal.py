@@ -64,9 +64,8 @@ class Evictions:
         return isinstance(event, Joined) and event.player_id is not None
 
     def apply(self, table: Table) -> None:
-        for player_id in () if table.game.result else table.player_ids:
-            player = self._rami.store.players.get(player_id, fresh=True)
-            if not (player and player.may_sit):
+        if not table.game.result and table.player_ids:
+            for player_id in self._rami.store.players.may_not_sit(table.player_ids):
                 _vacate(self._rami, table.id, player_id)
 
 

@@ -10,7 +10,7 @@ class Subscriber(Protocol[A]):
     """Is told of appends: at once by the process that made them, or later from the outbox."""
 
     def wants(self, aggregate: A, event: Any) -> bool:
-        """Whether this event calls for `apply`. It is asked on every move, so it reads nothing."""
+        """Whether this event calls for `apply`. It is asked on every move, so it must be cheap."""
 
     def apply(self, aggregate: A) -> None:
         """Catch up with the aggregate as it stands, whichever events brought it there."""

@@ -7,7 +7,7 @@ from typing import Any
 
 from service.eventsourcing import chain
 from service.eventsourcing.aggregate import A, C, Decider
-from service.eventsourcing.chain import E
+from service.eventsourcing.chain import E, Entry
 from service.eventsourcing.errors import KeyReused, Refusal, Unavailable
 from service.eventsourcing.event_store import Append, EventStore, IdempotencyKey
 from service.eventsourcing.projection import Subscriber
@@ -82,7 +82,7 @@ class Repository(Reader[A, C, E]):
         now = max(self._now(), before.at)
         after = self._decide(before, commands, now)
         entries = () if after is before else after.latest
-        interested = [s for s in self.subscribers if any(s.wants(after, e.event) for e in entries)]
+        interested = self._interested_in(after, entries)
         append = Append(
             before.id,
             before.header,
@@ -119,6 +119,15 @@ class Repository(Reader[A, C, E]):
         key = decider.chain_key(before)
         entries = chain.extend(key, before.hash, before.version, events, now, decider.data_of)
         return moved_on(before, state, entries)
+
+    def _interested_in(self, aggregate: A, entries: Sequence[Entry[E]]) -> list[Subscriber[A]]:
+        interested = []
+        for subscriber in self.subscribers:
+            for entry in entries:
+                if subscriber.wants(aggregate, entry.event):
+                    interested.append(subscriber)
+                    break
+        return interested
 
     def _tell(self, subscribers: Sequence[Subscriber[A]], aggregate: A) -> None:
         """Done at once, so that callers read their own writes. The append stands if it fails."""

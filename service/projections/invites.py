@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from service.game import Created, Event
+from service.game import Event
 from service.game.table import Table
 from service.store import Store
 from service.store.invite_codes import LIFETIME
@@ -15,8 +15,7 @@ class Invites:
         self._store = store
 
     def wants(self, table: Table, event: Event) -> bool:
-        # The code is reserved before the log begins, and a reset in between would remove it.
-        return isinstance(event, Created) and table.header.invite_code is not None
+        return False  # A code is reserved before its log begins, so only a rebuild has work to do.
 
     def apply(self, table: Table) -> None:
         header, age = table.header, self._store.clock.now() - table.game.created_at

@@ -8,10 +8,12 @@ from redis import Redis
 from service.game.clock import LONGEST_WAIT
 from service.store import keys
 from service.store.reservations import Reservations
-from service.times import Millis
+from service.times import SECOND, Millis
 
 #: A code outlives the wait, so that a late friend hears that the table is full.
 LIFETIME: Millis = 2 * LONGEST_WAIT
+#: A code this young may be waiting for its log to begin.
+_BEING_MADE: Millis = 60 * SECOND
 
 
 class InviteCodes:
@@ -34,5 +36,8 @@ class InviteCodes:
         for key in self._redis.scan_iter(match=keys.ALL_INVITES, count=1000):
             game_id: Any = self._redis.get(key) if self._redis.type(key) == b"string" else None
             own = code_of(game_id.decode(errors="replace")) if game_id else None
+            age = LIFETIME - self._redis.pttl(key)
+            if not own and 0 <= age < _BEING_MADE:
+                continue
             if not own or key != keys.reservation("invite", " ".join(own)).encode():
                 self._redis.delete(key)

@@ -26,7 +26,7 @@ ERASED = "rami:erased"
 ALL_LISTINGS = "rami:{*}:games:*"
 ALL_INVITES = "rami:invite:*"
 #: `<log id> <hash>` after each append, `<player or portal id>` when its access changes, and
-#: `<player id>:seats <game id>` when a player is seated.
+#: `<player id>:seats,… <game id>` when players are seated.
 NOTICES = "rami:notices"
 #: `<schedule key> <time>` when work falls due too soon for a dispatcher's next sweep.
 WAKE = "rami:wake"

@@ -1,7 +1,9 @@
 """One subscription per process, shared by everyone who waits for a game to change."""
 
+import math
 import queue
 import threading
+import time
 from collections.abc import Iterable
 
 from redis import Redis
@@ -12,6 +14,11 @@ from service.store.client.subscription import Subscription, publish
 #: Told to a watcher that should check everything afresh: its logs and its own credential.
 LOOK_AGAIN = ""
 
+#: A timer for each wait is slow under gevent, so the listener ends long waits, checking this often.
+_ALARM_SECONDS = 1
+#: It ends them this much early, and the short wait that follows has a timer of its own.
+_ALARM_LEAD_SECONDS = 3
+
 
 def seats_of(player_id: str) -> str:
     """The subject whose notices are the ids of the games that seat a player."""
@@ -21,24 +28,34 @@ def seats_of(player_id: str) -> str:
 class Watcher:
     """Is told the new hash of each log that it watches, or `LOOK_AGAIN`."""
 
-    __slots__ = ("_inbox", "subjects")
+    __slots__ = ("_inbox", "alarm_at", "subjects")
 
     def __init__(self) -> None:
         self.subjects: set[str] = set()
-        self._inbox: queue.SimpleQueue[tuple[str, str]] = queue.SimpleQueue()
+        self.alarm_at = math.inf
+        self._inbox: queue.SimpleQueue[tuple[str, str] | None] = queue.SimpleQueue()
 
     def tell(self, subject: str, notice: str) -> None:
         self._inbox.put((subject, notice))
 
+    def ring(self) -> None:
+        self.alarm_at = math.inf
+        self._inbox.put(None)
+
     def wait(self, seconds: float) -> list[tuple[str, str]]:
-        """Each notice since the last call, with its subject. Empty if none comes in time."""
+        """Each notice since the last call, with its subject. It may return early, with none."""
+        is_long = seconds > 2 * _ALARM_LEAD_SECONDS
+        if is_long:
+            self.alarm_at = time.monotonic() + seconds - _ALARM_LEAD_SECONDS
         try:
-            notices = [self._inbox.get(timeout=seconds)]
+            notices = [self._inbox.get(timeout=None if is_long else seconds)]
         except queue.Empty:
             return []
+        finally:
+            self.alarm_at = math.inf
         while not self._inbox.empty():
             notices.append(self._inbox.get())
-        return notices
+        return [notice for notice in notices if notice]
 
 
 class Notices:
@@ -81,8 +98,8 @@ class Notices:
         self._all.discard(watcher)
 
     def announce_seats(self, game_id: str, player_ids: Iterable[str]) -> None:
-        for player_id in player_ids:
-            publish(self._redis, keys.NOTICES, f"{seats_of(player_id)} {game_id}")
+        if subjects := ",".join(map(seats_of, player_ids)):
+            publish(self._redis, keys.NOTICES, f"{subjects} {game_id}")
 
     def wake_all(self) -> None:
         """Have every watcher in this process look again."""
@@ -97,13 +114,18 @@ class Notices:
         self.wake_all()
 
     def _listen(self) -> None:
-        subscription = Subscription(self._redis, keys.NOTICES)
+        subscription, next_alarms = Subscription(self._redis, keys.NOTICES), 0.0
         while not self.closed:
-            if message := subscription.receive(timeout=1):
-                subject, _, notice = message.partition(" ")
-                self._tell(self._by_subject.get(subject, ()), subject, notice)
+            if message := subscription.receive(timeout=_ALARM_SECONDS):
+                subjects, _, notice = message.partition(" ")
+                for subject in subjects.split(","):
+                    self._tell(self._by_subject.get(subject, ()), subject, notice)
             elif message is not None:
                 self.wake_all()
+            if (now := time.monotonic()) >= next_alarms:
+                next_alarms = now + _ALARM_SECONDS
+                for watcher in [watcher for watcher in tuple(self._all) if watcher.alarm_at <= now]:
+                    watcher.ring()
         subscription.close()
 
     @staticmethod

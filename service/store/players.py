@@ -62,6 +62,17 @@ class Players:
         player_id: Any = self._redis.get(_identity_key(portal_id, identity))
         return self.get(player_id.decode(), fresh=True) if player_id else None
 
+    def may_not_sit(self, player_ids: Collection[str]) -> list[str]:
+        """Those who are banned, being erased or erased, as of this instant."""
+        pipe = pipeline(self._redis)
+        for player_id in player_ids:
+            pipe.hmget(keys.player(player_id), "portal_id", "banned", "leaving")
+        return [
+            id
+            for id, (portal_id, banned, leaving) in zip(player_ids, pipe.execute(), strict=True)
+            if not portal_id or banned == b"1" or leaving
+        ]
+
     def present(self, player_ids: Collection[str]) -> set[str]:
         """Those who have not been erased."""
         pipe = pipeline(self._redis)

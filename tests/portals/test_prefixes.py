@@ -46,7 +46,7 @@ def assert_everything_works_at(base):
             assert requests.get(link, timeout=30).status_code == 200, link
     assert requests.get(base, timeout=30).url == f"{base}/"
     client = Client.over_http(base)
-    assert "servers:\n- url: .\n" in client.get("/openapi.yaml").text
+    assert "openapi: 3.1.0" in client.get("/openapi.yaml").text
     assert client.get("/v1/nothing").error == (404, "not_found")
 
     player = client.player()

@@ -5,7 +5,7 @@ from redis.crc import key_slot
 
 from service.projections.lists import Lists
 from service.runtime.settings import StartupError
-from service.store import Store, keys
+from service.store import Store, keys, notices
 from service.store.credentials import NEVER
 from service.store.health import check_store
 from service.store.listings import STATUSES, Shelf
@@ -136,3 +136,12 @@ def test_partitions_are_spread_evenly_and_a_script_stays_in_one(rami):
     ]
 
     assert len({key_slot(key.encode()) for key in touched}) == 1
+
+
+def test_a_long_wait_with_no_news_is_ended_by_the_listener(store, monkeypatch):
+    monkeypatch.setattr(notices, "_ALARM_LEAD_SECONDS", 0.01)
+    monkeypatch.setattr(notices, "_ALARM_SECONDS", 0.01)
+    watcher = store.notices.watch("quiet")
+    assert watcher.wait(30) == [("", LOOK_AGAIN)]
+
+    assert watcher.wait(0.05) == []
