@@ -74,7 +74,7 @@ def document(code: str, detail: str, **extras: Any) -> dict[str, Any]:
     }
 
 
-#: Python renamed these in 3.13.
+#: Python 3.13 changed the names of these statuses. Answers must not depend on its version.
 _TITLES = {413: "Content Too Large", 422: "Unprocessable Content"}
 
 
@@ -100,7 +100,8 @@ def answer_error(error: Exception) -> Response:
         case Refusal():
             return problem(error.code, str(error))
         case NoRoute() if request.method == "OPTIONS":
-            return no_content()  # A failed preflight would hide the 404 that follows.
+            # A browser whose preflight fails never sends the request, and so never sees its 404.
+            return no_content()
         case NoRoute():
             return problem("not_found", "There is nothing at this address. See /docs.")
         case MethodNotAllowed():

@@ -29,7 +29,7 @@ from service.times import to_timestamp
 
 Document = dict[str, Any]
 
-#: By hash. Each new state is rendered at once for its mover and for every stream.
+#: What all viewers see alike, by the game's hash. The mover and every stream need it at once.
 _common_parts: Cache[str, Document] = Cache(100)
 
 

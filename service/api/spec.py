@@ -139,7 +139,7 @@ def _spec() -> dict[str, Any]:
     for name, example in examples().items():
         spec["components"]["schemas"][name]["examples"] = [example]
     for schema in spec["components"]["schemas"].values():
-        # Open is the default. Saying so makes some generators turn a class into a map.
+        # Extra fields are allowed anyway. Saying so makes some generators use a map for a class.
         if schema.get("additionalProperties") is True:
             del schema["additionalProperties"]
         for field in schema["properties"].values():

@@ -103,7 +103,7 @@ class Follower(Listener):
         tables, seen = self._rami.tables, self.table
         table = tables.load(seen.id, notices[-1][1])
         if table.version < seen.version:
-            # A late notice can match a stale cache. Only the log can tell of a rollback.
+            # Either a late notice matched an old cached state, or the log was rolled back. Read it.
             table = tables.load(seen.id)
         self.caller.require_sight_of(table)
         pages = self._entries_up_to(table)

@@ -78,7 +78,7 @@ class Keyring:
 def rotate(path: Path) -> Keyring:
     """Retire the current key and put a new one in its place."""
     path = path.resolve()
-    # The next file is also the lock: two rotations at once could lose a key that has signed.
+    # The draft is also the lock. Without one, two rotations could lose a key that has signed.
     draft = path.with_name(f"{path.name}.new")
     try:
         owner = path.stat()

@@ -67,7 +67,7 @@ def verify_export(
         *(_check_receipt(receipt, entries) for receipt in receipts),
     )
     origin_verified = trusted is not None and unsigned is None
-    # Any change breaks the signature too, but a bad event says more.
+    # Any change breaks the signature too. A bad event is reported first, since it shows where.
     finding = in_the_log or unsigned or (check_entropy(entropy, entries) if entropy else None)
     if finding or not entropy:
         return Audit(finding, _before(in_the_log, entries), origin_verified)

@@ -41,7 +41,7 @@ def rotate() -> None:
 def _with_key_file(action: Callable[[Path], Keyring]) -> Keyring:
     try:
         path = Settings.from_env().signing_keys_file
-        # Making one here would hide that the command was run in the wrong place.
+        # A missing key file is not created here: the command was probably run in the wrong folder.
         if not path.exists():
             raise KeyFileError(
                 f"There is no signing key file at {path}. The server makes it when it first"

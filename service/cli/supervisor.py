@@ -44,7 +44,7 @@ class Child:
                 stdin=subprocess.DEVNULL,
                 pass_fds=(lock.fileno(), *self._fds),
                 start_new_session=True,
-                # The child signs the file itself, in case we are killed as it starts.
+                # The child writes its own pid, so that it is recorded even if we are killed now.
                 preexec_fn=lambda: os.write(lock.fileno(), b"%d" % os.getpid()),
             )
 

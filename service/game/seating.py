@@ -11,7 +11,7 @@ from service.game.setup import Difficulty, Options, check_deals, check_options, 
 from service.game.state import Game
 from service.game.versions import BOTS_VERSION, oldest_rules_for
 
-#: Joining and leaving is the only loop that the rules do not end. This bounds every log.
+#: Players could join and leave for ever. With this limit, every log has a greatest length.
 MAX_EVENTS_BEFORE_THE_DEAL = 500
 
 

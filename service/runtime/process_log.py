@@ -46,7 +46,7 @@ def configure(level: str) -> None:
 
 
 def log_request(line: dict[str, Any]) -> None:
-    """As `log.info("request")`. Under our own handler it skips `logging`, which is dear."""
+    """As `log.info("request")`. Under our own handler it skips `logging`, which is slow."""
     handlers = logging.root.handlers
     if not (handlers and isinstance(handlers[0].formatter, JsonFormatter)):
         log.info("request", extra=fields(**line))

@@ -69,7 +69,8 @@ def _path(text: str) -> Path:
 
 
 def _redis_url(text: str) -> str:
-    # The part of the password before the character would be taken for an address, and shown.
+    # With one of these left unescaped, the start of the password would be read as the host,
+    # and shown in errors.
     if re.match(r"redis[a-z+]*://[^/?#]*[/?#].*@", text):
         raise ValueError("must have the / ? # and @ of its password written as %2F %3F %23 and %40")
     return text

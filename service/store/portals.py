@@ -38,7 +38,7 @@ class Portal(msgspec.Struct, frozen=True):
     #: When each webhook secret expires. Deliveries are signed with all that are still valid.
     webhook_secrets: Mapping[str, Millis]
     webhook_url: str | None
-    #: What happened before it had a URL is not sent.
+    #: When it was given a webhook URL. Earlier events are not sent.
     webhooks_since: Millis
     may_rename: bool = True
     may_create_games: bool = True

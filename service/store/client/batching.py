@@ -84,7 +84,8 @@ class BatchingRedis(Redis):
             return self.parse_response(connection, args[0], **options)  # type: ignore[no-untyped-call]
         except ResponseError as error:
             if isinstance(error, ReadOnlyError):
-                connection.mark_for_reconnect()  # The name may by now lead to a new primary.
+                # After a failover, the same host name may lead to the new primary.
+                connection.mark_for_reconnect()
             return error
 
 

@@ -13,7 +13,7 @@ from service.store.client.pool import Pool
 def connect_to_cluster(addresses: Sequence[tuple[str, int]], options: dict[str, Any]) -> Redis:
     Pool(**options)  # It refuses an unknown option, which the Cluster's client would ignore.
     nodes = [ClusterNode(*address) for address in addresses]  # type: ignore[no-untyped-call]
-    # The URL's names stay in use, for the day when every node comes back at a new address.
+    # Keep asking the URL's host names too, in case every node restarts at a new address.
     cluster = _Cluster(
         startup_nodes=nodes, dynamic_startup_nodes=False, connection_pool_class=Pool, **options
     )
@@ -42,6 +42,7 @@ class _Pipeline(ClusterPipeline, _Cluster):
         try:
             return super().execute(raise_on_error)
         except ClusterDownError:
-            # A removed node says so for ever, and only single commands then read the slots again.
+            # A node that has left the Cluster always answers CLUSTERDOWN. redis-py then reloads
+            # the map of slots for single commands, but not for pipelines.
             self.nodes_manager.initialize()
             raise

@@ -18,7 +18,7 @@ class Silence:
         self._next_try: float | None = None
 
     def note(self, error: RedisError) -> None:
-        """Any error but a timeout comes at once, so there is no wait to spare the others."""
+        """Only a timeout counts as silence. Other errors come at once, and keep nobody waiting."""
         timed_out = isinstance(error, TimeoutError)
         self._next_try = (self._next_try or time.monotonic()) if timed_out else None
 

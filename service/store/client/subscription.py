@@ -92,7 +92,7 @@ class Subscription:
             self._redis.get(self._channel)
 
     def _is_misplaced(self) -> bool:
-        """A server that has been replaced still answers pings, but may have no more news."""
+        """Whether our server has been replaced. It would answer pings, and send no notices."""
         if self._on_cluster:
             return bool(self._redis.get_node_from_key(self._channel) != self._pubsub.node)
         pool = self._pubsub.connection_pool

@@ -1,5 +1,5 @@
 -- Append a command's events to a log, with all that must change alongside.
--- Returns 1, or 0 with nothing written if the log has moved on or the idempotency key has been used.
+-- Returns 1, or 0 with nothing written if the log has moved on or the idempotency key is used up.
 --
 -- Lua has no rollback, so every check comes first. A full Redis refuses only a script's first
 -- write, so that write is the XADD: the append is whole or absent.
