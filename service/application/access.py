@@ -57,7 +57,7 @@ class Caller(NamedTuple):
             player_id is None
             or game.seat_of(player_id) is not None
             or player_id == table.header.creator
-            or may_return(game, player_id)
+            or may_return(game, player_id, all_were_named=table.header.invite_code is None)
         )
 
     def may_see(self, table: Table) -> bool:

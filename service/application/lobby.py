@@ -1,7 +1,5 @@
 """Making tables: a new one, or a rematch."""
 
-from contextlib import suppress
-
 from service import ids
 from service.application import opening, quotas
 from service.application.access import Caller
@@ -10,7 +8,7 @@ from service.application.moves import refuse_in_a_tournament
 from service.application.plans import Plan
 from service.application.services import Services
 from service.eventsourcing.event_store import IdempotencyKey
-from service.game import Command, GameOver, InvalidSetup, NotStarted, Ready, TableNotFull
+from service.game import Command, InvalidSetup, Join, NotStarted, Ready
 from service.game.setup import StartWhen
 from service.game.table import Header, Table
 
@@ -62,8 +60,11 @@ def rematch(
 ) -> Table:
     old, new_id = rami.tables.load(game_id), rematch_id(game_id)
     _require_rematchable(caller, old)
-    plan = Plan.rematch_of(old.game)
+    skips_the_check = start is None and _skipped_the_ready_check(caller, old)
+    plan = Plan.rematch_of(old.game, always_ready=caller.player_id if skips_the_check else None)
     plan = plan.with_ready_check() if start == "when_ready" else _under_policy(caller, plan)
+    if not (caller.is_portal or (caller.portal.may_public_tables and caller.is_neighbour_of(old))):
+        plan = plan.with_options(visibility="private")  # Or strangers could take an empty seat.
     is_new = not rami.tables.logs.rematch_exists(game_id, new_id)
     if is_new:
         caller.require_permission("rematch")
@@ -77,18 +78,16 @@ def rematch(
         header = Header(
             opening.new_seed(),
             caller.portal_id,
-            creator=caller.player_id,
+            # Where each must agree, it is nobody's to cancel: the others may still want to play.
+            creator=None if plan.create.options.start == "when_ready" else caller.player_id,
             group_id=old.header.group_id,
             rematch_of=game_id,
             unlisted=quotas.is_left_off_the_list(rami, caller, plan, new_id),
         )
         table = opening.open_table(rami, new_id, plan, header, key)
-    table = table or rami.tables.touch(new_id, key)
-    caller.require_sight_of(table)  # It may have started without them.
-    if table.game.has_ready_check and start is None and _skipped_the_ready_check(caller, old):
-        with suppress(TableNotFull, GameOver):
-            return rami.tables.change(new_id, lambda table: _ready(caller, table))
-    return table
+    return table or rami.tables.change(
+        new_id, lambda new: _accept(rami, caller, new, skips_the_check), key
+    )
 
 
 def _require_rematchable(caller: Caller, old: Table) -> None:
@@ -110,8 +109,17 @@ def _skipped_the_ready_check(caller: Caller, old: Table) -> bool:
     return not old.game.has_ready_check or not old.game.seats[seat].entropy
 
 
-def _ready(caller: Caller, table: Table) -> list[Command]:
-    return [] if (seat := caller.seat_at(table)) is None else [Ready(seat)]
+def _accept(rami: Services, caller: Caller, rematch: Table, skips_the_check: bool) -> list[Command]:
+    """Asking takes back a seat that was lost, and says ready for a client that cannot."""
+    caller.require_sight_of(rematch)  # It may have started without them.
+    game, seat = rematch.game, caller.seat_at(rematch)
+    if game.status != "waiting" or caller.is_portal:
+        return []
+    if seat is None:
+        may_sit = game.open_seats and not quotas.has_hopped(rami, caller, rematch)
+        return [Join(caller.player_id, always_ready=skips_the_check)] if may_sit else []
+    needs_it_said = skips_the_check and not game.open_seats and not game.is_ready(seat)
+    return [Ready(seat)] if needs_it_said else []
 
 
 def _under_policy(caller: Caller, plan: Plan) -> Plan:

@@ -34,11 +34,20 @@ class Plan(NamedTuple):
         return cls(create, joins)
 
     @classmethod
-    def rematch_of(cls, old: Game) -> "Plan":
-        """The same seats and options, with fresh cards and the next leader."""
+    def rematch_of(cls, old: Game, always_ready: str | None) -> "Plan":
+        """The same seats and options, with fresh cards and the next leader.
+
+        `always_ready` names a player who need not say that they are ready.
+        """
         leader = (first_leader(old) + 1) % len(old.seats)
         create = Create("", old.level.number, len(old.seats), old.options, leader=leader)
-        return cls(create, [Join(seat.player_id, seat.difficulty) for seat in old.seats])
+        return cls(
+            create,
+            [
+                Join(seat.player_id, seat.difficulty, always_ready=seat.player_id == always_ready)
+                for seat in old.seats
+            ],
+        )
 
     @property
     def player_ids(self) -> list[str]:
@@ -53,7 +62,10 @@ class Plan(NamedTuple):
         return self.create.players - sum(bool(join.difficulty) for join in self.joins) > 1
 
     def with_ready_check(self) -> "Plan":
-        options = replace(self.create.options, start="when_ready")
+        return self.with_options(start="when_ready")
+
+    def with_options(self, **changes: object) -> "Plan":
+        options = replace(self.create.options, **changes)
         return self._replace(create=replace(self.create, options=options))
 
     def commands(self, game_id: str) -> list[Command]:

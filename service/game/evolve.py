@@ -89,6 +89,8 @@ def _left(game: Game, event: e.Left) -> Game:
     """The others agreed to play with this player, so they are asked again."""
     asked_again = tuple(replace(seat, readied=False, entropy=None) for seat in game.seats)
     departed = (*game.departed, event.player_id or "")
+    if event.reason == "not_ready":
+        game = replace(game, missed_the_check=game.missed_the_check | {departed[-1]})
     return replace(game, seats=_put(asked_again, event.seat, Seat()), departed=departed)
 
 

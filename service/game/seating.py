@@ -87,9 +87,10 @@ def may_start(game: Game, player_id: str) -> bool:
     return player_id == game.origin.creator_id or (is_anyones and is_seated)
 
 
-def may_return(game: Game, player_id: str) -> bool:
-    """Whoever missed a ready check still sees the table, and may rejoin, until it is dealt."""
-    return game.has_ready_check and not game.round.number and player_id in game.departed
+def may_return(game: Game, player_id: str, *, all_were_named: bool) -> bool:
+    """Whether a player who has lost or left their seat still sees the table, and may rejoin."""
+    welcome = game.departed if all_were_named else game.missed_the_check
+    return game.has_ready_check and not game.round.number and player_id in welcome
 
 
 def _require_waiting(game: Game, advice: str) -> None:

@@ -94,6 +94,8 @@ class Game(Struct, frozen=True):
     started_at: Millis | None = None
     #: Each player who has left a seat before the deal, once for each time.
     departed: tuple[str, ...] = ()
+    #: Those of them who lost the seat for not being ready.
+    missed_the_check: frozenset[str] = frozenset()
 
     def __repr__(self) -> str:
         # Tracebacks and logs must not show cards.

@@ -119,3 +119,63 @@ def test_a_quick_play_table_whose_only_player_has_gone_is_cancelled(rami):
     rami.work(after=QUICK_PLAY_READY_SECONDS)
 
     assert gone.game(game)["result"] == {"winner": None, "reason": "cancelled"}
+
+
+def ended_game_of(*players, **options):
+    """The first is its creator, who knows the ready check. The others join as older clients do."""
+    game = players[0].create(players=len(players), options=READY | options)
+    for player in players[1:]:
+        player.accept(game)
+    assert players[0].move(game, "ready", entropy=ENTROPY).ok
+    for player in players[1:]:
+        assert player.move(game, "resign").ok
+    return game
+
+
+def test_an_older_client_that_asked_for_the_rematch_stays_ready_when_seats_change(rami):
+    new, old = rami.guest(), rami.guest()
+    rematch = old.move(ended_game_of(new, old), "rematch").ok
+    rami.work(after=60)
+
+    assert old.move(rematch, "start").ok["status"] == "playing"
+
+
+def test_asking_for_the_rematch_late_takes_the_seat_back(rami):
+    new, old = rami.guest(), rami.guest()
+    game = ended_game_of(new, old)
+    rematch = new.move(game, "rematch", **READY).ok
+    assert new.move(rematch, "ready").ok
+    rami.work(after=60)
+
+    assert readiness(old.move(game, "rematch").ok) == [False, True]
+
+
+def test_whoever_asked_for_a_rematch_does_not_cancel_it_for_the_others_by_leaving(rami):
+    asker, second, third = players = [rami.guest() for _ in range(3)]
+    game = ended_game_of(*players)
+    rematch = asker.move(game, "rematch", **READY).ok
+
+    assert asker.move(rematch, "leave").ok["status"] == "waiting"
+    assert second.move(rematch, "start").ok["seats"][2]["player_id"] == third.id
+
+
+def test_whoever_came_by_code_and_chose_to_leave_no_longer_sees_the_table(rami):
+    friend = rami.guest()
+    game = join(friend, rami.guest().create(players=3, options=READY))
+
+    assert friend.move(game, "leave").ok
+
+    assert friend.get(f"/v1/games/{game['id']}").error == (404, "not_found")
+
+
+@pytest.mark.parametrize(
+    ("path", "change"),
+    [("/v1/portal", {"players_may": {"public_tables": False}}), ("/v1/players/{}", {"group": "B"})],
+)
+def test_a_rematch_is_no_way_round_a_policy_or_a_group(rami, path, change):
+    portal = rami.portal()
+    lea, tom = portal.player(group="A"), portal.player(group="A")
+    game = ended_game_of(lea, tom, visibility="public")
+    assert portal.request("PATCH", path.format(lea.id), change).ok
+
+    assert lea.move(game, "rematch").ok["options"]["visibility"] == "private"
