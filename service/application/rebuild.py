@@ -1,7 +1,7 @@
-"""Making every projection and all due work again from the logs, while games go on."""
+"""Making every projection and all due work again from the games' logs, while games go on."""
 
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from functools import partial
 from itertools import islice
@@ -9,24 +9,21 @@ from typing import Any, NamedTuple
 
 from service import ids
 from service.application import archiving
-from service.application.errors import NoSuchGame, NotFound
+from service.application.errors import NoSuchGame
 from service.application.leaving import Stragglers
 from service.application.services import Services
 from service.archive import Archive
 from service.archive.filing import Filing
 from service.audit.verify import verify_log
-from service.eventsourcing.aggregate import A
 from service.eventsourcing.chain import Entry
 from service.eventsourcing.errors import UnreadableLog
 from service.eventsourcing.projection import Projection
-from service.eventsourcing.reader import Reader
 from service.game import Event
 from service.game.table import Table
 from service.projections import projections
 from service.projections.invites import Invites
 from service.projections.lists import Lists
 from service.projections.stats import Stats
-from service.projections.tournaments import TournamentIndex, tournament_projections
 
 
 class Outcome(NamedTuple):
@@ -36,18 +33,15 @@ class Outcome(NamedTuple):
 
 
 def resettable(rami: Services) -> dict[str, Projection[Any]]:
-    everything = [*projections(rami.store), *tournament_projections(rami.store)]
-    return {p.name: p for p in everything if isinstance(p, Projection)}
+    return {p.name: p for p in projections(rami.store) if isinstance(p, Projection)}
 
 
-def reset(rami: Services, name: str, *, archived: bool = True) -> None:
+def reset(rami: Services, name: str) -> None:
     """The first half of a repair. `rebuild` is the second."""
-    finders: dict[str, Callable[[str], Any]] = {
-        TournamentIndex.name: partial(_find, rami.tournaments),
-        Invites.name: partial(_find, rami.tables),  # A code outlives its game's move.
-    }
-    resettable(rami)[name].reset(finders.get(name, partial(_find_in_redis, rami)))
-    if archived and (archive := rami.archive):
+    # An invite code stays in Redis after its game has moved to the archive.
+    find = partial(_find if name == Invites.name else _find_in_redis, rami)
+    resettable(rami)[name].reset(find)
+    if archive := rami.archive:
         if name == Lists.name:
             archive.listings.sweep(partial(_filing, rami))
         elif name == Stats.name:
@@ -63,7 +57,6 @@ def rebuild(rami: Services, *, archived: bool = True) -> Iterator[Outcome]:
         for _ in archiving.reconcile(rami, archive):
             pass
     yield from _rebuild_redis(rami)
-    _rebuild_tournaments(rami)
     if archive and archived:
         yield from _rebuild_the_archive(rami, archive)
 
@@ -84,15 +77,6 @@ def _rebuild_redis(rami: Services) -> Iterator[Outcome]:
             yield Outcome(game_id, f"Event {error.version} cannot be read.")
         except NoSuchGame:
             pass
-
-
-def _rebuild_tournaments(rami: Services) -> None:
-    everything = tournament_projections(rami.store)
-    for tournament_id in rami.tournaments.store.ids():
-        with suppress(UnreadableLog, NotFound):
-            sheet = rami.tournaments.touch(tournament_id)
-            for projection in everything:
-                projection.apply(sheet)
 
 
 def _rebuild_the_archive(rami: Services, archive: Archive) -> Iterator[Outcome]:
@@ -118,20 +102,20 @@ def _oldest_first(rami: Services) -> Iterator[str]:
     with closing(sqlite3.connect("")) as scratch:
         scratch.execute("CREATE TABLE games (id TEXT PRIMARY KEY, at INTEGER)")
         for game_id in rami.store.logs.ids():
-            at = table.at if (table := _find(rami.tables, game_id)) else 0
+            at = table.at if (table := _find(rami, game_id)) else 0
             scratch.execute("INSERT OR IGNORE INTO games VALUES (?, ?)", (game_id, at))
         for (game_id,) in scratch.execute("SELECT id FROM games ORDER BY at, id"):
             yield game_id
 
 
-def _find(repository: Reader[A, Any, Any], id: str) -> A | None:
-    with suppress(UnreadableLog, NotFound):
-        return repository.load(id) if ids.is_id(id) else None
+def _find(rami: Services, game_id: str) -> Table | None:
+    with suppress(UnreadableLog, NoSuchGame):
+        return rami.tables.load(game_id) if ids.is_id(game_id) else None
     return None
 
 
 def _find_in_redis(rami: Services, game_id: str) -> Table | None:
-    return _find(rami.tables, game_id) if rami.tables.logs.is_in_redis(game_id) else None
+    return _find(rami, game_id) if rami.tables.logs.is_in_redis(game_id) else None
 
 
 def _filing(rami: Services, game_id: str) -> Filing | None:
