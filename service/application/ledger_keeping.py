@@ -2,14 +2,13 @@
 
 from service.application.ledger import Ledger
 from service.application.services import Services
-from service.archive.ledger import ArchivedLedgers
 from service.audit.ledger import Cause
 from service.game.table import Table
 from service.times import SECOND
 
 
 def ledger_of(rami: Services, portal_id: str) -> Ledger:
-    archived = ArchivedLedgers(rami.archive.database) if rami.archive else None
+    archived = rami.archive.ledgers if rami.archive else None
     return Ledger(portal_id, rami.store.ledgers, archived)
 
 

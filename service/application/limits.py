@@ -6,10 +6,9 @@ from dataclasses import dataclass
 
 from service.application.errors import RateLimited
 from service.cache import Cache
-from service.game import Millis
 from service.runtime.settings import Settings
 from service.store import STORE_ERRORS, Store
-from service.times import DAY, SECOND
+from service.times import DAY, SECOND, Millis
 
 MINUTE: Millis = 60 * SECOND
 HOUR: Millis = 60 * MINUTE

@@ -15,8 +15,6 @@ from service.runtime.settings import Settings
 from service.store import Store
 from service.tournament.sheet import Sheet
 
-__all__ = ["Services", "Tables"]
-
 
 @dataclass(frozen=True)
 class Services:

@@ -5,10 +5,9 @@ from typing import cast
 
 from service.application.access import Caller
 from service.application.errors import Unauthenticated
-from service.game import Millis
 from service.store import Store
 from service.store.credentials import Credential, Kind
-from service.times import DAY
+from service.times import DAY, Millis
 
 #: `EventSource` reconnects with the same URL, so a ticket has to last through a game.
 LIFETIME: Millis = DAY // 2

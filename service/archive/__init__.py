@@ -1,8 +1,8 @@
 """Everything that is kept in SQL: ended games, once they have left Redis."""
 
-from service.archive import ledger  # noqa: F401  It adds its table to the schema.
 from service.archive.database import Database
 from service.archive.games import ArchivedGames
+from service.archive.ledger import ArchivedLedgers
 from service.archive.listings import ArchivedListings
 from service.archive.opening import archive_url, open_database
 from service.archive.results import ArchivedResults
@@ -15,6 +15,7 @@ class Archive:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.games = ArchivedGames(database)
+        self.ledgers = ArchivedLedgers(database)
         self.listings = ArchivedListings(database)
         self.results = ArchivedResults(database)
         self.stats = ArchivedStats(database)

@@ -10,9 +10,9 @@ import msgspec
 from service.audit.findings import Finding
 from service.audit.quoting import excerpt, quoted
 from service.eventsourcing.chain import Entry
-from service.game import Created, Event, Millis, data_of, event_from
+from service.game import Created, Event, data_of, event_from
 from service.game.events import EVENT_TYPES
-from service.times import DAY, from_timestamp, to_timestamp
+from service.times import DAY, Millis, from_timestamp, to_timestamp
 
 _TIMESTAMP = re.compile(r"[0-9]{4}-[0-9-]{5}T[0-9:]{8}\.[0-9]{3}Z")
 #: A deadline that follows this moment can still be written with a four-digit year.

@@ -66,16 +66,6 @@ def events_text(pages: Iterable[Sequence[Entry[Event]]]) -> Iterator[bytes]:
         yield b"," + items if number else items
 
 
-def make_export(
-    game_id: str, seed: Seed, entries: Sequence[Entry[Event]], keyring: Keyring
-) -> dict[str, Any]:
-    envelope, events = Envelope(game_id, seed, keyring.key_id), list(events_text([entries]))
-    export: dict[str, Any] = msgspec.json.decode(
-        b"".join(envelope.around(events, envelope.sign(events, keyring)))
-    )
-    return export
-
-
 def read_export(file: BinaryIO) -> Export:
     """Raises `Unreadable`."""
     return export_from(*read_json(file))

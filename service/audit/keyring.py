@@ -106,7 +106,7 @@ def rotate(path: Path) -> Keyring:
         if isinstance(error, OSError):
             raise _cannot("rotate", path, error) from None
         raise
-    _sync_folder(path.parent)
+    sync_folder(path.parent)
     return new
 
 
@@ -119,10 +119,10 @@ def _create(path: Path, keyring: Keyring) -> None:
         # A link never overwrites: of several racing processes one wins, and all use its key.
         with suppress(FileExistsError):
             os.link(file.name, path)
-    _sync_folder(path.parent)
+    sync_folder(path.parent)
 
 
-def _sync_folder(folder: Path) -> None:
+def sync_folder(folder: Path) -> None:
     """Make a new file's name survive a power cut, where the file system can."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)

@@ -15,8 +15,6 @@ from service.audit.referee import check_rules
 from service.eventsourcing.chain import Entry, link, origin
 from service.game import Created, Ended, Event, Seed, data_of
 
-__all__ = ["Audit", "Finding", "Receipt", "verify_export", "verify_log"]
-
 
 class Receipt(NamedTuple):
     """An event's hash, as someone saw it during play."""

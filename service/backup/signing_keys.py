@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from service.audit.keyring import KeyFileError, Keyring
+from service.audit.keyring import KeyFileError, Keyring, sync_folder
 from service.backup.errors import BackupError
-from service.backup.folder import SIGNING_KEYS, Backup, private_file, sync_folder
+from service.backup.folder import SIGNING_KEYS, Backup, private_file
 from service.ids import new_id
 
 

@@ -2,9 +2,9 @@
 
 from redis import Redis
 
-from service.game import Millis
 from service.store import keys
 from service.store.client.script import Script
+from service.times import Millis
 
 #: Rate limits must hold while Redis is full. Their counters are small, and expire.
 _COUNT = Script("count", even_if_full=True)

@@ -5,7 +5,7 @@ import secrets
 from typing import Literal, NamedTuple, cast
 
 from service import ids
-from service.game import Millis
+from service.times import Millis
 
 Kind = Literal["token", "key"]
 

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 import msgspec
 from redis import Redis
 
-from service.game import Millis
 from service.store import keys
 from service.store.client.connection import pipeline
 from service.store.client.script import Script
 from service.store.reminders import Reminders
+from service.times import Millis
 
 _CLAIM = Script("claim")
 _OWE = Script("owe_webhooks")

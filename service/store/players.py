@@ -8,14 +8,13 @@ from msgspec import Struct
 from redis import Redis
 
 from service.cache import FreshCache
-from service.game import Millis
 from service.ids import new_id
 from service.store import credentials, keys
 from service.store.client.connection import STORE_ERRORS, pipeline
 from service.store.client.script import Script
 from service.store.client.subscription import publish
 from service.store.portals import PUBLIC_PORTAL
-from service.times import SECOND
+from service.times import SECOND, Millis
 
 #: When a guest was last seen is stored no more often than this.
 SEEN_EVERY: Millis = 3600 * SECOND

@@ -10,10 +10,10 @@ from redis import Redis
 
 from service import ids
 from service.cache import FreshCache
-from service.game import Millis
 from service.store import credentials, keys
 from service.store.client.script import Script
 from service.store.client.subscription import publish
+from service.times import Millis
 
 #: The built-in portal of guests. It has no key and no record.
 PUBLIC_PORTAL = "public"

@@ -6,10 +6,9 @@ from typing import Any, Literal
 import msgspec
 from redis import Redis
 
-from service.game import Millis
 from service.store import keys
 from service.store.client.script import Script
-from service.times import SECOND
+from service.times import SECOND, Millis
 
 #: A process that has not reported for this long counts as dead.
 PRESUMED_DEAD: Millis = 10 * SECOND

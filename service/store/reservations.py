@@ -4,9 +4,9 @@ from typing import Any, Literal
 
 from redis import Redis
 
-from service.game import Millis
 from service.store import keys
 from service.store.client.script import Script
+from service.times import Millis
 
 Kind = Literal["creation", "invite", "listing", "quick-play", "ticket", "tournament-code"]
 

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 from redis import Redis
 
-from service.game import Millis
 from service.store import keys
 from service.store.client.script import Script
 from service.store.sweeping import sweep_sorted_sets
+from service.times import Millis
 
 _ADD = Script("add_result")
 _READ = Script("read_results")
@@ -28,9 +28,6 @@ class ResultsFeed:
 
     def add(self, portal_id: str, game_id: str, ended_at: Millis) -> None:
         _ADD(self._redis, _keys(portal_id), [game_id, ended_at * 1000])
-
-    def after(self, portal_id: str, position: int, limit: int) -> list[tuple[str, int]]:
-        return self.page(portal_id, position, limit).results
 
     def page(self, portal_id: str, after: int, limit: int) -> Page:
         found, removed_up_to = _READ(self._redis, _keys(portal_id), [after, limit])

@@ -1,17 +1,15 @@
 """Work to be done at a time, in sorted sets. A claim is only a lease, so no crash loses any."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from redis import Redis
 
-from service.game import Millis
 from service.store import keys
 from service.store.client.connection import STORE_ERRORS, is_slot_moving, pipeline
 from service.store.client.script import Script
-from service.store.client.subscription import Subscription
-from service.times import SECOND
+from service.store.client.subscription import Subscription, publish
+from service.times import SECOND, Millis
 
 #: Dispatchers look at every partition this often. Work due sooner than twice this wakes them.
 SWEEP: Millis = SECOND
@@ -71,8 +69,7 @@ class Schedule:
     def hand_back(self, work: Work, now: Millis) -> None:
         """End a lease early, and wake the dispatchers."""
         self.postpone(work, now)
-        with suppress(*STORE_ERRORS):  # Their next sweep finds it anyway.
-            self._redis.publish(keys.WAKE, f"{self._partition_of(work)} {now}")
+        publish(self._redis, keys.WAKE, f"{self._partition_of(work)} {now}")
 
     def add(self, work: Work, at: Millis) -> None:
         """Unless it is there already: its lease then stands."""

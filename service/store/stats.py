@@ -37,11 +37,6 @@ class Tally(NamedTuple):
         level, against, *counts = text.split()
         return cls(int(level), against, *map(int, counts))
 
-    @property
-    def totals(self) -> Totals:
-        counts = zip(COUNTS, (1, self.wins, self.rounds, self.rounds_won), strict=True)
-        return Counter({(self.level, self.against, name): count for name, count in counts})
-
 
 class Counted(NamedTuple):
     totals: Totals

@@ -7,7 +7,7 @@ from pathlib import Path
 import rfc8785
 
 from service import game as g
-from service.audit.export import make_export, read_export
+from service.audit.export import Envelope, events_text, read_export
 from service.audit.keyring import Keyring
 from service.audit.verify import verify_export
 from service.eventsourcing import chain
@@ -27,10 +27,14 @@ def entries_of(table):
     return entries
 
 
+def make_export(game_id, seed, entries, keyring):
+    envelope, events = Envelope(game_id, seed, keyring.key_id), list(events_text([entries]))
+    return json.loads(b"".join(envelope.around(events, envelope.sign(events, keyring))))
+
+
 def export_of(table, keyring=KEYRING):
     """As a client would have it, after a trip through JSON."""
-    export = make_export(table.game.id, table.game.seed, entries_of(table), keyring)
-    return json.loads(json.dumps(export))
+    return make_export(table.game.id, table.game.seed, entries_of(table), keyring)
 
 
 def remade(export, keyring=KEYRING):

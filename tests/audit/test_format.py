@@ -9,7 +9,6 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from hypothesis import assume, given
 
 from service import game as g
-from service.audit.export import make_export
 from service.audit.keyring import Keyring
 from service.audit.origin import read_key_ids
 from service.audit.reading import Unreadable
@@ -22,6 +21,7 @@ from tests.audit.exports import (
     export_of,
     fixture,
     folder_of,
+    make_export,
     remade,
 )
 from tests.audit.second_ledger_verifier import verify_bundle

@@ -7,10 +7,9 @@ import pytest
 from benchmarks.arena.operators import Portal
 from service import game as g
 from service.application.rebuild import rebuild
-from service.audit.export import make_export
 from service.store import keys
 from tests.audit.bundles import Books
-from tests.audit.exports import KEYRING, export_of
+from tests.audit.exports import KEYRING, export_of, make_export
 from tests.audit.portal_games import bundle_text, drop_ledger, drop_log, ended_game
 from tests.audit.test_bot_replay import honest, peeking, play_out, table_with
 from tests.cli.auditor import Auditor

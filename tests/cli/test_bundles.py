@@ -11,13 +11,12 @@ import pytest
 
 from benchmarks.arena.operators import Portal
 from service.audit import bundle
-from service.audit.export import make_export
 from service.audit.keyring import Keyring
 from service.cli.auditing import all_cores
 from service.cli.auditing.judge import Checks
 from service.cli.auditing.pieces import Piece
 from tests.audit.bundles import Books, as_text
-from tests.audit.exports import KEYRING, signed
+from tests.audit.exports import KEYRING, make_export, signed
 from tests.audit.second_ledger_verifier import hash_of, verify_bundle
 from tests.cli.auditor import Auditor
 

@@ -75,12 +75,12 @@ def test_filing_an_earlier_state_late_does_not_move_a_game_back(rami, store):
 
 def test_a_result_filed_late_goes_after_every_cursor_and_a_repeat_goes_nowhere(store):
     store.results.add("portal", "second", ended_at=1_800_000_000_002)
-    [(_, cursor)] = store.results.after("portal", 0, 10)
+    [(_, cursor)] = store.results.page("portal", 0, 10).results
 
     store.results.add("portal", "first", ended_at=1_800_000_000_001)
     store.results.add("portal", "second", ended_at=1_800_000_000_002)
 
-    assert store.results.after("portal", cursor, 10) == [("first", cursor + 1)]
+    assert store.results.page("portal", cursor, 10).results == [("first", cursor + 1)]
 
 
 def test_a_games_webhooks_are_leased_one_at_a_time_until_all_are_told(store):

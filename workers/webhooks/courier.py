@@ -7,12 +7,11 @@ from itertools import chain
 from service.application.errors import NoSuchGame
 from service.application.services import Services
 from service.eventsourcing.errors import UnreadableLog
-from service.game import Millis
 from service.runtime import metrics
 from service.runtime.process_log import fields, log
 from service.store.deliveries import Delivery, Failure
 from service.store.portals import Portal
-from service.times import SECOND
+from service.times import SECOND, Millis
 from workers.tournament_webhook import is_a_tournament, tournament_ended
 from workers.webhooks.history import History
 from workers.webhooks.messages import Message, first_message

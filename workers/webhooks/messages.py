@@ -9,11 +9,11 @@ from standardwebhooks import Webhook
 
 from service.application.summaries import summary
 from service.eventsourcing.chain import Entry
-from service.game import Dealt, Ended, Event, Millis, Rami, Stalemate
+from service.game import Dealt, Ended, Event, Rami, Stalemate
 from service.game.table import Table
 from service.store.players import FindPlayer
 from service.store.portals import Portal
-from service.times import SECOND, to_timestamp
+from service.times import SECOND, Millis, to_timestamp
 
 
 class Message(NamedTuple):

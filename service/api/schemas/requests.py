@@ -207,7 +207,7 @@ def _number_in_query(allowed: range, description: str, **options: Any) -> fields
     return whole_number(allowed, strict=False, **_in_query(description), **options)
 
 
-_BAD_CURSOR = "Send the `next_cursor` of the previous page, as it is."
+BAD_CURSOR = "Send the `next_cursor` of the previous page, as it is."
 
 
 class GamesQuery(Request):
@@ -219,7 +219,7 @@ class GamesQuery(Request):
         **_in_query("Only games of this player, or of `me`."),
     )
     limit = _number_in_query(range(1, 101), "The most games on a page.", load_default=20)
-    cursor = shaped(f"[0-9a-f]{{12}}{ids.ID_PATTERN}", _BAD_CURSOR, **_in_query(_BAD_CURSOR))
+    cursor = shaped(f"[0-9a-f]{{12}}{ids.ID_PATTERN}", BAD_CURSOR, **_in_query(BAD_CURSOR))
     reference = text(1, 200, **_in_query("Portals only. Only games with this `reference`."))
 
 
@@ -227,12 +227,12 @@ class PlayersQuery(Request):
     external_id = text(1, 200, **_in_query("Only the player with this id of yours."))
     group = text(1, 200, **_in_query("Only the players of this group."))
     limit = _number_in_query(range(1, 101), "The most players on a page.", load_default=100)
-    cursor = shaped(ids.ID_PATTERN, _BAD_CURSOR, **_in_query(_BAD_CURSOR))
+    cursor = shaped(ids.ID_PATTERN, BAD_CURSOR, **_in_query(BAD_CURSOR))
 
 
 class ResultsQuery(Request):
     limit = _number_in_query(range(1, 101), "The most results on a page.", load_default=100)
-    cursor = shaped("[0-9]{1,16}", _BAD_CURSOR, **_in_query(_BAD_CURSOR))
+    cursor = shaped("[0-9]{1,16}", BAD_CURSOR, **_in_query(BAD_CURSOR))
 
 
 class ViewerQuery(Request):
@@ -247,7 +247,7 @@ class EventsQuery(ViewerQuery):
     after = _number_in_query(VERSION, "Only events after this version.", load_default=0)
     wait = _number_in_query(range(31), "Seconds to wait if there are none yet.", load_default=0)
     limit = _number_in_query(range(1, 1001), "The most events on a page.", load_default=1000)
-    cursor = shaped("[0-9]{1,9}", _BAD_CURSOR, **_in_query(f"{_BAD_CURSOR} It replaces `after`."))
+    cursor = shaped("[0-9]{1,9}", BAD_CURSOR, **_in_query(f"{BAD_CURSOR} It replaces `after`."))
 
 
 _TICKET = "From `stream-tickets`, in place of `Authorization`."

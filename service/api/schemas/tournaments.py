@@ -8,12 +8,10 @@ from service import ids
 from service.api.schemas import answers
 from service.api.schemas.answers import Answer, boolean, integer, many, nested, string, time, word
 from service.api.schemas.fields import about, choice, player_id, shaped, text, whole_number
-from service.api.schemas.requests import LEVEL, NewOptions, Request
+from service.api.schemas.requests import BAD_CURSOR, LEVEL, NewOptions, Request
 from service.game import Status
 from service.tournament.entering import DEFAULT_ROUND_COUNT, MAX_PLAYERS, ROUND_COUNTS
 from service.tournament.events import EndReason
-
-_BAD_CURSOR = "Send the `next_cursor` of the previous page, as it is."
 
 
 class NewTournament(Request):
@@ -47,7 +45,7 @@ class TournamentsQuery(Request):
         metadata={"description": "The most on a page."},
     )
     cursor = shaped(
-        f"[0-9a-f]{{12}}{ids.ID_PATTERN}", _BAD_CURSOR, metadata={"description": _BAD_CURSOR}
+        f"[0-9a-f]{{12}}{ids.ID_PATTERN}", BAD_CURSOR, metadata={"description": BAD_CURSOR}
     )
 
 

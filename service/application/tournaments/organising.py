@@ -29,8 +29,15 @@ def create_tournament(
     key: IdempotencyKey | None,
 ) -> Sheet:
     caller = rami.authenticator.afresh(caller)
-    create = Create("", caller.portal_id, level, round_count, options, caller.player_id)
-    create = replace(create, player_ids=tuple(player_ids))
+    create = Create(
+        "",
+        caller.portal_id,
+        level,
+        round_count,
+        options,
+        caller.player_id,
+        player_ids=tuple(player_ids),
+    )
     decide(Tournament(), create, now=0)  # Refuse before anything is spent or reserved.
     # A retry gets the first answer, whatever has been forbidden or used up since.
     if (made := opening.bound_game(rami, key)) and rami.tournaments.store.exists(made):
