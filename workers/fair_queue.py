@@ -2,7 +2,7 @@
 
 Picture every owner with a server of their own. An item's rank is the time at which that server
 would finish it. So the 500th item of one owner ranks far behind the first of another, and a cheap
-item ranks before a dear one.
+item ranks before a costly one.
 """
 
 import heapq

@@ -17,7 +17,7 @@ from service.eventsourcing.chain import Entry
 from service.eventsourcing.errors import UnreadableLog
 from service.game import Event
 from service.game.table import Table
-from service.projections.leaving import ids_by_portal
+from service.projections.forgetting import ids_by_portal
 from service.projections.lists import shelves_of
 from service.projections.stats import seats_at, tallies_of
 from service.runtime.process_log import fields, log

@@ -13,7 +13,7 @@ from service.archive.filing import Filing
 from service.audit.ledger import Cause
 from service.eventsourcing.errors import Refusal
 from service.game.table import Table
-from service.projections.leaving import ids_by_portal
+from service.projections.forgetting import ids_by_portal
 from service.projections.lists import shelves_of
 
 

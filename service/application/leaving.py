@@ -11,7 +11,7 @@ from service.application.services import Services
 from service.eventsourcing.projection import Projection
 from service.game import Ended, Event
 from service.game.table import Table
-from service.projections.leaving import Forgetful
+from service.projections.forgetting import Forgetful
 from service.store.departures import Fate
 from service.times import DAY, SECOND, Millis
 

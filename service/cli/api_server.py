@@ -43,7 +43,7 @@ class ApiServer(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def load(self) -> WSGIApplication:
-        from service.cli.opening import OpeningApp  # By now gevent has patched the sockets.
+        from service.cli.opening_app import OpeningApp  # By now gevent has patched the sockets.
 
         self._app = OpeningApp(self._settings)
         return self._app

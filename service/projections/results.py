@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from service.game import Ended, Event
 from service.game.table import Table
-from service.projections.leaving import ids_by_portal
+from service.projections.forgetting import ids_by_portal
 from service.store import Store
 from service.store.portals import PUBLIC_PORTAL
 

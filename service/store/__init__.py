@@ -3,6 +3,7 @@
 from redis import Redis
 
 from service.store import codec, tournament_codec
+from service.store.archive_pairing import ArchivePairing
 from service.store.client.batching import BatchingRedis
 from service.store.client.connection import STORE_ERRORS, connect, describe
 from service.store.clock import Clock
@@ -10,7 +11,7 @@ from service.store.counters import Counters
 from service.store.deliveries import Deliveries
 from service.store.departures import Departures
 from service.store.directory import Directory
-from service.store.endings import Endings
+from service.store.endings import EndedGames
 from service.store.event_store import RedisEventStore
 from service.store.health import check_store
 from service.store.invite_codes import InviteCodes
@@ -18,14 +19,13 @@ from service.store.ledger import Ledgers
 from service.store.listings import Listings
 from service.store.loose_ends import LooseEnds
 from service.store.notices import Notices
-from service.store.pairing import Pairing
 from service.store.players import Players
 from service.store.portals import Portals
 from service.store.process_reports import ProcessReports
 from service.store.reservations import Reservations
 from service.store.results import ResultsFeed
 from service.store.routines import Routines
-from service.store.stats import Stats
+from service.store.stats import PlayerStats
 from service.store.tournament_codes import TournamentCodes
 from service.store.tournament_lists import TournamentLists
 from service.store.upgrade import Upgrade
@@ -54,12 +54,12 @@ class Store:
         self.invite_codes = InviteCodes(redis)
         self.directory = Directory(redis)
         self.upgrade = Upgrade(redis)
-        self.stats = Stats(redis)
-        self.endings = Endings(redis)
+        self.stats = PlayerStats(redis)
+        self.endings = EndedGames(redis)
         self.loose_ends = LooseEnds(redis)
         self.departures = Departures(redis)
         self.routines = Routines(redis)
-        self.pairing = Pairing(redis)
+        self.pairing = ArchivePairing(redis)
         self.uptime = Uptime(redis)
         self.players = Players(redis)
         self.portals = Portals(redis)

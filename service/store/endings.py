@@ -13,7 +13,7 @@ from service.times import Millis
 _CLAIM = Script("claim_ended")
 
 
-class Endings:
+class EndedGames:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
 

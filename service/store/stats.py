@@ -44,7 +44,7 @@ class Counted(NamedTuple):
     moving: dict[str, Tally]
 
 
-class Stats:
+class PlayerStats:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
 

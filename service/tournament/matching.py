@@ -13,24 +13,24 @@ SECTION = 32
 
 
 def cheapest_pairs(
-    field: Sequence[str], cost: Cost, *, too_dear: int, look_ahead: bool
+    field: Sequence[str], cost: Cost, *, too_costly: int, look_ahead: bool
 ) -> list[Pair]:
-    """Pairs that cost `too_dear` or more are used only if the field cannot be paired without.
+    """Pairs that cost `too_costly` or more are used only if the field cannot be paired without.
 
     With `look_ahead`, a small field also avoids pairs that would force such a one next time.
     """
     if len(field) >= 2 * SECTION:
-        pairs = _by_section(field, cost, too_dear)
+        pairs = _by_section(field, cost, too_costly)
     else:
         costs = _costs(field, cost)
         pairs = _match(costs)
         if look_ahead:
-            pairs = _avoiding_a_dead_end(pairs, costs, too_dear)
+            pairs = _avoiding_a_dead_end(pairs, costs, too_costly)
     return sorted(pairs, key=lambda pair: field.index(pair[0]))
 
 
-def _by_section(field: Sequence[str], cost: Cost, too_dear: int) -> list[Pair]:
-    """A section that cannot avoid a dear pair is widened, up to the whole field."""
+def _by_section(field: Sequence[str], cost: Cost, too_costly: int) -> list[Pair]:
+    """A section that cannot avoid a pair that is too costly is widened, up to the whole field."""
     size = SECTION
     while True:
         # The last section takes the remainder, so that none is small.
@@ -38,14 +38,14 @@ def _by_section(field: Sequence[str], cost: Cost, too_dear: int) -> list[Pair]:
         ends = [*starts[1:], len(field)]
         sections = [field[start:end] for start, end in zip(starts, ends, strict=True)]
         pairs = [pair for section in sections for pair in _match(_costs(section, cost))]
-        if len(sections) == 1 or all(cost(*pair) < too_dear for pair in pairs):
+        if len(sections) == 1 or all(cost(*pair) < too_costly for pair in pairs):
             return pairs
         size *= 2
 
 
-def _avoiding_a_dead_end(best: list[Pair], costs: dict[Pair, int], too_dear: int) -> list[Pair]:
+def _avoiding_a_dead_end(best: list[Pair], costs: dict[Pair, int], too_costly: int) -> list[Pair]:
     """Six players show the need: three careless rounds can leave two triangles still to meet."""
-    allowed = {pair: cost for pair, cost in costs.items() if cost < too_dear}
+    allowed = {pair: cost for pair, cost in costs.items() if cost < too_costly}
 
     def leaves_a_way(pairs: list[Pair]) -> bool:
         return len(pairs) == len(best) == len(_match(dict.fromkeys(_without(allowed, pairs), 0)))

@@ -51,7 +51,7 @@ def _best_pairs(field: Sequence[str], records: Mapping[str, Record], is_last: bo
         gap = record.half_points - lowest_score
         return _BOT_OUT_OF_TURN * out_of_turn + _SCORE_GAP * gap**2
 
-    return cheapest_pairs(field, cost, too_dear=_REPEAT, look_ahead=not is_last)
+    return cheapest_pairs(field, cost, too_costly=_REPEAT, look_ahead=not is_last)
 
 
 def _turn_with_the_bot(record: Record) -> tuple[int, bool]:

@@ -149,6 +149,6 @@ def test_a_section_that_cannot_avoid_a_repeat_looks_beyond_its_neighbours():
         has_met_the_whole_section = one == "000" and int(other) < SECTION
         return 10**6 if has_met_the_whole_section else int(other) - int(one)
 
-    pairs = cheapest_pairs(field, cost, too_dear=10**6, look_ahead=False)
+    pairs = cheapest_pairs(field, cost, too_costly=10**6, look_ahead=False)
     assert sorted(player for pair in pairs for player in pair) == field
     assert max(cost(*pair) for pair in pairs) < 10**6

@@ -12,10 +12,10 @@ from service.runtime.process_log import fields, log
 from service.store.deliveries import Delivery, Failure
 from service.store.portals import Portal
 from service.times import SECOND, Millis
-from workers.tournament_webhook import is_a_tournament, tournament_ended
 from workers.webhooks.history import History
 from workers.webhooks.messages import Message, first_message
 from workers.webhooks.posting import post
+from workers.webhooks.tournaments import is_a_tournament, tournament_ended
 
 #: The pauses between these attempts add up to more than a day.
 MAX_ATTEMPTS = 37

@@ -11,7 +11,7 @@ from service.audit.ledger_check import BundleCheck
 from service.audit.origin import check_signature
 from service.audit.quoting import word
 from service.audit.report.tally import Fault, Tally
-from service.cli.auditing.judge import Game, Judged
+from service.cli.auditing.judge import Judged, JudgedGame
 from service.cli.auditing.ledger_verdicts import bundle_verdict, checkpoint_verdict
 from service.cli.verdicts import Verdict, place_of
 
@@ -37,7 +37,7 @@ def compare(
             elif isinstance(line := piece.in_ledger, Entered) and not bundles[-1][1].trouble:
                 # The export is gone, but a copy that someone kept must still match its entry.
                 deleted = Verdict(piece.file, "sound", game_id=line.entry.game_id, line=piece.line)
-                verdict = _held_against(evidence, Game(deleted, line.entry.game_hash), total)
+                verdict = _held_against(evidence, JudgedGame(deleted, line.entry.game_hash), total)
                 if verdict is not deleted:
                     yield _added(total, verdict)
 
@@ -57,7 +57,7 @@ def compare(
             yield _added(total, verdict)
 
 
-def _held_against(evidence: Evidence, game: Game, total: Tally) -> Verdict:
+def _held_against(evidence: Evidence, game: JudgedGame, total: Tally) -> Verdict:
     verdict, game_id = game.verdict, game.verdict.game_id or ""
     if not game.last_hash:
         return verdict

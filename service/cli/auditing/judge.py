@@ -26,7 +26,7 @@ class Checks(NamedTuple):
     tally: bool = False
 
 
-class Game(NamedTuple):
+class JudgedGame(NamedTuple):
     verdict: Verdict
     #: These two only of a sound game.
     last_hash: str | None = None
@@ -38,7 +38,7 @@ class Judged(NamedTuple):
     line: int | None
     #: What a bundle's line says of the ledger.
     in_ledger: Checkpoint | Entered | Unreadable | None = None
-    game: Game | None = None
+    game: JudgedGame | None = None
 
 
 def judge(checks: Checks, piece: Piece) -> Judged:
@@ -55,7 +55,7 @@ def judge(checks: Checks, piece: Piece) -> Judged:
         why = Unreadable(NO_MEMORY)
     if line:
         return Judged(file, line, why)
-    return Judged(file, None, game=Game(Verdict.unreadable(file, why)))
+    return Judged(file, None, game=JudgedGame(Verdict.unreadable(file, why)))
 
 
 def _judge_line(checks: Checks, file: str, number: int, text: str) -> Judged:
@@ -65,7 +65,9 @@ def _judge_line(checks: Checks, file: str, number: int, text: str) -> Judged:
     entry = line.entry
     if export is None:
         summary = f"Game {entry.game_id} is missing, and the ledger records no deletion of it."
-        game = Game(Verdict(file, "sound", game_id=entry.game_id).faulted(ledger_fault(summary)))
+        game = JudgedGame(
+            Verdict(file, "sound", game_id=entry.game_id).faulted(ledger_fault(summary))
+        )
     else:
         game = _judge_game(checks, file, export)
     if game.last_hash and (game.verdict.game_id, game.last_hash) != (
@@ -76,22 +78,22 @@ def _judge_line(checks: Checks, file: str, number: int, text: str) -> Judged:
             f"This is not game {entry.game_id} as entry {entry.sequence} of the ledger recorded it:"
             " it was changed, or played again."
         )
-        game = Game(game.verdict.faulted(ledger_fault(summary)))
+        game = JudgedGame(game.verdict.faulted(ledger_fault(summary)))
     verdict = replace(game.verdict, line=number)
     return Judged(file, number, line._replace(deleted_by=None), game._replace(verdict=verdict))
 
 
-def _judge_game(checks: Checks, file: str, document: Any, oddity: str | None = None) -> Game:
+def _judge_game(checks: Checks, file: str, document: Any, oddity: str | None = None) -> JudgedGame:
     try:
         export = export_from(document, oddity)
         audit = verify_export(export, checks.trusted, checks.receipts, checks.entropy)
     except Unreadable as error:
-        return Game(Verdict.unreadable(file, error))
+        return JudgedGame(Verdict.unreadable(file, error))
     seed, entries = export.seed, audit.entries
     bots = replay_bots(seed, entries) if checks.bots and not audit.finding else None
     verdict = Verdict.of_game(file, export, audit, bots)
     if verdict.verdict != "sound":
-        return Game(verdict)
+        return JudgedGame(verdict)
     verified = audit.origin_verified
     tally = tally_of(seed, entries, origin_verified=verified, bots=bots) if checks.tally else None
-    return Game(verdict, entries[-1].hash, tally)
+    return JudgedGame(verdict, entries[-1].hash, tally)

@@ -10,7 +10,7 @@ from service.store.client.script import Script
 _PAIR = Script("pair")
 
 
-class Pairing:
+class ArchivePairing:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
 
