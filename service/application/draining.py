@@ -1,4 +1,4 @@
-"""The archiver's pass over every log in Redis, for what the list of endings cannot tell it."""
+"""A pass over every log in Redis, for games that must leave but are not listed as ended."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress

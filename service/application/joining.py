@@ -112,7 +112,7 @@ def _join_or_open(
     """Either way, the seat and the key are written in one append: a retry finds both or neither."""
 
     def choose(table: Table) -> list[Command]:
-        # Somebody who comes and goes is given another table, where they spoil nothing.
+        # A player who keeps joining and leaving is sent to a new table, to spare those at this one.
         if table.game.status == "playing" or quotas.has_hopped(rami, caller, table):
             raise TableFull("This table has started.")
         return [*plan.joins]

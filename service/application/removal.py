@@ -17,7 +17,8 @@ from service.game.table import Table
 from service.store.players import Player
 from service.times import SECOND, Millis
 
-_LONGEST_MOVE: Millis = 120 * SECOND
+#: A worker that was archiving one of an erased player's games has finished after this long.
+_LONGEST_ARCHIVING: Millis = 120 * SECOND
 
 
 def ban(rami: Services, player_id: str) -> None:
@@ -41,9 +42,9 @@ def erase(rami: Services, player: Player) -> None:
 
 
 def finish_erasures(rami: Services) -> bool:
-    """The archive may have been down, or a worker may just have been moving one of their games."""
+    """Erase again from the archive: it may have been down, or have been given a game since."""
     stats = rami.store.stats
-    if player_ids := stats.erased(by=rami.store.clock.now() - _LONGEST_MOVE, limit=100):
+    if player_ids := stats.erased(by=rami.store.clock.now() - _LONGEST_ARCHIVING, limit=100):
         _erase_from_the_archive(rami, player_ids)
         stats.settle_erased(player_ids)
     return bool(player_ids)

@@ -52,7 +52,7 @@ def wire(settings: Settings, store: Store, role: Role = "api") -> Services:
         Reporter(store, metrics, role),
         Heartbeat(store),
     )
-    # The last two read the lists, so they come after the projections.
+    # A seat must be in its player's list before a ban is looked for, or their streams are told.
     tables.subscribers += [*projections(store), Evictions(rami), SeatNotices(store)]
     subscribe_tournaments(rami)
     tables.subscribers.append(Stragglers(rami))

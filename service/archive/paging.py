@@ -21,5 +21,5 @@ def pages(
             return
         yield rows
         last = [literal(rows[-1]._mapping[column], column.type) for column in order]
-        # The first condition adds nothing, but an index on that column alone can use it.
+        # The second condition implies the first, which lets an index on that column alone be used.
         page = first.where(order[0] >= last[0], tuple_(*order) > tuple_(*last))

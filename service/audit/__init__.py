@@ -1,1 +1,1 @@
-"""The hash chain, the signed export and its offline check."""
+"""Signed exports and ledgers, and how anyone checks them with no server."""

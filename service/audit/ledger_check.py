@@ -59,11 +59,8 @@ class BundleCheck:
         if size > checkpoint.ledger_size or (not size and hash != empty_hash(portal_id)):
             return ledger_fault("The checkpoint is of no possible ledger.")
         closes = self._is_open
-        if closes and (self.checkpoints[-1].portal_id, self._size, self._hash) != (
-            portal_id,
-            size,
-            hash,
-        ):
+        signed = portal_id, size, hash
+        if closes and (self.checkpoints[-1].portal_id, self._size, self._hash) != signed:
             return ledger_fault(
                 f"The entries, which stop at {self._size}, are not the {size} that the checkpoint"
                 " signs: some were dropped, added or changed."

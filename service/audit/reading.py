@@ -76,10 +76,8 @@ def read_text(file: BinaryIO) -> str:
 
 
 def _chunks(file: BinaryIO) -> Iterator[bytes]:
-    too_large, size = (
-        Unreadable(f"The file is over {MAX_BYTES >> 20} MiB, larger than any game."),
-        0,
-    )
+    too_large = Unreadable(f"The file is over {MAX_BYTES >> 20} MiB, larger than any game.")
+    size = 0
     if file.seekable():
         start = file.tell()
         if file.seek(0, 2) - start > MAX_BYTES:

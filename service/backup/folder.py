@@ -85,7 +85,7 @@ class Backup:
         return part.lines if (part := self.manifest.parts.get(name)) else 0
 
     def lines(self, name: str) -> Iterator[bytes]:
-        """None for a part that the backup does not have."""
+        """A part that the backup does not have gives no lines."""
         if name not in self.manifest.parts:
             return
         file = self.folder / name

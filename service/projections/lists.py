@@ -55,6 +55,6 @@ def lobby_shelf(portal_id: str, group_id: str | None) -> Shelf:
 
 
 def _no_longer_on(table: Table) -> list[Shelf]:
-    """Those who left. Until the end they might rejoin, so their entries are only skipped."""
+    """The shelves of those who left. They might rejoin, so the game stays there until it ends."""
     gone = set(table.game.departed).difference(table.player_ids)
     return [Shelf(player_id, audience) for player_id in gone for audience in ("all", "public")]

@@ -42,7 +42,7 @@ class EndedGames:
         self._redis.zadd(keys.ended(portal_id), {**as_if_ended_at}, xx=True)
 
     def remove(self, games: Iterable[tuple[str, str]]) -> None:
-        """Each is a portal's id and a game's."""
+        """Each game is given as its portal's id and its own."""
         pipe = pipeline(self._redis)
         for portal_id, game_id in games:
             pipe.zrem(keys.ended(portal_id), game_id)

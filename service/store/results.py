@@ -27,6 +27,7 @@ class ResultsFeed:
         self._redis = redis
 
     def add(self, portal_id: str, game_id: str, ended_at: Millis) -> None:
+        # Positions count microseconds, so games that end in one millisecond each get their own.
         _ADD(self._redis, _keys(portal_id), [game_id, ended_at * 1000])
 
     def page(self, portal_id: str, after: int, limit: int) -> Page:

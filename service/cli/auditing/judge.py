@@ -70,10 +70,8 @@ def _judge_line(checks: Checks, file: str, number: int, text: str) -> Judged:
         )
     else:
         game = _judge_game(checks, file, export)
-    if game.last_hash and (game.verdict.game_id, game.last_hash) != (
-        entry.game_id,
-        entry.game_hash,
-    ):
+    recorded = entry.game_id, entry.game_hash
+    if game.last_hash and (game.verdict.game_id, game.last_hash) != recorded:
         summary = (
             f"This is not game {entry.game_id} as entry {entry.sequence} of the ledger recorded it:"
             " it was changed, or played again."
