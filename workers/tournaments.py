@@ -10,10 +10,10 @@ from functools import partial
 
 from service.application.services import Services
 from service.application.tournaments.progress import attend
-from service.eventsourcing.errors import UnreadableLog
-from service.runtime.process_log import fields, log
+from service.runtime.process_log import log
 from service.store import STORE_ERRORS, describe
 from service.store.schedule import Schedule, Work
+from workers.failures import left_to_its_lease
 
 _POLL_SECONDS = 0.5
 
@@ -40,7 +40,8 @@ class TournamentRunner:
         }
         for schedule, step in steps.items():
             for work in self._claim(schedule):
-                _try(step, work)
+                with left_to_its_lease(tournament_id=work.game_id):
+                    step(work)
                 was_busy = True
         return was_busy
 
@@ -50,16 +51,3 @@ class TournamentRunner:
         for partition, at in schedule.next_times().items():
             if at <= (now := clock.now()):
                 yield from schedule.claim(partition, now, limit=1)[0]
-
-
-def _try(step: Callable[[Work], None], work: Work) -> None:
-    """Work that fails comes back when its lease ends, and holds up no other tournament."""
-    ids = fields(tournament_id=work.game_id)
-    try:
-        step(work)
-    except UnreadableLog:
-        pass  # The event store has reported it.
-    except STORE_ERRORS as error:
-        log.warning("A tournament's work will run again: %s", describe(error), extra=ids)
-    except Exception:
-        log.exception("A tournament's work failed, and will run again", extra=ids)

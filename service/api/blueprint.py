@@ -13,6 +13,7 @@ from service.api import envelope, parsing
 from service.api.call import Call
 from service.api.schemas import answers
 from service.api.schemas.requests import Nothing
+from service.application.errors import NoSuchGame
 from service.eventsourcing.errors import UnreadableLog
 from service.game.table import Table
 
@@ -67,9 +68,11 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
                 try:
                     return view(call, **path)
                 except UnreadableLog as error:
+                    # That a game is damaged is told only to those who may see the game.
                     if isinstance(error.readable, Table):
-                        # That a game is damaged is told only to those who may see the game.
                         call.caller.require_sight_of(error.readable)
+                    if error.owner and error.owner != call.caller.portal_id:
+                        raise NoSuchGame from None
                     raise
 
             # Smorest's decorators write the spec. Their wrappers, which parse and dump in a slower,

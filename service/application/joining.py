@@ -119,12 +119,11 @@ def _join_or_open(
 
     try:
         return rami.tables.change(game_id, choose, key)
-    except (NoSuchGame, ArchiveUnavailable) as error:
+    except (NoSuchGame, ArchiveUnavailable):
         # With no log and no mark in Redis the table is new, whatever has become of the archive.
         if rami.store.departures.traces([game_id])[0].fate:
-            is_a_retry = key is not None and rami.tables.store.key_use(game_id, key) is not None
-            if is_a_retry and isinstance(error, ArchiveUnavailable):
-                raise
+            if key and rami.tables.store.key_use(game_id, key):
+                raise  # A retry must not take a second seat.
             raise GameOver("This game has been archived or deleted.") from None
         quotas.spend_table(rami, caller, address, plan)
         # It has no creator: none of the strangers who meet here may cancel it for the rest.

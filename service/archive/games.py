@@ -12,12 +12,15 @@ from service.archive.packing import Log, unpack
 from service.archive.paging import pages
 from service.archive.schema import games
 from service.cache import Cache
+from service.eventsourcing.errors import UnreadableLog
 from service.store.departures import Fate
 from service.times import Millis
 
 _CACHED_EVENTS = 20_000
 
-_LOG = select(games.c.last_hash, games.c.log).where(games.c.id == bindparam("id"))
+_LOG = select(games.c.portal_id, games.c.last_hash, games.c.log).where(
+    games.c.id == bindparam("id")
+)
 _FATES = select(games.c.id, games.c.log.is_not(None)).where(
     games.c.id.in_(bindparam("ids", expanding=True))
 )
@@ -42,7 +45,11 @@ class ArchivedGames:
             return None
         stored = game_id, row.last_hash, row.log
         if (log := self._unpacked.get(stored)) is None:
-            log = unpack(game_id, row.log, row.last_hash)
+            try:
+                log = unpack(game_id, row.log, row.last_hash)
+            except UnreadableLog as error:
+                error.owner = row.portal_id
+                raise
             self._unpacked.put(stored, log, weight=len(log[1]))
         return log
 

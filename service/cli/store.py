@@ -13,7 +13,8 @@ from service.store import STORE_ERRORS, Store, describe
 @contextmanager
 def opened_store() -> Iterator[Store]:
     try:
-        yield Store.open(load_settings().store_url())
+        # An upgrade cannot be undone, so only starting a server makes one.
+        yield Store.open(load_settings().store_url(), upgrade=False)
     except ArchiveUnavailable as error:
         raise click.ClickException(f"The archive failed: {error.cause}") from None
     except STORE_ERRORS as error:

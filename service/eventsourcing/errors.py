@@ -39,3 +39,5 @@ class UnreadableLog(Refusal):
         self.version = version
         #: The aggregate before that entry, if there is one. It tells whose log this is.
         self.readable: Any = None
+        #: Its portal, where that is known although no entry can be read.
+        self.owner: str | None = None

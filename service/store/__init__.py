@@ -67,8 +67,8 @@ class Store:
         self.process_reports = ProcessReports(redis)
 
     @classmethod
-    def open(cls, url: str, *, batching: bool = False) -> "Store":
+    def open(cls, url: str, *, batching: bool = False, upgrade: bool = True) -> "Store":
         """Connect, and check that Rami can work with what is there. Raises `StartupError`."""
         redis = connect(url, client=BatchingRedis if batching else Redis)
-        check_store(redis)
+        check_store(redis, upgrade=upgrade)
         return cls(redis)

@@ -64,7 +64,7 @@ class Health(NamedTuple):
         return warnings
 
 
-def check_store(redis: Redis) -> None:
+def check_store(redis: Redis, *, upgrade: bool = True) -> None:
     try:
         wait_while_loading(redis)
         if redis.exists(keys.RESTORING):
@@ -72,7 +72,7 @@ def check_store(redis: Redis) -> None:
         stored_format = redis.get(keys.FORMAT)
         versions = [(info or {}).get("redis_version") for info in ask_each(redis, "INFO", "server")]
         _require_recent(versions)
-        if int(stored_format or 0) < STORE_FORMAT:
+        if stored_format is None or (upgrade and int(stored_format) < STORE_FORMAT):
             Upgrade(redis).mark(Clock(redis).now())
         warnings = health_of(redis).warnings
     except STORE_ERRORS as error:

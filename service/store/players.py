@@ -56,6 +56,11 @@ class Players:
     def get(self, player_id: str, *, fresh: bool = False) -> Player | None:
         return self._cache.get(player_id, fresh=fresh)
 
+    def get_unless_erased(self, player_id: str) -> Player | None:
+        """For webhooks. An erasure itself causes some, and they must not name the player."""
+        player = self.get(player_id, fresh=True)
+        return None if player and player.leaving else player
+
     def find(self, portal_id: str, identity: str) -> Player | None:
         """By external id, or by a guest's recovery secret."""
         player_id: Any = self._redis.get(_identity_key(portal_id, identity))

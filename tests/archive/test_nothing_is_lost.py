@@ -221,6 +221,7 @@ def test_a_changed_row_fails_alone_and_is_named_by_a_rebuild(rami, school):
         connection.execute(update(games).where(row).values(log=forged))
 
     assert school.lea.get(f"/v1/games/{damaged['id']}").error == (409, "log_unreadable")
+    assert rami.guest().get(f"/v1/games/{damaged['id']}").error == (404, "not_found")
     assert [game["id"] for game in school.lea.get("/v1/games").ok["items"]] == [sound["id"]]
     faults = dict(rebuild(rami.services))
     assert faults == {damaged["id"]: "Its archived log is damaged.", sound["id"]: None}

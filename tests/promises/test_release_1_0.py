@@ -53,7 +53,8 @@ def release(tmp_path_factory):
     return release
 
 
-def test_a_data_folder_that_the_release_filled_opens_whole_and_plays_on(release, tmp_path):
+@pytest.mark.parametrize("flags", [[], ["--archive"]], ids=["as it was", "with an archive"])
+def test_a_data_folder_that_the_release_filled_opens_whole_and_plays_on(release, tmp_path, flags):
     with release.serve(tmp_path) as old:
         portal, guest = old.portal(), old.client.player(recovery_secret="s" * 32)
         ended = won_game(portal, reference="cup")
@@ -66,8 +67,10 @@ def test_a_data_folder_that_the_release_filled_opens_whole_and_plays_on(release,
         reads += [(guest, "/v1/games"), (guest, "/v1/players/me")]
         then = [client.get(path).ok for client, path in reads]
         _, cursor = read_feed(portal)
+        assert run_rami("portal", "list", RAMI_DATA_DIR=old.data_dir).returncode == 0
+        assert old.rami("portal", "list").returncode == 0, "A mere look has upgraded the store"
 
-    with Rami(tmp_path) as new:
+    with Rami(tmp_path, *flags) as new:
         portal, guest = portal.via(new.client), guest.via(new.client)
         for (client, path), answer in zip(reads, then, strict=True):
             assert still_holds(client.via(new.client).get(path).ok, answer), path

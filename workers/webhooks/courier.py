@@ -6,6 +6,7 @@ from itertools import chain
 
 from service.application.errors import NoSuchGame
 from service.application.services import Services
+from service.application.tournaments.access import NoSuchTournament
 from service.eventsourcing.errors import UnreadableLog
 from service.runtime import metrics
 from service.runtime.process_log import fields, log
@@ -62,7 +63,10 @@ class Courier:
         """Send the game's next message. Returns the version now told, or `None` to try again."""
         store, game_id = self._store, delivery.game_id
         if is_a_tournament(game_id):
-            ended = tournament_ended(self._rami, game_id)
+            try:
+                ended = tournament_ended(self._rami, game_id)
+            except NoSuchTournament:
+                return _PAST_EVERY_VERSION
             return self._send(portal, delivery, *ended) if ended else None
         try:
             table = self._tables.load(game_id)
@@ -75,7 +79,9 @@ class Courier:
         if message is None:
             # After a failover a log can be shorter than what is owed. Wait for it to grow again.
             return table.version if table.version > delivery.delivered else None
-        body = message.body(self._history.at(table, message.version), store.players.get)
+        body = message.body(
+            self._history.at(table, message.version), store.players.get_unless_erased
+        )
         return self._send(portal, delivery, message, body)
 
     def _send(

@@ -65,7 +65,7 @@ def _send(rami: Services, portal: Portal, table: Table) -> Outcome:
     document = {
         "type": message.type,
         "timestamp": to_timestamp(turn.opened_at + (portal.turn_reminder_seconds or 0) * SECOND),
-        "data": waiting_summary(table, store.players.get, outage),
+        "data": waiting_summary(table, store.players.get_unless_erased, outage),
     }
     body = msgspec.json.encode(document)
     headers = message.headers(body, portal, store.clock.wall())

@@ -7,7 +7,15 @@ from marshmallow import fields
 from service import ids
 from service.api.schemas import answers
 from service.api.schemas.answers import Answer, boolean, integer, many, nested, string, time, word
-from service.api.schemas.fields import about, choice, player_id, shaped, text, whole_number
+from service.api.schemas.fields import (
+    BoundedList,
+    about,
+    choice,
+    player_id,
+    shaped,
+    text,
+    whole_number,
+)
 from service.api.schemas.requests import BAD_CURSOR, LEVEL, NewOptions, Request
 from service.game import Status
 from service.tournament.entering import DEFAULT_ROUND_COUNT, MAX_PLAYERS, ROUND_COUNTS
@@ -21,8 +29,8 @@ class NewTournament(Request):
         NewOptions,
         **about("For its games, which are always `private`, `when_ready` and `first_seat`."),
     )
-    player_ids = fields.List(
-        player_id(), **about("Portals only. They are in from the start.", maxItems=MAX_PLAYERS)
+    player_ids = BoundedList(
+        player_id(), MAX_PLAYERS, **about("Portals only. They are in from the start.")
     )
     reference = text(1, 200, **about("Portals only. Your id for it. No personal data."))
 

@@ -35,7 +35,7 @@ class BatchingRedis(Redis):
     def execute_command(self, *args: Any, **options: Any) -> Any:
         return self.execute_all([(args, options)])[0]
 
-    def execute_all(self, commands: Sequence[Command]) -> list[Any]:
+    def execute_all(self, commands: Sequence[Command], raise_on_error: bool = True) -> list[Any]:
         requests = self._requests or self._start_sender()
         self.connection_pool.silence.check()
         packed = [hiredis.pack_command((*args[0].split(), *args[1:])) for args, _ in commands]
@@ -43,7 +43,10 @@ class BatchingRedis(Redis):
         requests.put(_Request(commands, b"".join(packed), answer))
         replies = answer.get()
         for reply in replies:
-            if isinstance(reply, Exception):
+            # A lost connection is always raised. Redis's refusal of one command need not be.
+            if isinstance(reply, Exception) and (
+                raise_on_error or not isinstance(reply, ResponseError)
+            ):
                 raise reply
         return replies
 
@@ -102,5 +105,5 @@ class Batch(CoreCommands):
         self._commands.append((args, options))
         return self
 
-    def execute(self) -> list[Any]:
-        return self._redis.execute_all(self._commands)
+    def execute(self, raise_on_error: bool = True) -> list[Any]:
+        return self._redis.execute_all(self._commands, raise_on_error)

@@ -1,4 +1,4 @@
-"""A `webhook-id` names one event, whatever happens to the store."""
+"""Webhooks across a restore, an upgrade and an erasure."""
 
 from service.store import keys
 from tests.portals.games import seat_two
@@ -34,3 +34,16 @@ def test_an_event_from_before_the_upgrade_keeps_its_id(rami, portal, receiver, d
     deliver()
 
     assert ids_of_endings(receiver) == [f"msg_{game['id']}_{ended['version']}"]
+
+
+def test_the_webhook_that_an_erasure_causes_does_not_name_the_player(
+    rami, portal, receiver, deliver, monkeypatch
+):
+    first, _, _ = seat_two(portal)
+    deliver()
+    monkeypatch.setattr(rami.store.players, "erase", lambda _: deliver())
+
+    portal.request("DELETE", f"/v1/players/{first.id}")
+
+    assert receiver.types()[-1] == "game.ended"
+    assert [b"user-%d" % n in receiver.posts[-1].body for n in (1, 2)] == [False, True]
