@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 from msgspec.inspect import NoneType, UnionType, type_info
 
-from service.game import Created
+from service.game import Created, Next, Options
 from service.game.events import EVENT_TYPES
 from service.game.versions import RULES
 from service.times import from_timestamp, to_timestamp
@@ -44,7 +44,9 @@ def usual_event(event: Any) -> Any:
 
 
 def _with_usual_nulls(data: dict[str, Any], may_be_null: list[str]) -> dict[str, Any]:
-    return dict.fromkeys(may_be_null) | {name: v for name, v in data.items() if v is not None}
+    """A name that no event has is kept, even with `null`: no client would have added it."""
+    kept = {name: v for name, v in data.items() if v is not None or name not in _KNOWN_NAMES}
+    return dict.fromkeys(may_be_null) | kept
 
 
 def _null_fields(type: str, data: dict[str, Any]) -> list[str]:
@@ -65,3 +67,6 @@ def _nullable(kind: Any, among: tuple[str, ...] = ()) -> list[str]:
 
 
 _NULL_FIELDS = {type: _nullable(kind) for type, kind in EVENT_TYPES.items()}
+_KNOWN_NAMES = {
+    name for kind in (*EVENT_TYPES.values(), Next, Options) for name in kind.__struct_fields__
+}

@@ -162,3 +162,9 @@ def test_the_limits_are_above_the_longest_legal_game(level):
         longest * len(json.dumps(export, indent=0).replace("\n", "\r\n")) < reading.MAX_CHARACTERS
     )
     assert longest * len(as_windows_saves(export)) < reading.MAX_BYTES / 2
+
+
+def test_a_null_under_a_name_that_no_event_has_is_a_change():
+    changed = TEXT.replace('"difficulty"', '"the other child cheated"', 1)
+
+    assert verify_export(read(changed)).finding

@@ -127,7 +127,9 @@ def test_play_goes_on_under_a_stricter_acl_and_what_it_forbids_is_named(
     assert troubles(api.client) == {cause} - {None}
 
 
-@pytest.mark.parametrize("rules", ["-xadd", "-@write", "-@scripting", "resetkeys ~rami:format"])
+@pytest.mark.parametrize(
+    "rules", ["-xadd", "-@write", "-@scripting", "resetkeys ~rami:format ~rami:archive"]
+)
 def test_an_acl_under_which_moves_fail_is_not_ready(store, tmp_path, rules):
     service = Service(connect(as_user(store, f"~* &* +@all {rules}")), tmp_path)
 

@@ -8,14 +8,15 @@ from collections import Counter
 import schemathesis
 
 from tests.clients import Client
-from tests.spec.document import DEAL
+from tests.spec.document import DEAL, SCHEMAS
 from tests.tournaments.operations import tournament_for
 
 STAGES = ["waiting", "dealt", "drawn", "ended"]
 FITTING = {
     **dict.fromkeys(["joinGame", "joinByInvite", "leaveGame", "startGame"], "waiting"),
     **dict.fromkeys(["discard", "callRami"], "drawn"),
-    **dict.fromkeys(["rematch", "exportGame", "streamEvents"], "ended"),
+    **dict.fromkeys(["rematch", "exportGame", "streamEvents", "deleteGame"], "ended"),
+    "sayReady": "full",
 }
 
 setup = json.loads(os.environ["FUZZING"])
@@ -23,13 +24,22 @@ anyone = Client.over_http(setup["url"])
 portal = anyone.with_token(setup["key"])
 player = anyone.with_token(setup["token"], setup["player_id"])
 opponent = portal.player("Tom")
-portal.request("PATCH", "/v1/portal", {"players_may": {"create_tournaments": True}})
+anyone.player(**SCHEMAS["NewToken"]["examples"][0])
 games, calls = {}, Counter()
+
+
+def allow_everything():
+    may = dict.fromkeys(SCHEMAS["Permissions"]["properties"], True)
+    assert portal.request("PATCH", "/v1/portal", {"players_may": may, "require_ready": False}).ok
+
+
+allow_everything()
 
 
 def game_at(stage):
     if stage not in games:
-        game = games[stage] = player.create(deals=[DEAL], options={"turn_seconds": 0})
+        options = {"turn_seconds": 0, "start": "when_ready" if stage == "full" else "when_full"}
+        game = games[stage] = player.create(deals=[DEAL], options=options)
         if stage != "waiting":
             opponent.accept(game)
         if stage in ("drawn", "ended"):
@@ -76,5 +86,7 @@ def after_call(context, case, response):
     if response.status_code < 300 and case.method.upper() == case.operation.method.upper():
         with open(setup["successes"], "a") as successes:
             print(case.operation.definition.raw["operationId"], file=successes)
-        if case.method.upper() == "POST":
+        if case.method.upper() in ("POST", "DELETE"):
             games.clear()
+        if case.path == "/v1/portal":
+            allow_everything()

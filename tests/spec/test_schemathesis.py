@@ -10,7 +10,10 @@ from tests.spec.document import OPERATIONS, ROOT
 UNFIT_CHECKS = "positive_data_acceptance"
 
 #: A player would be refused these, or would erase itself.
-PORTALS_ALONE = {"createPlayer", "erasePlayer", "revokeTokens", "cancelGame", "listResults"}
+PORTALS_ALONE = {
+    *("createPlayer", "erasePlayer", "revokeTokens", "listPlayers", "getPortal", "changePortal"),
+    *("cancelGame", "deleteGame", "listResults", "getLedgerCheckpoint", "getLedgerBundle"),
+}
 OPERATIONS_OF = {
     "player": OPERATIONS.keys() - PORTALS_ALONE,
     "portal": PORTALS_ALONE | {"changePlayer", "createGame", "getGame", "listEvents", "listGames"},
