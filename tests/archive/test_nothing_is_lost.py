@@ -49,7 +49,7 @@ def dump(redis):
 def roll_back(redis, dumped):
     redis.flushall()
     for key, value in dumped.items():
-        redis.restore(key, 0, value)
+        redis.restore(key, 0, value, replace=True)  # The heartbeat may have written meanwhile.
 
 
 def test_a_worker_killed_at_any_step_of_a_move_loses_and_doubles_nothing(rami, school):

@@ -30,7 +30,9 @@ NOTE_THE_TAPS = """
         const { x, y, width, height } = control.getBoundingClientRect();
         const { clientX, clientY, timeStamp = -Infinity } = window.lastTap ?? {};
         const far = Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY) > 100;
-        return far || performance.now() - timeStamp > 400;
+        // A control that has to be scrolled to may end up under the last tap.
+        const inView = y >= 0 && y + height <= innerHeight;
+        return (far && inView) || performance.now() - timeStamp > 400;
     };
 """
 
