@@ -6,7 +6,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect
 
-from tests.processes import Rami
+from tests.processes import Rami, wait_for
 from tests.web.deals import QUICK_WIN
 from tests.web.visitor import call
 
@@ -142,23 +142,34 @@ def test_a_frame_out_of_view_still_reports_the_end(visitor, site, closed_portal)
     assert [message["type"] for message in heard(player)] == ["rami.game_ended"]
 
 
+def rematch_after_the_robots_turn(portal, game):
+    rematch_id = portal.call("GET", f"games/{game['id']}")["rematch_id"]
+    rematch = rematch_id and portal.call("GET", f"games/{rematch_id}")
+    return rematch if rematch and (rematch["result"] or rematch["turn"]["seat"] == 0) else None
+
+
 def test_a_token_that_ends_in_a_rematch_loses_nothing_and_repeats_nothing(
     visitor, site, closed_portal
 ):
-    seated, first, fragment = closed_portal.seat("Eva")
-    player = framed(visitor, site, closed_portal, fragment)
-    player.win_quickly()
-    entries = player.page.evaluate("history.length")
-    player.tap("Replay")
-    player.drop("{}")
-    player.tap("Back")
-    player.tap("Play again")
+    # A rematch is shuffled and the robot leads it, so now and then it is over at once.
+    for name in (f"Eva{number}" for number in range(10)):
+        seated, first, fragment = closed_portal.seat(name)
+        player = framed(visitor, site, closed_portal, fragment)
+        player.win_quickly()
+        entries = player.page.evaluate("history.length")
+        player.tap("Replay")
+        player.drop("{}")
+        player.tap("Back")
+        player.tap("Play again")
+        second = wait_for(partial(rematch_after_the_robots_turn, closed_portal, first))
+        if not second["result"]:
+            break
     expect(player.pile("Stock")).to_be_enabled()
-    second = closed_portal.call("GET", f"games/{first['id']}")["rematch_id"]
+    second = second["id"]
 
     closed_portal.call("DELETE", f"players/{seated['id']}/tokens")
     player.sees("Your pass is no longer valid.")
-    token = closed_portal.call("POST", "players", name="Eva", external_id="Eva")["token"]
+    token = closed_portal.call("POST", "players", name=name, external_id=name)["token"]
     reopen = f"{closed_portal.url}/#token={token}&game={first['id']}"
     frame(player, reopen)
     expect(player.pile("Stock")).to_be_enabled()
