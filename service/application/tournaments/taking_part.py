@@ -67,8 +67,8 @@ def remove_from_tournaments(rami: Services, player_id: str) -> None:
 
 def withdrawals_owed(rami: Services, player_ids: list[str]) -> list[Command]:
     """For those of these players who are banned or erased."""
-    players = {id: rami.store.players.get(id, fresh=True) for id in player_ids}
-    return [Withdraw(id, "removed") for id, p in players.items() if not (p and p.may_sit)]
+    gone = rami.store.players.may_not_sit(player_ids) if player_ids else []
+    return [Withdraw(id, "removed") for id in gone]
 
 
 class EntrantEvictions:
