@@ -38,17 +38,21 @@ class Cache(Generic[K, V]):
 class FreshCache(Generic[K, V]):
     """Remembers what `load` finds, for `FRESH_SECONDS`. What it does not find is asked again."""
 
-    def __init__(self, load: Callable[[K], V | None], size: int = 5000) -> None:
-        self._load = load
-        self._cache: Cache[K, tuple[float, V]] = Cache(size)
-        self.drop = self._cache.drop
+    def __init__(self, load: Callable[[K], V | None], size: int = 10_000) -> None:
+        self._load, self._size = load, size
+        self._found: dict[K, tuple[float, V]] = {}
 
     def get(self, key: K, *, fresh: bool = False) -> V | None:
         if fresh:
             self.drop(key)
         now = time.monotonic()
-        if (cached := self._cache.get(key)) and now < cached[0]:
+        if (cached := self._found.get(key)) and now < cached[0]:
             return cached[1]
         if (value := self._load(key)) is not None:
-            self._cache.put(key, (now + FRESH_SECONDS, value))
+            if len(self._found) >= self._size:
+                self._found.clear()  # Little is lost, since nothing stays fresh for long.
+            self._found[key] = now + FRESH_SECONDS, value
         return value
+
+    def drop(self, key: K) -> None:
+        self._found.pop(key, None)

@@ -18,6 +18,7 @@ def to_timestamp(at: Millis) -> str:
     return f"{_to_the_second(at // SECOND)}.{at % SECOND:03d}Z"
 
 
+@lru_cache(maxsize=256)
 def from_timestamp(timestamp: str) -> Millis:
     return (datetime.fromisoformat(timestamp) - _EPOCH) // _MILLISECOND
 

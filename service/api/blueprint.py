@@ -6,11 +6,12 @@ from functools import wraps
 from typing import Any, Literal
 
 import flask_smorest
-from flask import Response, current_app, request
+from flask import Response
 from marshmallow import Schema
 
 from service.api import envelope, parsing
 from service.api.call import Call
+from service.api.fast.app import request_and_app
 from service.api.schemas import answers
 from service.api.schemas.requests import Nothing
 from service.application.errors import NoSuchGame
@@ -54,17 +55,18 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         def register(view: View) -> View:
             @wraps(view)
             def handle(**path: str) -> Response:
-                call = Call(request._get_current_object(), current_app.extensions["rami"])  # type: ignore[attr-defined]
-                call.request.environ[envelope.ROUTE] = route
-                call.request.environ[envelope.GAME_ID] = path.get("game_id")
+                request, app = request_and_app()
+                call = Call(request, app.extensions["rami"])
+                request.environ[envelope.ROUTE] = route
+                request.environ[envelope.GAME_ID] = path.get("game_id")
                 if auth in ("required", "audit"):
                     call.authenticate(auditing=auth == "audit")
                 if query_schema:
-                    call.query = parsing.query(call.request, query_schema)
+                    call.query = parsing.query(request, query_schema)
                 if body_schema:
-                    call.body = parsing.body(call.request, body_schema)
+                    call.body = parsing.body(request, body_schema)
                 if idempotent:
-                    call.key = parsing.idempotency_key(call.request, call.caller.id, call.body)
+                    call.key = parsing.idempotency_key(request, call.caller.id, call.body)
                 try:
                     return view(call, **path)
                 except UnreadableLog as error:

@@ -1,11 +1,13 @@
 """Games, events and players as one viewer may see them."""
 
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from service.application import policy
 from service.application.access import Caller
 from service.application.lobby import rematch_id
-from service.application.outages import time_limit
+from service.application.outages import extended_limit
 from service.application.players import SignedIn
 from service.application.services import Services
 from service.cache import Cache
@@ -33,7 +35,7 @@ Document = dict[str, Any]
 _common_parts: Cache[str, Document] = Cache(100)
 
 
-class Viewer(NamedTuple):
+class Viewer(Struct, frozen=True):
     """Whose cards are shown, if anyone's, and whether the portal's own fields are."""
 
     seat: int | None
@@ -42,7 +44,9 @@ class Viewer(NamedTuple):
     @classmethod
     def of(cls, caller: Caller, table: Table, as_seat: int | None = None) -> "Viewer":
         if as_seat is None:
-            return cls(caller.seat_at(table), caller.is_portal)
+            if caller.player_id is None:
+                return cls(None, is_portal=True)
+            return cls(table.game.seat_of(caller.player_id), is_portal=False)
         caller.require_portal()
         if as_seat >= len(table.game.seats):
             raise InvalidSetup("as_seat", f"This table has no seat {as_seat}.")
@@ -64,8 +68,7 @@ def game_document(table: Table, viewer: Viewer, find_player: FindPlayer) -> Docu
 def live_game_document(rami: Services, table: Table, viewer: Viewer) -> Document:
     """With any time that an outage has added, which is in no event."""
     document, game = game_document(table, viewer, rami.store.players.get), table.game
-    outage = rami.heartbeat.outage
-    if outage.ended_at > game.created_at and (limit := time_limit(game, outage)):
+    if limit := extended_limit(game, rami.heartbeat.outage):
         if game.turn and game.turn.deadline:
             document["turn"] = document["turn"] | {"deadline": to_timestamp(limit)}
         elif document["ready_by"]:

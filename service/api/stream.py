@@ -10,7 +10,7 @@ from service.api.rendering import Viewer, current_game_document, event_document
 from service.application.access import Caller
 from service.application.following import Follower, Pages
 from service.application.following_player import PlayerFollower
-from service.application.outages import time_limit
+from service.application.outages import extended_limit
 from service.application.services import Services
 from service.game import Refusal
 from service.game.table import Table
@@ -60,7 +60,7 @@ class GameStream:
                 )
             if self._with_game:
                 # After an outage a deadline grows, with no new event.
-                state = table.hash, time_limit(table.game, rami.heartbeat.outage)
+                state = table.hash, extended_limit(table.game, rami.heartbeat.outage)
                 if state != self._shown:
                     text, self._shown = text + _game_message(rami, caller, table), state
         except STORE_ERRORS:
@@ -76,16 +76,16 @@ class PlayerStream:
     def __iter__(self) -> Iterator[bytes]:
         follower = self._follower
         return messages(
-            self._each(follower.current()),
-            lambda seconds: self._each(follower.next_changes(seconds)),
+            map(self._message, follower.current()),
+            lambda seconds: map(self._message, follower.next_changes(seconds)),
             lambda: follower.is_over,
         )
 
     def close(self) -> None:
         self._follower.close()
 
-    def _each(self, tables: Iterable[Table]) -> Iterator[bytes]:
-        return (_game_message(self._rami, self._follower.caller, table) for table in tables)
+    def _message(self, table: Table) -> bytes:
+        return _game_message(self._rami, self._follower.caller, table)
 
 
 def messages(

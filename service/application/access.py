@@ -1,6 +1,6 @@
 """Who is calling, and what is theirs to see and to do."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from service.application.errors import Forbidden, NoSuchGame, Unauthenticated
 from service.game import NotSeated
@@ -12,7 +12,7 @@ from service.store.portals import GUESTS, PUBLIC_PORTAL, Permission, Portal
 from service.times import Millis
 
 
-class Caller(NamedTuple):
+class Caller(Struct, frozen=True):
     portal: Portal
     #: `None` for the portal itself.
     player_id: str | None
@@ -113,30 +113,27 @@ class Authenticator:
         return self.admit(caller.credential, fresh=True)
 
     def _find(self, credential: Credential, fresh: bool) -> Caller | None:
+        store, digest = self._store, credential.digest
         if credential.kind == "key":
-            portal = self._store.portals.get(credential.owner, fresh=fresh)
+            portal = store.portals.get(credential.owner, fresh=fresh)
             if not portal or portal.revoked:
                 return None
-            digest = credential.digest
             expires_at = portal.keys.get(digest) or portal.audit_keys.get(digest, 0)
-            return self._unless_expired(Caller(portal, None, credential, expires_at))
-        player = self._store.players.get(credential.owner, fresh=fresh)
+            is_valid = store.clock.now() < expires_at
+            return Caller(portal, None, credential, expires_at) if is_valid else None
+        player = store.players.get(credential.owner, fresh=fresh)
         if not player or not (portal := self._open_portal(player.portal_id, fresh)):
             return None
-        expires_at = player.tokens.get(credential.digest, 0)
-        caller = Caller(portal, player.id, credential, expires_at, player.group_id)
-        if self._unless_expired(caller) is None:
+        now, expires_at = store.clock.now(), player.tokens.get(digest, 0)
+        if now >= expires_at:
             return None
         if player.banned:
             raise Forbidden("This player is banned.")
-        self._store.players.note_seen(player, self._store.clock.now())
-        return caller
+        store.players.note_seen(player, now)
+        return Caller(portal, player.id, credential, expires_at, player.group_id)
 
     def _open_portal(self, portal_id: str, fresh: bool) -> Portal | None:
         if portal_id == PUBLIC_PORTAL:
             return GUESTS if self._guests else None
         portal = self._store.portals.get(portal_id, fresh=fresh)
         return portal if portal and not portal.revoked else None
-
-    def _unless_expired(self, caller: Caller) -> Caller | None:
-        return caller if self._store.clock.now() < caller.expires_at else None

@@ -32,10 +32,11 @@ Whole = tuple[Table, list[Entry[Event]]]
 
 def move(rami: Services, archive: Archive, games: Sequence[Whole]) -> None:
     """They must have ended, and have no loose ends."""
-    positions = _result_positions(rami, [table for table, _ in games])
+    tables = [table for table, _ in games]
+    positions = _result_positions(rami, tables)
     batch = [
         Packed(filing, packed, positions.get(whole[0].id))
-        for whole, filing in zip(games, filings_of(rami, games), strict=True)
+        for whole, filing in zip(games, filings_of(rami, tables), strict=True)
         if (packed := _packed(*whole))
     ]
     if tables := [packed.filing.table for packed in batch]:
@@ -43,12 +44,12 @@ def move(rami: Services, archive: Archive, games: Sequence[Whole]) -> None:
         _leave_redis(rami, archive, tables, archive.games.add(batch))
 
 
-def filings_of(rami: Services, games: Sequence[Whole]) -> list[Filing]:
+def filings_of(rami: Services, tables: Sequence[Table]) -> list[Filing]:
     """Erased players get no statistics."""
-    present = rami.store.players.present({id for table, _ in games for id in table.player_ids})
+    present = rami.store.players.present({id for table in tables for id in table.player_ids})
     filings = []
-    for table, entries in games:
-        tallies = {id: tally for id, tally in tallies_of(table, entries).items() if id in present}
+    for table in tables:
+        tallies = {id: tally for id, tally in tallies_of(table).items() if id in present}
         filings.append(Filing(table, shelves_of(table), tallies))
     return filings
 

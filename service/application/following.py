@@ -52,21 +52,21 @@ class Listener:
         if self._rami.store.notices.closed:
             return []
         now = time.monotonic()
-        if self._is_behind or now >= self._next_look or any(not n for _, n in notices):
+        if self._is_behind or now >= self._next_look or LOOK_AGAIN in [n for _, n in notices]:
             notices.append(("", LOOK_AGAIN))
             self._next_look, self._trusted_until = now + _LOOK_AGAIN_SECONDS, 0
         if notices:
             self._is_behind = True
-            self.check_credential()
+            if now >= self._trusted_until:
+                self.check_credential()
         return notices
 
     def caught_up(self) -> None:
         self._is_behind = False
 
     def check_credential(self) -> None:
-        if time.monotonic() >= self._trusted_until:
-            self.caller = self._rami.authenticator.afresh(self.caller)
-            self._trusted_until = time.monotonic() + _TRUSTED_SECONDS
+        self.caller = self._rami.authenticator.afresh(self.caller)
+        self._trusted_until = time.monotonic() + _TRUSTED_SECONDS
 
     def close(self) -> None:
         self._rami.store.notices.unwatch(self.watcher)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from service.application.access import Caller
 from service.application.errors import NoSuchGame
 from service.application.following import Listener
-from service.application.outages import time_limit
+from service.application.outages import extended_limit
 from service.application.queries import live_tables_of
 from service.application.services import Services
 from service.eventsourcing.errors import UnreadableLog
@@ -46,7 +46,8 @@ class PlayerFollower(Listener):
 
     def current(self) -> Iterator[Table]:
         """Each live game that has changed since it was last given: at first, all of them."""
-        self.check_credential()
+        if not self._has_begun:
+            self.check_credential()
         listed = [table.id for table in live_tables_of(self._rami, self._player_id)]
         for game_id in dict.fromkeys([*listed, *self._given]):
             yield from self._look_at(game_id, None)
@@ -57,10 +58,10 @@ class PlayerFollower(Listener):
         heads: dict[str, str | None] = {}
         notices = self.wait(seconds)
         for subject, notice in notices:
-            if subject == seats_of(self._player_id):
-                heads[notice] = None
-            elif subject in self._given:
+            if subject in self._given:
                 heads[subject] = notice
+            elif subject == seats_of(self._player_id):
+                heads[notice] = None
         for game_id, head in heads.items():
             yield from self._look_at(game_id, head)
         if notices and notices[-1][1] == LOOK_AGAIN:
@@ -76,8 +77,8 @@ class PlayerFollower(Listener):
         except (NoSuchGame, UnreadableLog):
             self._forget(game_id)
             return
-        state = table.hash, time_limit(table.game, rami.heartbeat.outage)
-        is_seated = self._player_id in table.player_ids
+        state = table.hash, extended_limit(table.game, rami.heartbeat.outage)
+        is_seated = table.game.seat_of(self._player_id) is not None
         # Whoever leaves a private table is shown that, and nothing that happens after it.
         is_farewell = given is not None and table.hash_before_latest == given[0]
         if state != given and (self.caller.may_see(table) or is_farewell):

@@ -1,7 +1,8 @@
 """What can be done at a table. Each use case checks who is asking, and names a command."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from service.application.access import Caller
 from service.application.errors import Forbidden, VersionConflict
@@ -25,7 +26,7 @@ from service.game.seating import may_start
 from service.game.table import Table
 
 
-class Move(NamedTuple):
+class Move(Struct, frozen=True):
     """Who asks for a change to which game, and on what conditions."""
 
     caller: Caller

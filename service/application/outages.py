@@ -27,6 +27,11 @@ def time_limit(game: Game, outage: Outage) -> Millis | None:
     return max(limit, outage.ended_at + min(limit - since, max(_LEAST_RENEWAL, outage.length)))
 
 
+def extended_limit(game: Game, outage: Outage) -> Millis | None:
+    """As `time_limit`, but `None` for a game that has seen no outage, which is cheap to tell."""
+    return time_limit(game, outage) if outage.ended_at > game.created_at else None
+
+
 class Heartbeat:
     def __init__(self, store: Store) -> None:
         self._store = store

@@ -90,7 +90,7 @@ def _rebuild_the_archive(rami: Services, archive: Archive) -> Iterator[Outcome]:
                 yield Outcome(game_id, "Its archived log is damaged.")
             except NoSuchGame:
                 pass
-        archive.games.refile(archiving.filings_of(rami, games))
+        archive.games.refile(archiving.filings_of(rami, [table for table, _ in games]))
         for table, entries in games:
             invites.apply(table)
             yield Outcome(table.id, _fault_in(table, entries))
@@ -119,7 +119,8 @@ def _find_in_redis(rami: Services, game_id: str) -> Table | None:
 
 
 def _filing(rami: Services, game_id: str) -> Filing | None:
-    return next(iter(archiving.filings_of(rami, archiving.load_all(rami, [game_id]))), None)
+    tables = [table for table, _ in archiving.load_all(rami, [game_id])]
+    return next(iter(archiving.filings_of(rami, tables)), None)
 
 
 def _fault_in(table: Table, entries: Sequence[Entry[Event]]) -> str | None:

@@ -7,7 +7,6 @@ from service.application.errors import NoSuchGame
 from service.archive.event_store import GameLogs
 from service.eventsourcing.aggregate import Decider
 from service.eventsourcing.chain import Entry
-from service.eventsourcing.errors import UnreadableLog
 from service.eventsourcing.repository import Repository
 from service.game import Command, Event
 from service.game.table import Table
@@ -42,19 +41,3 @@ class Tables(Repository[Table, Command, Event]):
         last = aggregate.version if limit is None else min(aggregate.version, after + limit)
         if reached < last and not self.store.exists(aggregate.id):
             raise NoSuchGame
-
-    def load_whole(self, id: str) -> tuple[Table, list[Entry[Event]]]:
-        """A game and its log in one reading, which leaves the cache to the games being played."""
-        table, entries = None, list[Entry[Event]]()
-        try:
-            for header, page in self._pages(id, 1, None):
-                if table is None and header is None:
-                    raise UnreadableLog(1)
-                table = self._fold(table or self._decider.start(id, header), page)
-                entries += page
-        except UnreadableLog as error:
-            self.store.mark_unreadable(id, error.version)
-            raise
-        if table is None:
-            raise NoSuchGame
-        return table, entries

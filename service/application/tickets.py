@@ -3,6 +3,8 @@
 import hmac
 from typing import cast
 
+from msgspec.structs import astuple
+
 from service.application.access import Caller
 from service.application.errors import Unauthenticated
 from service.store import Store
@@ -20,7 +22,7 @@ def issue(store: Store, caller: Caller, bearer: str, subject: str) -> tuple[str,
     now = store.clock.now()
     expires_at = now - now % _RENEWAL + _RENEWAL + LIFETIME
     ticket = hmac.digest(bearer.encode(), f"{subject} {expires_at}".encode(), "sha256")[:20].hex()
-    credential = " ".join(caller.credential)
+    credential = " ".join(astuple(caller.credential))
     store.reservations.reserve("ticket", f"{subject} {ticket}", credential, expires_at - now)
     return ticket, min(expires_at, caller.expires_at)
 

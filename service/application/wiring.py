@@ -1,6 +1,7 @@
 """The one place where the parts are put together, for the API, workers and commands alike."""
 
 from functools import partial
+from operator import attrgetter
 
 from service.application.access import Authenticator
 from service.application.errors import NoSuchGame
@@ -31,7 +32,7 @@ GAME: Decider[Table, Command, Event] = Decider(
     decide=decide,
     evolve=evolve,
     data_of=data_of,
-    chain_key=lambda table: table.header.seed.chain_key,
+    chain_key=attrgetter("header.seed.chain_key"),
     due_at=lambda table: due_at(table.game),
     missing=NoSuchGame,
 )
@@ -63,5 +64,5 @@ def wire(settings: Settings, store: Store, role: Role = "api") -> Services:
 
 def _count_moves(metrics: Metrics, table: Table) -> None:
     for entry in table.latest:
-        if isinstance(event := entry.event, Drew | Discarded):
+        if isinstance(event := entry.event, (Drew, Discarded)):
             metrics.count(MOVES, table.game.seats[event.seat].kind)

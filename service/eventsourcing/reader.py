@@ -1,7 +1,7 @@
 """The reading half of a repository: state is a fold over the log, and the last fold is cached."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext, suppress
 from typing import Any, Generic
 
@@ -47,19 +47,12 @@ class Reader(Generic[A, C, E]):
 
     def load_at(self, id: str, version: int | None) -> A:
         """Fold the log from its start, up to a version or to its end."""
-        aggregate: A | None = None
-        try:
-            for header, page in self._pages(id, 1, version):
-                if aggregate is None and header is None:
-                    raise UnreadableLog(1)
-                aggregate = self._fold(aggregate or self._decider.start(id, header), page)
-        except UnreadableLog as error:
-            self.store.mark_unreadable(id, error.version)
-            error.readable = self.load_at(id, error.version - 1) if error.version > 1 else None
-            raise
-        if aggregate is None:
-            raise self._decider.missing()
-        return replace(aggregate, latest=(), hash_before_latest=None)
+        return self._fold_from_start(id, version, lambda page: None)
+
+    def load_whole(self, id: str) -> tuple[A, list[Entry[E]]]:
+        """An aggregate and its log in one reading, which leaves the cache as it is."""
+        entries: list[Entry[E]] = []
+        return self._fold_from_start(id, None, entries.extend), entries
 
     def pages(
         self, aggregate: A, after: int = 0, limit: int | None = None
@@ -88,6 +81,24 @@ class Reader(Generic[A, C, E]):
                 aggregate = self._fold(aggregate or earlier, page)
             return aggregate
         return None
+
+    def _fold_from_start(
+        self, id: str, version: int | None, on_page: Callable[[list[Entry[E]]], None]
+    ) -> A:
+        aggregate: A | None = None
+        try:
+            for header, page in self._pages(id, 1, version):
+                if aggregate is None and header is None:
+                    raise UnreadableLog(1)
+                aggregate = self._fold(aggregate or self._decider.start(id, header), page)
+                on_page(page)
+        except UnreadableLog as error:
+            self.store.mark_unreadable(id, error.version)
+            error.readable = self.load_at(id, error.version - 1) if error.version > 1 else None
+            raise
+        if aggregate is None:
+            raise self._decider.missing()
+        return replace(aggregate, latest=(), hash_before_latest=None)
 
     def _pages(self, id: str, first: int, last: int | None) -> Iterator[tuple[Any, list[Entry[E]]]]:
         is_long = last is not None and last - first >= PAGE

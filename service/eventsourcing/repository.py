@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from typing import Any
 
 from service.eventsourcing import chain
@@ -48,9 +47,11 @@ class Repository(Reader[A, C, E]):
         # The append checks the head, so a stale cache can only cost a try. A refusal never
         # reaches that check, so it is believed only once the log itself has been read.
         if cached := self._cache.get(id):
-            with suppress(Refusal):
+            try:
                 if changed := self._try(cached, choose(cached), key):
                     return changed
+            except Refusal:
+                pass
         for _ in range(_MAX_TRIES):
             aggregate = self.load(id)
             if answer := self._first_answer(aggregate, key) or self._try(

@@ -45,12 +45,9 @@ def evolve(game: Game, event: e.Event, at: Millis) -> Game:
         case e.Rami():
             result = RoundResult(game.round.number, event.seat, event.runs, event.chameleon_as)
             game = _seat(game, event.seat, points=game.seats[event.seat].points + 1)
-            return replace(game, last_round=result, stalemates_in_a_row=0)
+            return _round_over(game, result, stalemates_in_a_row=0)
         case e.Stalemate():
-            stalemates = game.stalemates_in_a_row + 1
-            return replace(
-                game, last_round=RoundResult(event.round), stalemates_in_a_row=stalemates
-            )
+            return _round_over(game, RoundResult(event.round), game.stalemates_in_a_row + 1)
         case e.TimedOut():
             timeouts = game.seats[event.seat].timeouts_in_a_row + 1
             game = _seat(game, event.seat, timeouts_in_a_row=timeouts)
@@ -103,6 +100,8 @@ def _dealt(game: Game, event: e.Dealt) -> Game:
 
 
 def _drew(game: Game, event: e.Drew) -> Game:
+    if not game.seats[event.seat].has_moved and game.turn and not game.turn.timed_out:
+        game = _seat(game, event.seat, has_moved=True)
     round = game.round
     hands = _put(round.hands, event.seat, in_order((*round.hands[event.seat], event.card)))
     if event.pile == "stock":
@@ -119,6 +118,14 @@ def _discarded(game: Game, event: e.Discarded) -> Game:
     hands = _put(round.hands, event.seat, without(round.hands[event.seat], event.card))
     round = replace(round, hands=hands, discard_pile=(*round.discard_pile, event.card))
     return _open_turn(replace(game, round=round), event.next)
+
+
+def _round_over(game: Game, result: RoundResult, stalemates_in_a_row: int) -> Game:
+    seats = tuple(
+        seat if seat.out else replace(seat, rounds_played=seat.rounds_played + 1)
+        for seat in game.seats
+    )
+    return replace(game, seats=seats, last_round=result, stalemates_in_a_row=stalemates_in_a_row)
 
 
 def _forfeited(game: Game, event: e.Forfeited) -> Game:

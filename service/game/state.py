@@ -24,6 +24,10 @@ class Seat(Struct, frozen=True):
     always_ready: bool = False
     readied: bool = False
     entropy: str | None = None
+    #: Whether it has drawn a card of its own accord, and not only by timing out.
+    has_moved: bool = False
+    #: The rounds that it has seen to the end.
+    rounds_played: int = 0
 
     @property
     def kind(self) -> Literal["human", "bot", "open"]:
@@ -126,9 +130,9 @@ class Game(Struct, frozen=True):
 
     def is_ready(self, seat: int) -> bool:
         held = self.seats[seat]
-        if held.kind == "human" and self.has_ready_check:
-            return held.readied or held.always_ready
-        return held.kind != "open"
+        if held.player_id:
+            return held.readied or held.always_ready or not self.has_ready_check
+        return held.difficulty is not None
 
     def seat_of(self, player_id: str) -> int | None:
         for number, seat in enumerate(self.seats):

@@ -1,6 +1,7 @@
 """A game as an aggregate: what the server knows of it beyond its events."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -42,9 +43,14 @@ class Table(Aggregate[Header, Game, Event], frozen=True):
     def empty(cls, game_id: str, header: Header) -> "Table":
         return cls(game_id, header, Game(header.seed, origin=header.origin), chain.origin(game_id))
 
-    @property
-    def game(self) -> Game:
-        return self.state
+    if TYPE_CHECKING:
+
+        @property
+        def game(self) -> Game: ...
+
+    else:
+        #: A second name for the same slot. A move reads it dozens of times.
+        game = Aggregate.state
 
     @property
     def weight(self) -> int:

@@ -9,10 +9,11 @@ wait here, where callers take turns and the wait can be measured.
 import math
 import time
 from collections import deque
-from typing import Any, NamedTuple
+from typing import Any
 
 import gevent
 from gevent.hub import Waiter
+from msgspec import Struct
 
 from service.http.places import Places
 from service.runtime.process_log import log
@@ -27,13 +28,13 @@ BURST_SECONDS = 1.5
 CALM_SECONDS = 1
 
 
-class Line(NamedTuple):
+class Line(Struct, frozen=True):
     caller: str
     #: False for requests that cost next to nothing, or that spend their time waiting for news.
     needs_a_place: bool
 
 
-class _Waiting(NamedTuple):
+class _Waiting(Struct):
     since: float
     greenlet: object
     #: Is told whether the request is admitted.

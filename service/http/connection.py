@@ -5,13 +5,14 @@ import math
 import socket
 import time
 from collections.abc import Callable, Iterable
-from contextlib import suppress
+from contextlib import closing, suppress
 from email.utils import formatdate
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 import gevent
+from msgspec import Struct
 
 from service.http import OVERLOADED
 from service.http.admission import Admission, Line
@@ -32,7 +33,7 @@ if hasattr(socket, "TCP_USER_TIMEOUT"):
     _STREAM_OPTIONS.append((socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 30_000))
 
 
-class Site(NamedTuple):
+class Site(Struct, frozen=True):
     """What the connections of a process share."""
 
     app: WSGIApplication
@@ -53,10 +54,12 @@ class Connection:
         self._client, self._site = client, site
         self._reader = RequestReader(base)
         self._greenlet: Any = gevent.getcurrent()
+        self._hub: Any = gevent.get_hub()
+        self._readable = self._hub.loop.io(client.fileno(), _READABLE)
         self._status, self._headers = "", list[tuple[str, str]]()
 
     def serve(self) -> None:
-        with suppress(OSError):
+        with suppress(OSError), closing(self._readable):
             self._client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             while (request := self._read()) and self._answer(request):
                 pass
@@ -77,17 +80,21 @@ class Connection:
             if reader.expects_continue:
                 reader.expects_continue = False
                 self._client.sendall(b"HTTP/1.1 100 Continue\r\n\r\n")
-            if not (data := self._client.recv(8192)):
+            if not (data := self._receive()):
                 return None
             reader.feed(data)
-            if not reader.ready:
-                gevent.sleep(0)  # `recv` lets no other greenlet run while it has bytes to give.
         self.is_busy, self.deadline = True, math.inf
         return reader.ready.pop(0)
 
+    def _receive(self) -> bytes:
+        """It waits first. A client that always has bytes to give would otherwise never yield."""
+        self._hub.wait(self._readable)
+        data: bytes = self._client.recv(8192)
+        return data
+
     def _answer(self, request: Request) -> bool:
         """True if the connection can take another request."""
-        environ, keep_alive = request
+        environ, keep_alive = request.environ, request.keep_alive
         body = self._call_app(environ)
         try:
             keep_alive = keep_alive and self.may_stay_open
@@ -133,13 +140,11 @@ class Connection:
         for option in _STREAM_OPTIONS:
             self._client.setsockopt(*option)
         # A reader sends nothing during a stream, so a readable socket means that it has gone.
-        hang_up: Any = gevent.get_hub().loop.io(self._client.fileno(), _READABLE)
-        hang_up.start(self.drop)
+        self._readable.start(self.drop)
         try:
             self._send_in_parts(head, body, chunked=chunked)
         finally:
-            hang_up.stop()
-            hang_up.close()
+            self._readable.stop()
 
     def _send_in_parts(self, head: bytes, body: Iterable[bytes], *, chunked: bool) -> None:
         unsent = head + (b"Transfer-Encoding: chunked\r\n\r\n" if chunked else b"\r\n")
@@ -159,8 +164,8 @@ class Connection:
         """Closing with bytes unread would reset the connection, and could lose the answer."""
         self.is_busy, self.deadline = False, time.monotonic() + _LINGER_SECONDS
         self._client.shutdown(socket.SHUT_WR)
-        while self._client.recv(_SEND_BYTES):
-            gevent.sleep(0)
+        while self._receive():
+            pass
 
 
 @lru_cache(maxsize=1)

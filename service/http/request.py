@@ -3,11 +3,11 @@
 import re
 from functools import lru_cache
 from io import BytesIO
-from typing import NamedTuple
 from urllib.parse import unquote_to_bytes
 from wsgiref.types import WSGIEnvironment
 
 import httptools
+from msgspec import Struct
 
 MAX_HEAD_BYTES = 32 * 1024
 #: A longer body is cut here. The application sees that it is too long, and refuses it.
@@ -18,7 +18,7 @@ _MOST_BYTES_PER_BODY_BYTE = 8
 _HOST = re.compile(r"(\[[\w:.%~-]+\]|[\w.~%!$&'()*+;=-]*)(:[0-9]*)?", re.ASCII)
 
 
-class Request(NamedTuple):
+class Request(Struct):
     environ: WSGIEnvironment
     keep_alive: bool
 
@@ -73,7 +73,7 @@ class RequestReader:
         except httptools.HttpParserError:
             self.error = self.error or "The request is not valid HTTP/1.1."
         else:
-            if self.has_begun:
+            if self._environ:
                 self._enforce_limits()
 
     def on_message_begin(self) -> None:
@@ -96,7 +96,8 @@ class RequestReader:
         version = self._parser.get_http_version()
         environ["REQUEST_METHOD"] = self._parser.get_method().decode()
         environ["SERVER_PROTOCOL"] = f"HTTP/{version}"
-        environ["PATH_INFO"] = unquote_to_bytes(url.path or b"/").decode("latin-1")
+        path = url.path or b"/"
+        environ["PATH_INFO"] = (unquote_to_bytes(path) if b"%" in path else path).decode("latin-1")
         environ["QUERY_STRING"] = (url.query or b"").decode("latin-1")
         if fault := _fault_of(environ):
             self.error = fault

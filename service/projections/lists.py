@@ -17,7 +17,7 @@ class Lists:
 
     def wants(self, table: Table, event: Event) -> bool:
         is_start = isinstance(event, Dealt) and event.round == 1
-        return is_start or isinstance(event, Created | Joined | Ended)
+        return is_start or isinstance(event, (Created, Joined, Ended))
 
     def apply(self, table: Table) -> None:
         self._listings.file(table.game, shelves_of(table))

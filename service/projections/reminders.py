@@ -11,7 +11,7 @@ class OwedReminders:
         self._portals, self._reminders = store.portals, store.deliveries.reminders
 
     def wants(self, table: Table, event: Event) -> bool:
-        return isinstance(event, Dealt | Discarded | Forfeited | Ended) and self._concerns(table)
+        return isinstance(event, (Dealt, Discarded, Forfeited, Ended)) and self._concerns(table)
 
     def apply(self, table: Table) -> None:
         if not self._concerns(table):

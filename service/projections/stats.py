@@ -1,12 +1,9 @@
 """Players' statistics."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import get_args
 
-from service.eventsourcing.chain import Entry
-from service.eventsourcing.reader import PAGE
-from service.game import Difficulty, Drew, Ended, Event, Forfeited, Game, Rami, Stalemate, TimedOut
+from service.game import Difficulty, Ended, Event, Game
 from service.game.table import Table
 from service.store import Store
 from service.store.stats import Tally
@@ -25,7 +22,7 @@ class Stats:
         return isinstance(event, Ended)
 
     def apply(self, table: Table) -> None:
-        if tallies := tallies_of(table, self._entries(table)):
+        if tallies := tallies_of(table):
             self._store.stats.count(table.id, tallies)
 
     def forget(self, tables: Sequence[Table]) -> None:
@@ -34,47 +31,28 @@ class Stats:
     def reset(self, find: Callable[[str], Table | None]) -> None:
         def tally_of(player_id: str, game_id: str) -> Tally | None:
             table = find(game_id)
-            return tallies_of(table, self._entries(table)).get(player_id) if table else None
+            return tallies_of(table).get(player_id) if table else None
 
         self._store.stats.sweep(tally_of)
 
-    def _entries(self, table: Table) -> Iterator[Entry[Event]]:
-        for first in range(1, table.version + 1, PAGE):
-            yield from self._store.logs.read(table.id, first, first + PAGE - 1)[1]
 
-
-def tallies_of(table: Table, entries: Iterable[Entry[Event]]) -> dict[str, Tally]:
+def tallies_of(table: Table) -> dict[str, Tally]:
     """By player. A game counts for those who made a move in it, unless its deals were scripted."""
     game = table.game
     if not game.result or not game.started_at or game.deals or not table.player_ids:
         return {}
-    moved, rounds = _took_part(game, (entry.event for entry in entries))
     level, against, winner = game.level.number, _against(game), game.result.winner
     return {
-        seat.player_id: Tally(level, against, int(number == winner), rounds[number], seat.points)
+        seat.player_id: Tally(
+            level, against, int(number == winner), seat.rounds_played, seat.points
+        )
         for number, seat in enumerate(game.seats)
-        if seat.player_id and number in moved
+        if seat.player_id and seat.has_moved
     }
 
 
 def seats_at(tables: Iterable[Table]) -> list[tuple[str, str]]:
     return [(player_id, table.id) for table in tables for player_id in table.player_ids]
-
-
-def _took_part(game: Game, events: Iterable[Event]) -> tuple[set[int], Counter[int]]:
-    """The seats that drew a card of their own accord, and how many rounds each saw to the end."""
-    moved, rounds, seats_in = set[int](), Counter[int](), set(range(len(game.seats)))
-    previous = None
-    for event in events:
-        match event:
-            case Drew() if not isinstance(previous, TimedOut):
-                moved.add(event.seat)
-            case Forfeited():
-                seats_in.discard(event.seat)
-            case Rami() | Stalemate():
-                rounds.update(seats_in)
-        previous = event
-    return moved, rounds
 
 
 def _against(game: Game) -> str:

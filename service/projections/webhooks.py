@@ -15,7 +15,7 @@ class OwedWebhooks:
 
     def wants(self, table: Table, event: Event) -> bool:
         """Every round's end comes in one append with a deal or with the game's end."""
-        return isinstance(event, Dealt | Ended) and table.header.portal_id != PUBLIC_PORTAL
+        return isinstance(event, (Dealt, Ended)) and table.header.portal_id != PUBLIC_PORTAL
 
     def apply(self, table: Table) -> None:
         store, game = self._store, table.game

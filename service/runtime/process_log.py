@@ -4,7 +4,6 @@ import logging
 import os
 import time
 import traceback
-from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -52,5 +51,7 @@ def log_request(line: dict[str, Any]) -> None:
         log.info("request", extra=fields(**line))
     elif log.isEnabledFor(logging.INFO):
         opening = {"time": to_timestamp(int(time.time() * SECOND)), "level": "info"}
-        with suppress(OSError):
+        try:
             os.write(2, msgspec.json.encode({**opening, "message": "request", **line}) + b"\n")
+        except OSError:
+            return

@@ -2,7 +2,9 @@
 
 import re
 import secrets
-from typing import Literal, NamedTuple, cast
+from typing import Literal
+
+from msgspec import Struct
 
 from service import ids
 from service.times import Millis
@@ -15,7 +17,7 @@ NEVER: Millis = 2**53
 _SHAPE = re.compile(rf"rami_(token|key)_({ids.ID_PATTERN})_[0-9a-f]{{48}}")
 
 
-class Credential(NamedTuple):
+class Credential(Struct, frozen=True):
     kind: Kind
     owner: str
     digest: str
@@ -28,5 +30,6 @@ def issue(kind: Kind, owner: str) -> tuple[str, str]:
 
 
 def parse(secret: str) -> Credential | None:
-    shape = _SHAPE.fullmatch(secret)
-    return shape and Credential(cast(Kind, shape[1]), shape[2], ids.digest(secret))
+    if not (shape := _SHAPE.fullmatch(secret)):
+        return None
+    return Credential("key" if shape[1] == "key" else "token", shape[2], ids.digest(secret))

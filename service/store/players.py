@@ -52,9 +52,8 @@ class Players:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
         self._cache: FreshCache[str, Player] = FreshCache(self._load)
-
-    def get(self, player_id: str, *, fresh: bool = False) -> Player | None:
-        return self._cache.get(player_id, fresh=fresh)
+        #: By id. It may be `FRESH_SECONDS` old, unless `fresh` is set.
+        self.get = self._cache.get
 
     def get_unless_erased(self, player_id: str) -> Player | None:
         """For webhooks. An erasure itself causes some, and they must not name the player."""

@@ -4,12 +4,19 @@ Each short cut is left out as soon as an application that mounts Rami uses the f
 Gain: `GET /healthz`, called in process, takes 43 µs of CPU, and 82 on plain Flask.
 """
 
-from collections.abc import Callable
 from functools import lru_cache
 from inspect import iscoroutinefunction
 from typing import Any, cast
 
-from flask import Flask, Request, Response, request_finished, request_started
+from flask import (
+    Flask,
+    Request,
+    Response,
+    appcontext_tearing_down,
+    request_finished,
+    request_started,
+    request_tearing_down,
+)
 from flask.globals import _cv_request
 from flask.sessions import NullSession, SecureCookieSessionInterface
 from werkzeug.routing import Map, MapAdapter, Rule
@@ -19,7 +26,7 @@ class _SessionsIfKeyed(SecureCookieSessionInterface):
     _none = NullSession()
 
     def open_session(self, app: Flask, request: Request) -> Any:
-        return super().open_session(app, request) if app.secret_key else self._none
+        return super().open_session(app, request) if app.config["SECRET_KEY"] else self._none
 
 
 class FastFlask(Flask):
@@ -36,12 +43,29 @@ class FastFlask(Flask):
             self.url_map, request.scheme, host, request.root_path, request.path, request.method
         )
 
-    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
-        return super().ensure_sync(func) if _is_async(func) else func
+    def do_teardown_request(self, *error: Any, **named: Any) -> None:
+        if self.teardown_request_funcs or request_tearing_down.receivers:
+            super().do_teardown_request(*error, **named)
+
+    def do_teardown_appcontext(self, *error: Any, **named: Any) -> None:
+        if self.teardown_appcontext_funcs or appcontext_tearing_down.receivers:
+            super().do_teardown_appcontext(*error, **named)
+
+    def dispatch_request(self) -> Any:
+        request = _cv_request.get().request
+        if request.routing_exception or request.url_rule is None or request.method == "OPTIONS":
+            return super().dispatch_request()
+        view = self.view_functions[request.url_rule.endpoint]
+        return (self.ensure_sync(view) if _is_async(view) else view)(**request.view_args or {})
 
     def full_dispatch_request(self) -> Response:
         hooks = (self.before_request_funcs, self.after_request_funcs, self.url_value_preprocessors)
-        if any(hooks) or self.secret_key or request_started.receivers or request_finished.receivers:
+        if (
+            any(hooks)
+            or self.config["SECRET_KEY"]
+            or request_started.receivers
+            or request_finished.receivers
+        ):
             return super().full_dispatch_request()
         try:
             answer: Any = self.dispatch_request()
@@ -50,6 +74,12 @@ class FastFlask(Flask):
         if isinstance(answer, Response) and not _cv_request.get()._after_request_functions:
             return answer
         return self.finalize_request(answer)
+
+
+def request_and_app() -> tuple[Request, Flask]:
+    """What `flask.request` and `flask.current_app` stand for, without going through proxies."""
+    context = _cv_request.get()
+    return context.request, context.app
 
 
 class _Adapter(MapAdapter):

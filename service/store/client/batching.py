@@ -8,9 +8,10 @@ import os
 import queue
 import threading
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import hiredis
+from msgspec import Struct
 from redis import Redis
 from redis.commands import CoreCommands
 from redis.exceptions import ReadOnlyError, ResponseError
@@ -19,7 +20,7 @@ from redis.exceptions import ReadOnlyError, ResponseError
 Command = tuple[tuple[Any, ...], dict[str, Any]]
 
 
-class _Request(NamedTuple):
+class _Request(Struct):
     commands: Sequence[Command]
     packed: bytes
     #: Gets a reply or an exception for each command.

@@ -4,6 +4,7 @@ import time
 from typing import Any
 
 from redis import BlockingConnectionPool
+from redis._parsers.hiredis import NOT_ENOUGH_DATA
 from redis.exceptions import RedisError, TimeoutError
 
 #: Short, so that a silent Redis gives a quick 503.
@@ -41,7 +42,7 @@ class Pool(BlockingConnectionPool):
         limits = {"max_connections": MAX_CONNECTIONS, "timeout": TIMEOUT_SECONDS}
         super().__init__(**limits | options)  # type: ignore[no-untyped-call]
         self.silence = Silence()
-        self.connection_class = _reporting_to(self.silence, self.connection_class)
+        self.connection_class = _extended(self.silence, self.connection_class)
         # An unknown option in the URL raises here, and not in the middle of a request.
         self.connection_class(**self.connection_kwargs)
 
@@ -58,15 +59,28 @@ class Pool(BlockingConnectionPool):
         return False
 
 
-def _reporting_to(silence: Silence, kind: Any) -> Any:
+def _extended(silence: Silence, kind: Any) -> Any:
     class Connection(kind):  # type: ignore[misc]
+        """Reports to the pool's `Silence`, and has a short cut for replies that came together."""
+
+        def take_arrived(self) -> Any:
+            """A reply that was read from the socket with an earlier one, or `NOT_ENOUGH_DATA`.
+
+            It comes straight from hiredis, so an error is returned and not raised.
+            """
+            reader = self._parser._reader
+            return reader.gets() if reader and self.protocol == 2 else NOT_ENOUGH_DATA
+
         def read_response(self, *args: Any, **options: Any) -> Any:
             try:
-                response = super().read_response(*args, **options)
+                if args or options or (response := self.take_arrived()) is NOT_ENOUGH_DATA:
+                    response = super().read_response(*args, **options)
+                    silence.end()
+                elif isinstance(response, RedisError):
+                    raise response
             except RedisError as error:
                 silence.note(error)
                 raise
-            silence.end()
             return response
 
     return Connection
