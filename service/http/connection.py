@@ -17,14 +17,11 @@ from msgspec import Struct
 from service.http import OVERLOADED
 from service.http.admission import Admission, Line
 from service.http.request import Request, RequestReader
+from service.http.wire import Wire
 
 #: From a request's first byte to its last, however long the connection had been idle.
 REQUEST_SECONDS = 60
-#: A reader that takes nothing for this long is dropped.
-STALL_SECONDS = 10
 _LINGER_SECONDS = 2
-_SEND_BYTES = 64 * 1024
-_READABLE = 1
 
 #: A stream's few bytes would take hours to fill the megabytes that the kernel would lend it, and
 #: its reader can vanish without a word, as a phone does in a tunnel.
@@ -43,54 +40,60 @@ class Site(Struct, frozen=True):
 
 
 class Connection:
-    """A gevent timer for each wait is slow, so the worker checks every `deadline` in one loop."""
+    """A gevent timer for each wait is slow, so the worker asks all `is_overdue` in one loop."""
 
     def __init__(self, client: Any, site: Site, base: WSGIEnvironment) -> None:
-        self.deadline = math.inf
-        #: From a request's first byte to the end of its answer. A drain waits for that.
-        self.is_busy = False
+        self._deadline = math.inf
+        self._has_a_request = False
         #: Cleared when the worker drains, so that the next answer tells the client to move on.
         self.may_stay_open = True
         self._client, self._site = client, site
         self._reader = RequestReader(base)
         self._greenlet: Any = gevent.getcurrent()
-        self._hub: Any = gevent.get_hub()
-        self._readable = self._hub.loop.io(client.fileno(), _READABLE)
+        self._wire = Wire(client, self.drop)
         self._status, self._headers = "", list[tuple[str, str]]()
 
     def serve(self) -> None:
-        with suppress(OSError), closing(self._readable):
+        with suppress(OSError), closing(self._wire):
             self._client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            while (request := self._read()) and self._answer(request):
-                pass
+            try:
+                while (request := self._read()) and self._answer(request):
+                    pass
+            except Exception:
+                self._wire.flush()  # What was answered before the failure must still arrive.
+                raise
             self._linger()
+
+    @property
+    def is_busy(self) -> bool:
+        """From a request's first byte to the end of its answer. A drain waits for that."""
+        return self._has_a_request or bool(self._wire.unsent)
+
+    def is_overdue(self, now: float) -> bool:
+        return now > self._deadline or now > self._wire.stalls_at
 
     def drop(self) -> None:
         self._greenlet.kill(block=False)
 
     def _read(self) -> Request | None:
         reader = self._reader
-        self.is_busy, self.deadline = False, time.monotonic() + self._site.keep_alive_seconds
+        self._has_a_request, self._deadline = (
+            False,
+            time.monotonic() + self._site.keep_alive_seconds,
+        )
         while not reader.ready:
-            if reader.has_begun and not self.is_busy:
-                self.is_busy, self.deadline = True, time.monotonic() + REQUEST_SECONDS
+            if reader.has_begun and not self._has_a_request:
+                self._has_a_request, self._deadline = True, time.monotonic() + REQUEST_SECONDS
             if reader.error:
-                self._send(_bad_request(reader.error))
+                self._wire.send(_bad_request(reader.error))
                 return None
             if reader.expects_continue:
                 reader.expects_continue = False
-                self._client.sendall(b"HTTP/1.1 100 Continue\r\n\r\n")
-            if not (data := self._receive()):
+                self._wire.send(b"HTTP/1.1 100 Continue\r\n\r\n")
+            if not self._wire.receive(reader.feed):
                 return None
-            reader.feed(data)
-        self.is_busy, self.deadline = True, math.inf
+        self._has_a_request, self._deadline = True, math.inf
         return reader.ready.pop(0)
-
-    def _receive(self) -> bytes:
-        """It waits first. A client that always has bytes to give would otherwise never yield."""
-        self._hub.wait(self._readable)
-        data: bytes = self._client.recv(8192)
-        return data
 
     def _answer(self, request: Request) -> bool:
         """True if the connection can take another request."""
@@ -100,9 +103,9 @@ class Connection:
             keep_alive = keep_alive and self.may_stay_open
             head = self._head(keep_alive)
             if environ["REQUEST_METHOD"] == "HEAD" or self._status.startswith(("204", "304")):
-                self._send(head + b"\r\n")
+                self._wire.send(head + b"\r\n")
             elif b"\nContent-Length: " in head:
-                self._send(b"".join([head, b"\r\n", *body]))
+                self._wire.send(b"".join([head, b"\r\n", *body]))
             elif b"\nContent-Type: text/event-stream" in head:
                 environ.clear()  # A stream may stay for hours, with thousands of others.
                 self._stream(head, body, chunked=keep_alive)
@@ -139,32 +142,26 @@ class Connection:
     def _stream(self, head: bytes, body: Iterable[bytes], *, chunked: bool) -> None:
         for option in _STREAM_OPTIONS:
             self._client.setsockopt(*option)
-        # A reader sends nothing during a stream, so a readable socket means that it has gone.
-        self._readable.start(self.drop)
+        self._wire.expect_silence(True)
         try:
             self._send_in_parts(head, body, chunked=chunked)
         finally:
-            self._readable.stop()
+            self._wire.expect_silence(False)
 
     def _send_in_parts(self, head: bytes, body: Iterable[bytes], *, chunked: bool) -> None:
         unsent = head + (b"Transfer-Encoding: chunked\r\n\r\n" if chunked else b"\r\n")
         for part in filter(None, body):
-            self._send(unsent + (b"%x\r\n%b\r\n" % (len(part), part) if chunked else part))
+            self._wire.send(unsent + (b"%x\r\n%b\r\n" % (len(part), part) if chunked else part))
             unsent = part = b""
-        self._send(unsent + (b"0\r\n\r\n" if chunked else b""))
-
-    def _send(self, data: bytes) -> None:
-        sent = 0
-        while sent < len(data):
-            self.deadline = time.monotonic() + STALL_SECONDS
-            sent += self._client.send(data[sent : sent + _SEND_BYTES])
-        self.deadline = math.inf
+        self._wire.send(unsent + (b"0\r\n\r\n" if chunked else b""))
 
     def _linger(self) -> None:
         """Closing with bytes unread would reset the connection, and could lose the answer."""
-        self.is_busy, self.deadline = False, time.monotonic() + _LINGER_SECONDS
+        self._deadline = math.inf
+        self._wire.flush()
+        self._has_a_request, self._deadline = False, time.monotonic() + _LINGER_SECONDS
         self._client.shutdown(socket.SHUT_WR)
-        while self._receive():
+        while self._wire.receive(lambda data: None):
             pass
 
 

@@ -33,7 +33,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         while self.alive:
             self.notify()
             now = time.monotonic()
-            for connection in [c for c in self._connections if c.deadline < now]:
+            for connection in [c for c in self._connections if c.is_overdue(now)]:
                 connection.drop()
             gevent.sleep(_TICK_SECONDS)
         for server in servers:

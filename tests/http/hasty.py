@@ -7,7 +7,7 @@ from itertools import count
 from urllib.parse import unquote
 
 from service.cli.api_server import ApiServer
-from service.http import OVERLOADED, connection
+from service.http import OVERLOADED, connection, wire
 
 TURNS = count()
 
@@ -38,7 +38,7 @@ class HastyServer(ApiServer):
 
 
 if __name__ == "__main__":
-    setattr(connection, sys.argv[1], 1)
+    setattr(wire if hasattr(wire, sys.argv[1]) else connection, sys.argv[1], 1)
     listener = socket.create_server(("127.0.0.1", 0), backlog=1024)
     print(f"The Rami API is at http://127.0.0.1:{listener.getsockname()[1]}", flush=True)
     HastyServer(listener.detach(), 1).run()
