@@ -6,6 +6,7 @@ import socket
 import subprocess
 
 import pytest
+from msgspec.structs import astuple
 
 from service.http.request import RequestReader
 from tests.http.servers import HastyApi, WatchedApi
@@ -76,7 +77,8 @@ def test_a_request_is_the_same_when_its_bytes_arrive_one_at_a_time(way):
         for part in parts:
             reader.feed(part)
         assert reader.error is None
-        return [(e | {"wsgi.input": e["wsgi.input"].read()}, keep) for e, keep in reader.ready]
+        ready = map(astuple, reader.ready)
+        return [(e | {"wsgi.input": e["wsgi.input"].read()}, keep) for e, keep in ready]
 
     sent = WAYS[way] + HEALTH
     whole = read([sent])
