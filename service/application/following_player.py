@@ -60,7 +60,7 @@ class PlayerFollower(Listener):
         for subject, notice in notices:
             if subject in self._given:
                 heads[subject] = notice
-            elif subject == seats_of(self._player_id):
+            elif subject == seats_of(self._player_id) and notice not in self._given:
                 heads[notice] = None
         for game_id, head in heads.items():
             yield from self._look_at(game_id, head)

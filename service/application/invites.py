@@ -24,7 +24,8 @@ _RUDE = re.compile(
 
 def new_code() -> str:
     while True:
-        code = "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
+        number, base = secrets.randbelow(len(ALPHABET) ** LENGTH), len(ALPHABET)
+        code = "".join([ALPHABET[number // base**place % base] for place in range(LENGTH)])
         if not _RUDE.search(code) and not _RUDE.search(code.translate(_AS_LETTERS)):
             return code
 

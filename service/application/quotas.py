@@ -63,8 +63,7 @@ def refuse_hopping(rami: Services, caller: Caller, address: str, table: Table) -
 
 def _has_live_tables(rami: Services, player_id: str, count: int) -> bool:
     """The list may name tables that are no longer live, so only a long one is checked."""
-    shelves = [Shelf(player_id, "all")]
-    if len(rami.store.listings.newest(shelves, STATUSES[:2], [*LEVELS], None, count)) < count:
+    if rami.store.listings.count(Shelf(player_id, "all"), STATUSES[:2], [*LEVELS]) < count:
         return False
     return len([*islice(live_tables_of(rami, player_id), count)]) == count
 

@@ -65,7 +65,7 @@ class OpeningApp:
     def _open(self, flask: Flask) -> None:
         services = flask.extensions["rami"]
         overloaded = unavailable("The server is overloaded. Try again shortly.")
-        self._flask, self._app = flask, Shedding(flask, Envelope(overloaded, services))
+        self._flask, self._app = flask, Shedding(flask.wsgi_app, Envelope(overloaded, services))
         services.start()  # Turn clocks stand still until a process says that it serves.
         gc.freeze()  # What is loaded by now stays: spare the collector, and its pauses.
         gc.set_threshold(20_000)  # Requests make many objects, but almost no cycles.

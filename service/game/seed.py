@@ -60,4 +60,6 @@ def _words(key: bytes, counter: int) -> Iterator[int]:
 def _below(limit: int, words: Iterator[int]) -> int:
     # The highest words are skipped, or the remainder would be small slightly more often than large.
     fair = _WORD_VALUES - _WORD_VALUES % limit
-    return next(word for word in words if word < fair) % limit
+    while (word := next(words)) >= fair:
+        pass
+    return word % limit

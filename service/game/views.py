@@ -42,10 +42,14 @@ def own_view(game: Game, seat: int) -> OwnView:
     can_discard = hand if drawn else ()
     can_rami = None
     if game.options.declare == "auto":
-        held, winning = frozenset(hand), winning_hands(game.level)
-        can_rami = tuple([card for card in can_discard if held - {card} in winning])
+        can_rami = _winning_discards(game.level, hand) if drawn else ()
     can_draw: tuple[Pile, ...] = ("stock", "discard") if turn and not drawn else ()
     return OwnView(seat, hand, drawn, can_draw, can_discard, can_rami)
+
+
+def _winning_discards(level: Level, hand: Cards) -> Cards:
+    held, winning = frozenset(hand), winning_hands(level)
+    return tuple([card for card in hand if held - {card} in winning])
 
 
 def table_view(game: Game) -> TableView:

@@ -88,6 +88,13 @@ class Listings:
         }
         return sorted(found.values(), reverse=True)[:limit]
 
+    def count(self, shelf: Shelf, statuses: Sequence[Status], levels: Sequence[int]) -> int:
+        """Stale entries count too."""
+        pipe = pipeline(self._redis)
+        for status, level in product(statuses, levels):
+            pipe.zcard(keys.listing(*shelf, status, level))
+        return sum(pipe.execute())
+
     def clear_if_outdated(self, listed: Listed, status: Status) -> None:
         if STATUSES.index(listed.status) < STATUSES.index(status):
             self._redis.zrem(listed.key, listed.position)

@@ -7,6 +7,7 @@ write to its append-only file. A lone caller waits for nobody.
 import os
 import queue
 import threading
+from collections import deque
 from collections.abc import Sequence
 from typing import Any
 
@@ -18,6 +19,8 @@ from redis.exceptions import ReadOnlyError, ResponseError
 
 #: The name and arguments, and redis-py's options for reading the reply.
 Command = tuple[tuple[Any, ...], dict[str, Any]]
+
+_MOST_SPARE_ANSWERS = 200
 
 
 class _Request(Struct):
@@ -32,6 +35,8 @@ class BatchingRedis(Redis):
 
     connection_pool: Any
     _requests: "queue.SimpleQueue[_Request] | None" = None
+    #: Empty queues to use again, since making one costs more than packing a command.
+    _spare_answers: "deque[queue.SimpleQueue[list[Any]]]"
 
     def execute_command(self, *args: Any, **options: Any) -> Any:
         return self.execute_all([(args, options)])[0]
@@ -40,9 +45,13 @@ class BatchingRedis(Redis):
         requests = self._requests or self._start_sender()
         self.connection_pool.silence.check()
         packed = [hiredis.pack_command((*args[0].split(), *args[1:])) for args, _ in commands]
-        answer: queue.SimpleQueue[list[Any]] = queue.SimpleQueue()
+        try:
+            answer = self._spare_answers.pop()
+        except IndexError:
+            answer = queue.SimpleQueue()
         requests.put(_Request(commands, b"".join(packed), answer))
         replies = answer.get()
+        self._spare_answers.append(answer)
         for reply in replies:
             # A lost connection is always raised. Redis's refusal of one command need not be.
             if isinstance(reply, Exception) and (
@@ -52,6 +61,7 @@ class BatchingRedis(Redis):
         return replies
 
     def _start_sender(self) -> "queue.SimpleQueue[_Request]":
+        self._spare_answers = deque(maxlen=_MOST_SPARE_ANSWERS)
         requests = self._requests = queue.SimpleQueue()
         # A thread does not survive a fork, as when a WSGI server preloads the application.
         os.register_at_fork(after_in_child=lambda: setattr(self, "_requests", None))
