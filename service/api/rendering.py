@@ -31,8 +31,8 @@ from service.times import to_timestamp
 
 Document = dict[str, Any]
 
-#: What all viewers see alike, by the game's hash. The mover and every stream need it at once.
-_common_parts: Cache[str, Document] = Cache(100)
+#: What viewers see alike, by the game's hash and names. The mover and every stream need it at once.
+_common_parts: Cache[tuple[object, ...], Document] = Cache(100)
 
 
 class Viewer(Struct, frozen=True):
@@ -55,9 +55,11 @@ class Viewer(Struct, frozen=True):
 
 def game_document(table: Table, viewer: Viewer, find_player: FindPlayer) -> Document:
     """The game as its log has it at the table's version."""
-    if (common := _common_parts.get(table.hash)) is None:
-        _common_parts.put(table.hash, common := _seen_by_anyone(table))
-    document = common | {"seats": [_named(seat, viewer, find_player) for seat in common["seats"]]}
+    players = [find_player(s.player_id) if s.player_id else None for s in table.game.seats]
+    key = table.hash, viewer.is_portal, *[player and player.name for player in players]
+    if (common := _common_parts.get(key)) is None:
+        _common_parts.put(key, common := _seen_by_anyone(table, players, viewer.is_portal))
+    document = common.copy()
     if viewer.seat is not None:
         document["you"] = own_view(table.game, viewer.seat)
     if common["status"] == "waiting" and (viewer.is_portal or viewer.seat is not None):
@@ -138,9 +140,10 @@ def level_document(level: Level) -> Document:
     }
 
 
-def _seen_by_anyone(table: Table) -> Document:
+def _seen_by_anyone(table: Table, players: list[Player | None], is_portal: bool) -> Document:
     game, header = table.game, table.header
     cards, turn, dealt = table_view(game), game.turn, game.round.number > 0
+    fill_at, limit = (None, None) if dealt else (bots_fill_at(game), ready_by(game))
     return {
         "id": game.id,
         "version": game.version,
@@ -151,8 +154,8 @@ def _seen_by_anyone(table: Table) -> Document:
         "reference": header.reference,
         "creator_id": header.creator,
         "invite_code": None,
-        "bots_fill_at": to_timestamp(fill_at) if (fill_at := bots_fill_at(game)) else None,
-        "ready_by": to_timestamp(limit) if (limit := ready_by(game)) else None,
+        "bots_fill_at": fill_at and to_timestamp(fill_at),
+        "ready_by": limit and to_timestamp(limit),
         "tournament_id": header.tournament_id,
         "rematch_id": None,
         "created_at": to_timestamp(game.created_at),
@@ -166,15 +169,15 @@ def _seen_by_anyone(table: Table) -> Document:
                 "seat": number,
                 "kind": seat.kind,
                 "player_id": seat.player_id,
-                "external_id": None,
-                "name": None,
+                "external_id": player.external_id if player and is_portal else None,
+                "name": player and player.name,
                 "difficulty": seat.difficulty,
                 "points": seat.points,
                 "hand_size": cards.hand_sizes[number],
                 "out": seat.out,
                 "ready": game.is_ready(number),
             }
-            for number, seat in enumerate(game.seats)
+            for number, (seat, player) in enumerate(zip(game.seats, players, strict=True))
         ],
         "turn": turn
         and {
@@ -190,10 +193,3 @@ def _seen_by_anyone(table: Table) -> Document:
         "last_round": game.last_round,
         "result": game.result,
     }
-
-
-def _named(seat: Document, viewer: Viewer, find_player: FindPlayer) -> Document:
-    if not (player := seat["player_id"] and find_player(seat["player_id"])):
-        return seat
-    external_id = player.external_id if viewer.is_portal else None
-    return seat | {"name": player.name, "external_id": external_id}

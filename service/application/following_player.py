@@ -81,7 +81,7 @@ class PlayerFollower(Listener):
         is_seated = table.game.seat_of(self._player_id) is not None
         # Whoever leaves a private table is shown that, and nothing that happens after it.
         is_farewell = given is not None and table.hash_before_latest == given[0]
-        if state != given and (self.caller.may_see(table) or is_farewell):
+        if state != given and (is_farewell or self.caller.may_see(table)):
             if given is None and self._has_begun and table.header.rematch_of:
                 with suppress(NoSuchGame, UnreadableLog):
                     yield from filter(self._is_mine, [rami.tables.load(table.header.rematch_of)])

@@ -14,6 +14,7 @@ from flask import Flask
 from service import create_app
 from service.api import cors
 from service.api.envelope import Envelope
+from service.api.fast.app import keep_app_context
 from service.cli.turning_away import Shedding, unavailable
 from service.runtime.process_log import log
 from service.runtime.settings import Settings, StartupError
@@ -40,6 +41,8 @@ class OpeningApp:
             threading.Thread(target=self._keep_trying, daemon=True).start()
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        if self._flask:
+            keep_app_context(self._flask)
         return self._app(environ, start_response)
 
     def close(self) -> None:

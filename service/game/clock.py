@@ -42,9 +42,11 @@ def bots_fill_at(game: Game) -> Millis | None:
 def due_at(game: Game) -> Millis | None:
     """When a worker next has something to do: a bot's turn, bots to seat, or a timeout."""
     limit, turn = expires_at(game), game.turn
-    if limit and turn and game.seats[turn.seat].difficulty:
+    if turn is None:
+        return bots_fill_at(game) or limit
+    if limit and game.seats[turn.seat].difficulty:
         return min(limit, turn.opened_at + game.options.bot_delay_ms)
-    return bots_fill_at(game) or limit
+    return limit
 
 
 def waiting_since(game: Game) -> Millis:
