@@ -7,6 +7,7 @@ write to its append-only file. A lone caller waits for nobody.
 import os
 import queue
 import threading
+import time
 from collections import deque
 from collections.abc import Sequence
 from typing import Any
@@ -71,6 +72,7 @@ class BatchingRedis(Redis):
     def _keep_sending(self, requests: "queue.SimpleQueue[_Request]") -> None:
         while True:
             batch = [requests.get()]
+            time.sleep(0)  # Callers that are ready to run may have commands too.
             while not requests.empty():
                 batch.append(requests.get())
             try:

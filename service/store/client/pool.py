@@ -5,7 +5,7 @@ from typing import Any
 
 from redis import BlockingConnectionPool
 from redis._parsers.hiredis import NOT_ENOUGH_DATA
-from redis.exceptions import RedisError, TimeoutError
+from redis.exceptions import ConnectionError, RedisError, TimeoutError
 
 #: Short, so that a silent Redis gives a quick 503.
 TIMEOUT_SECONDS = 2
@@ -70,6 +70,17 @@ def _extended(silence: Silence, kind: Any) -> Any:
             """
             reader = self._parser._reader
             return reader.gets() if reader and self.protocol == 2 else NOT_ENOUGH_DATA
+
+        def can_read(self, timeout: float = 0) -> bool:
+            """By reading. redis-py's own polls the socket, which is slow under gevent."""
+            parser = self._parser
+            if not parser._reader:
+                return bool(super().can_read(timeout))
+            try:
+                return bool(parser._reader.has_data() or parser.read_from_socket(timeout, False))
+            except ConnectionError:
+                self.disconnect()
+                raise
 
         def read_response(self, *args: Any, **options: Any) -> Any:
             try:
