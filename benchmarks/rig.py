@@ -2,7 +2,6 @@
 
 import os
 import platform
-import subprocess
 import sysconfig
 import tempfile
 from collections.abc import Iterator
@@ -11,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tests.processes import Api, RedisServer, Worker, wait_for
+from tests.releases import RELEASE_1_0, unpack
 
 SERVER_CORE, CLIENT_CORE = sorted(os.sched_getaffinity(0))[:2]
 
@@ -26,7 +26,6 @@ SETTINGS = {
 }
 
 CHECKOUT = Path(__file__).parent.parent
-RELEASE_1_0 = "cbd9ac3"
 
 
 @dataclass
@@ -53,8 +52,7 @@ class Rig:
 def release_1_0() -> Iterator[Path]:
     """Its source, from git's history."""
     with tempfile.TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", RELEASE_1_0], cwd=CHECKOUT)
-        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        unpack(RELEASE_1_0, folder)
         yield Path(folder)
 
 

@@ -14,9 +14,8 @@ from service.api.call import Call
 from service.api.fast.app import request_and_app
 from service.api.schemas import answers
 from service.api.schemas.requests import Nothing
-from service.application.errors import NoSuchGame
+from service.application import damage
 from service.eventsourcing.errors import UnreadableLog
-from service.game.table import Table
 
 View = Callable[..., Response]
 
@@ -70,11 +69,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
                 try:
                     return view(call, **path)
                 except UnreadableLog as error:
-                    # That a game is damaged is told only to those who may see the game.
-                    if isinstance(error.readable, Table):
-                        call.caller.require_sight_of(error.readable)
-                    if error.owner and error.owner != call.caller.portal_id:
-                        raise NoSuchGame from None
+                    damage.hide_from_outsiders(call.caller, error)
                     raise
 
             # Smorest's decorators write the spec. Their wrappers, which parse and dump in a slower,

@@ -6,6 +6,7 @@ against a plain hash.
 
 import hmac
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
@@ -51,7 +52,9 @@ def origin(log_id: str) -> str:
 
 def link(key: bytes, previous: str, unhashed: Mapping[str, Any]) -> str:
     """The hash of an entry's public form, given without its `hash`."""
-    return hmac.digest(key, previous.encode() + canonical(unhashed), "sha256").hex()
+    mac = _keyed(key).copy()
+    mac.update(previous.encode() + canonical(unhashed))
+    return mac.hexdigest()
 
 
 def extend(
@@ -68,6 +71,12 @@ def extend(
         previous = link(key, previous, _unhashed(number, at, event, data_of(event)))
         entries.append(Entry(number, at, event, previous))
     return entries
+
+
+@lru_cache(maxsize=1024)
+def _keyed(key: bytes) -> hmac.HMAC:
+    """Setting up a key costs more than hashing an entry."""
+    return hmac.new(key, digestmod="sha256")
 
 
 def _unhashed(version: int, at: Millis, event: Typed, data: Mapping[str, Any]) -> dict[str, Any]:

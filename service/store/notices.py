@@ -1,7 +1,6 @@
 """One subscription per process, shared by everyone who waits for a game to change."""
 
 import math
-import queue
 import threading
 import time
 from collections.abc import Iterable
@@ -9,6 +8,7 @@ from collections.abc import Iterable
 from redis import Redis
 
 from service.store import keys
+from service.store.client.mailbox import Mailbox, new_mailbox
 from service.store.client.subscription import Subscription, publish
 
 #: Told to a watcher that should check everything afresh: its logs and its own credential.
@@ -33,7 +33,7 @@ class Watcher:
     def __init__(self) -> None:
         self.subjects: set[str] = set()
         self.alarm_at = math.inf
-        self._inbox: queue.SimpleQueue[tuple[str, str] | None] = queue.SimpleQueue()
+        self._inbox: Mailbox[tuple[str, str] | None] = new_mailbox()
 
     def tell(self, subject: str, notice: str) -> None:
         self._inbox.put((subject, notice))
@@ -47,14 +47,8 @@ class Watcher:
         is_long = seconds > 2 * _ALARM_LEAD_SECONDS
         if is_long:
             self.alarm_at = time.monotonic() + seconds - _ALARM_LEAD_SECONDS
-        try:
-            notices = [self._inbox.get(timeout=None if is_long else seconds)]
-        except queue.Empty:
-            return []
-        finally:
-            self.alarm_at = math.inf
-        while not self._inbox.empty():
-            notices.append(self._inbox.get())
+        notices = self._inbox.take_all(None if is_long else seconds)
+        self.alarm_at = math.inf
         return [notice for notice in notices if notice]
 
 

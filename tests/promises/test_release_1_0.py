@@ -13,12 +13,12 @@ import service.game
 from service.runtime.settings import Settings
 from tests.clients import play_to_the_end
 from tests.portals.games import QUICK_WIN, read_feed, won_game
-from tests.processes import Rami, environment, program, run_rami, wait_for
+from tests.processes import Rami, environment, run_rami, wait_for
+from tests.releases import RELEASE_1_0, unpack
 from tests.spec.document import SPEC
 from tests.test_stored_formats import still_holds
 
 ROOT = Path(__file__).parents[2]
-RELEASE_1_0 = "cbd9ac3"
 
 
 class Release:
@@ -44,10 +44,8 @@ class Release:
 
 @pytest.fixture(scope="module")
 def release(tmp_path_factory):
-    folder, git = tmp_path_factory.mktemp("release"), program("git")
-    tar = subprocess.run([git, "archive", RELEASE_1_0], cwd=ROOT, capture_output=True)
-    assert tar.returncode == 0, "This test needs the whole history: git fetch --unshallow"
-    subprocess.run(["tar", "-x"], input=tar.stdout, cwd=folder, check=True)
+    folder = tmp_path_factory.mktemp("release")
+    unpack(RELEASE_1_0, folder)
     release = Release(folder)
     assert release.python("-c", "import service.tables").returncode == 0
     return release

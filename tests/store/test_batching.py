@@ -41,3 +41,22 @@ def test_a_forked_process_sends_for_itself(redis):
     child.kill()
 
     assert redis.get("from") == b"child"
+
+
+def test_an_error_among_replies_that_came_together_belongs_to_its_own_command(redis):
+    batch = pipeline(redis).set("key", "text").incr("key").get("missing").get("key")
+
+    stored, error, missing, text = batch.execute(raise_on_error=False)
+
+    assert (stored, missing, text) == (True, None, b"text")
+    assert isinstance(error, ResponseError)
+
+
+def test_a_connection_that_redis_closed_while_it_was_idle_is_replaced_unnoticed(redis):
+    own_id = redis.client_id()
+    other = redis.connection_pool.make_connection()
+    other.send_command("CLIENT", "KILL", "ID", own_id)
+    assert other.read_response() == 1
+    other.disconnect()
+
+    assert redis.client_id() != own_id

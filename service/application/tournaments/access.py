@@ -1,13 +1,8 @@
 """Who may see a tournament, and who may run it."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from service.application.access import Caller
 from service.application.errors import Forbidden, NotFound
-from service.eventsourcing.errors import UnreadableLog
 from service.tournament import Tournament
-from service.tournament.sheet import Sheet
 
 
 class NoSuchTournament(NotFound):
@@ -41,14 +36,3 @@ def require_organiser(caller: Caller, tournament: Tournament) -> None:
     require_sight(caller, tournament)
     if not runs(caller, tournament):
         raise Forbidden("Only the tournament's organiser can do this.")
-
-
-@contextmanager
-def damage_hidden_from_outsiders(caller: Caller) -> Iterator[None]:
-    """Saying that a log cannot be read would tell them that it exists."""
-    try:
-        yield
-    except UnreadableLog as error:
-        if isinstance(error.readable, Sheet):
-            require_sight(caller, error.readable.tournament)
-        raise

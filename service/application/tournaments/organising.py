@@ -9,7 +9,7 @@ from service.application import invites, opening
 from service.application.access import Caller
 from service.application.services import Services
 from service.application.tournaments import quotas
-from service.application.tournaments.access import damage_hidden_from_outsiders, require_organiser
+from service.application.tournaments.access import require_organiser
 from service.eventsourcing.event_store import IdempotencyKey
 from service.game import InvalidSetup, Options
 from service.tournament import Cancel, Command, Create, CutShort, Start, Tournament, decide
@@ -84,8 +84,7 @@ def _as_organiser(
         require_organiser(caller, sheet.tournament)
         return [command]
 
-    with damage_hidden_from_outsiders(caller):
-        return rami.tournaments.change(tournament_id, choose, key)
+    return rami.tournaments.change(tournament_id, choose, key)
 
 
 def _group_of_the_named(rami: Services, caller: Caller, player_ids: Sequence[str]) -> str | None:

@@ -7,7 +7,6 @@ from service.application.access import Caller
 from service.application.services import Services
 from service.application.tournaments.access import (
     NoSuchTournament,
-    damage_hidden_from_outsiders,
     may_see,
     require_sight,
 )
@@ -22,8 +21,7 @@ _PAGE = 100
 
 
 def get_tournament(rami: Services, caller: Caller, tournament_id: str) -> Sheet:
-    with damage_hidden_from_outsiders(caller):
-        sheet = _load(rami, tournament_id)
+    sheet = _load(rami, tournament_id)
     require_sight(caller, sheet.tournament)
     return sheet
 

@@ -8,7 +8,6 @@ from service.application.errors import Forbidden, NotFound
 from service.application.services import Services
 from service.application.tournaments import quotas
 from service.application.tournaments.access import (
-    damage_hidden_from_outsiders,
     may_use_code,
     require_sight,
     runs,
@@ -47,8 +46,7 @@ def leave_tournament(
             raise Forbidden("The organiser does not play. To stop the tournament, cancel it.")
         return [Withdraw(caller.require_player())]
 
-    with damage_hidden_from_outsiders(caller):
-        return rami.tournaments.change(tournament_id, choose, key)
+    return rami.tournaments.change(tournament_id, choose, key)
 
 
 def remove_from_tournaments(rami: Services, player_id: str) -> None:

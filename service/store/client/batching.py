@@ -5,10 +5,8 @@ write to its append-only file. A lone caller waits for nobody.
 """
 
 import os
-import queue
 import threading
 import time
-from collections import deque
 from collections.abc import Sequence
 from typing import Any
 
@@ -18,26 +16,24 @@ from redis import Redis
 from redis.commands import CoreCommands
 from redis.exceptions import ReadOnlyError, ResponseError
 
+from service.store.client.mailbox import Mailbox, new_mailbox
+
 #: The name and arguments, and redis-py's options for reading the reply.
 Command = tuple[tuple[Any, ...], dict[str, Any]]
-
-_MOST_SPARE_ANSWERS = 200
 
 
 class _Request(Struct):
     commands: Sequence[Command]
     packed: bytes
     #: Gets a reply or an exception for each command.
-    answer: "queue.SimpleQueue[list[Any]]"
+    answer: Mailbox[list[Any]]
 
 
 class BatchingRedis(Redis):
     """Not for blocking commands or transactions. Subscriptions have their own connections."""
 
     connection_pool: Any
-    _requests: "queue.SimpleQueue[_Request] | None" = None
-    #: Empty queues to use again, since making one costs more than packing a command.
-    _spare_answers: "deque[queue.SimpleQueue[list[Any]]]"
+    _requests: Mailbox[_Request] | None = None
 
     def execute_command(self, *args: Any, **options: Any) -> Any:
         return self.execute_all([(args, options)])[0]
@@ -46,13 +42,9 @@ class BatchingRedis(Redis):
         requests = self._requests or self._start_sender()
         self.connection_pool.silence.check()
         packed = [hiredis.pack_command((*args[0].split(), *args[1:])) for args, _ in commands]
-        try:
-            answer = self._spare_answers.pop()
-        except IndexError:
-            answer = queue.SimpleQueue()
+        answer: Mailbox[list[Any]] = new_mailbox()
         requests.put(_Request(commands, b"".join(packed), answer))
-        replies = answer.get()
-        self._spare_answers.append(answer)
+        [replies] = answer.take_all()
         for reply in replies:
             # A lost connection is always raised. Redis's refusal of one command need not be.
             if isinstance(reply, Exception) and (
@@ -61,20 +53,18 @@ class BatchingRedis(Redis):
                 raise reply
         return replies
 
-    def _start_sender(self) -> "queue.SimpleQueue[_Request]":
-        self._spare_answers = deque(maxlen=_MOST_SPARE_ANSWERS)
-        requests = self._requests = queue.SimpleQueue()
+    def _start_sender(self) -> Mailbox[_Request]:
+        requests = self._requests = new_mailbox()
         # A thread does not survive a fork, as when a WSGI server preloads the application.
         os.register_at_fork(after_in_child=lambda: setattr(self, "_requests", None))
         threading.Thread(target=self._keep_sending, args=[requests], daemon=True).start()
         return requests
 
-    def _keep_sending(self, requests: "queue.SimpleQueue[_Request]") -> None:
+    def _keep_sending(self, requests: Mailbox[_Request]) -> None:
         while True:
-            batch = [requests.get()]
+            batch = requests.take_all()
             time.sleep(0)  # Callers that are ready to run may have commands too.
-            while not requests.empty():
-                batch.append(requests.get())
+            batch += requests.take_all(0)
             try:
                 answers = self._send(batch)
             except Exception as error:
