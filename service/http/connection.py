@@ -77,10 +77,8 @@ class Connection:
 
     def _read(self) -> Request | None:
         reader = self._reader
-        self._has_a_request, self._deadline = (
-            False,
-            time.monotonic() + self._site.keep_alive_seconds,
-        )
+        self._has_a_request = False
+        self._deadline = time.monotonic() + self._site.keep_alive_seconds
         while not reader.ready:
             if reader.has_begun and not self._has_a_request:
                 self._has_a_request, self._deadline = True, time.monotonic() + REQUEST_SECONDS
@@ -98,6 +96,7 @@ class Connection:
     def _answer(self, request: Request) -> bool:
         """True if the connection can take another request."""
         environ, keep_alive = request.environ, request.keep_alive
+        self._wire.flush()  # An earlier answer that failed now would cut this request short.
         body = self._call_app(environ)
         try:
             keep_alive = keep_alive and self.may_stay_open

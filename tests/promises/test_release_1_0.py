@@ -3,7 +3,6 @@
 import json
 import subprocess
 import sys
-from pathlib import Path
 
 import jsonschema_rs
 import pytest
@@ -17,8 +16,6 @@ from tests.processes import Rami, environment, run_rami, wait_for
 from tests.releases import RELEASE_1_0, unpack
 from tests.spec.document import SPEC
 from tests.test_stored_formats import still_holds
-
-ROOT = Path(__file__).parents[2]
 
 
 class Release:
