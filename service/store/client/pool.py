@@ -78,9 +78,9 @@ def _extended(silence: Silence, kind: Any) -> Any:
                 return bool(super().can_read(timeout))
             try:
                 return bool(parser._reader.has_data() or parser.read_from_socket(timeout, False))
-            except ConnectionError:
+            except (ConnectionError, OSError) as error:
                 self.disconnect()
-                raise
+                raise ConnectionError(f"Error while reading from Redis: {error}") from error
 
         def read_response(self, *args: Any, **options: Any) -> Any:
             try:
