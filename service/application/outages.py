@@ -28,8 +28,10 @@ def time_limit(game: Game, outage: Outage) -> Millis | None:
 
 
 def extended_limit(game: Game, outage: Outage) -> Millis | None:
-    """As `time_limit`, but `None` for a game that has seen no outage, which is cheap to tell."""
-    return time_limit(game, outage) if outage.ended_at > game.created_at else None
+    """As `time_limit`, but `None` unless the outage has added time."""
+    if outage.ended_at <= game.created_at:
+        return None
+    return limit if (limit := time_limit(game, outage)) != expires_at(game) else None
 
 
 class Heartbeat:

@@ -2,7 +2,6 @@
 
 import re
 import secrets
-from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -16,7 +15,6 @@ Kind = Literal["token", "key"]
 NEVER: Millis = 2**53
 
 _SHAPE = re.compile(rf"rami_(token|key)_({ids.ID_PATTERN})_[0-9a-f]{{48}}")
-_LONGEST = 100
 
 
 class Credential(Struct, frozen=True):
@@ -32,11 +30,6 @@ def issue(kind: Kind, owner: str) -> tuple[str, str]:
 
 
 def parse(secret: str) -> Credential | None:
-    return _parse(secret) if len(secret) <= _LONGEST else None
-
-
-@lru_cache(maxsize=4096)
-def _parse(secret: str) -> Credential | None:
     if not (shape := _SHAPE.fullmatch(secret)):
         return None
     return Credential("key" if shape[1] == "key" else "token", shape[2], ids.digest(secret))

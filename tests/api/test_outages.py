@@ -5,6 +5,7 @@ import time
 import fakeredis
 import pytest
 
+from service.application.following_player import PlayerFollower
 from service.store import clock
 from service.store.clock import Clock
 from service.times import from_timestamp
@@ -112,3 +113,16 @@ def test_time_goes_on_through_a_step_back_and_then_slowly_returns_to_rediss(step
 
     step(3600)
     assert here.now() == pytest.approx(here.wall(), abs=500)
+
+
+def test_a_players_stream_sends_again_only_the_games_that_an_outage_gave_more_time(rami):
+    lea = rami.guest()
+    playing, _ = lea.create(bots=["easy"]), lea.create()
+    services = rami.services
+    follower = PlayerFollower(services, services.authenticator.admit_bearer(lea.token))
+    assert len([*follower.current()]) == 2
+
+    services.heartbeat.outage = outage(rami, 20).services.heartbeat.outage
+
+    assert [table.id for table in follower.current()] == [playing["id"]]
+    follower.close()
