@@ -105,9 +105,12 @@ def _results_after(
 
 
 def _tables_in(rami: Services, found: list[Listed]) -> Iterator[Table]:
+    """One round trip tells which of the cached games are still as their logs have them."""
+    heads = rami.store.logs.last_entries([listed.game_id for listed in found])
     for listed in found:
         with suppress(NoSuchGame, UnreadableLog):
-            table = rami.tables.load(listed.game_id)
+            head = heads.get(listed.game_id)
+            table = rami.tables.load(listed.game_id, head.hash if head else None)
             rami.store.listings.clear_if_outdated(listed, table.game.status)
             yield table
 

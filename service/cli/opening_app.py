@@ -16,6 +16,7 @@ from service.api import cors
 from service.api.envelope import Envelope
 from service.api.fast.app import keep_app_context
 from service.cli.turning_away import Shedding, unavailable
+from service.http import OVERLOADED
 from service.runtime.process_log import log
 from service.runtime.settings import Settings, StartupError
 from service.store.client.loading import LOADING
@@ -41,7 +42,7 @@ class OpeningApp:
             threading.Thread(target=self._keep_trying, daemon=True).start()
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        if self._flask:
+        if self._flask and OVERLOADED not in environ:
             keep_app_context(self._flask)
         return self._app(environ, start_response)
 

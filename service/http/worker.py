@@ -24,6 +24,7 @@ _ACCEPTS_PER_PASS = 1024
 
 class Worker(GeventWorker):  # type: ignore[misc]
     def run(self) -> None:
+        gevent.config.track_greenlet_tree = False  # It would copy a stack for each connection.
         self._connections: set[Connection] = set()
         self._site = Site(self.wsgi, Admission(), self.app.line_of, self.cfg.keepalive)
         servers = [StreamServer(s, partial(self._serve, _base_environ(s))) for s in self.sockets]
