@@ -1,6 +1,7 @@
 """The reading half of a repository: state is a fold over the log, and the last fold is cached."""
 
 import threading
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext, suppress
 from typing import Any, Generic
@@ -16,6 +17,8 @@ from service.eventsourcing.event_store import EventStore
 #: Logs are read this many entries at a time, so that a long one holds up nobody else.
 PAGE = 200
 
+#: A store may answer so fast that a long read never waits. Under gevent, any pause lets others in.
+_PAUSE_SECONDS = 1e-6
 _CACHE_SIZE = 3000
 #: A longer catch-up is not kept in the cache as an aggregate's `latest`.
 _MAX_LATEST = 30
@@ -105,6 +108,8 @@ class Reader(Generic[A, C, E]):
         while last is None or first <= last:
             end = first + PAGE - 1 if last is None else min(first + PAGE - 1, last)
             with self._long_read if is_long else nullcontext():
+                if is_long:
+                    time.sleep(_PAUSE_SECONDS)
                 header, page = self.store.read(id, first, end)
             is_last = len(page) <= end - first
             if page:
