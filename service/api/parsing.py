@@ -3,7 +3,7 @@
 import codecs
 import hashlib
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -41,7 +41,7 @@ def body(request: Request, schema: Schema) -> dict[str, Any]:
     if raw and media_type.strip().lower() != "application/json":
         raise UnsupportedMediaType("Send the header `Content-Type: application/json`.")
     # Moves are the same few short bodies over and over, and validating is pure.
-    is_move = len(raw) < 64 and _is_for_moves(schema)
+    is_move = isinstance(schema, Change) and len(raw) < 64
     return dict(_load_again(schema, raw)) if is_move else _load(schema, raw)
 
 
@@ -64,11 +64,6 @@ def idempotency_key(
 def _load(schema: Schema, raw: bytes) -> dict[str, Any]:
     decoded = _decode(raw) if raw else None
     return _without_nulls(schema.load({} if decoded is None else decoded))
-
-
-@cache
-def _is_for_moves(schema: Schema) -> bool:
-    return isinstance(schema, Change)
 
 
 _load_again = lru_cache(maxsize=4096)(_load)

@@ -44,9 +44,7 @@ class Viewer(Struct, frozen=True):
     @classmethod
     def of(cls, caller: Caller, table: Table, as_seat: int | None = None) -> "Viewer":
         if as_seat is None:
-            if caller.player_id is None:
-                return cls(None, is_portal=True)
-            return cls(table.game.seat_of(caller.player_id), is_portal=False)
+            return cls(caller.seat_at(table), caller.is_portal)
         caller.require_portal()
         if as_seat >= len(table.game.seats):
             raise InvalidSetup("as_seat", f"This table has no seat {as_seat}.")

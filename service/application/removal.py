@@ -65,7 +65,7 @@ class Evictions:
         return isinstance(event, Joined) and event.player_id is not None
 
     def apply(self, table: Table) -> None:
-        if not table.game.result and table.player_ids:
+        if not table.game.result:
             for player_id in self._rami.store.players.may_not_sit(table.player_ids):
                 _vacate(self._rami, table.id, player_id)
 

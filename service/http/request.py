@@ -73,7 +73,7 @@ class RequestReader:
         except httptools.HttpParserError:
             self.error = self.error or "The request is not valid HTTP/1.1."
         else:
-            if self._environ:
+            if self.has_begun:
                 self._enforce_limits()
 
     def on_message_begin(self) -> None:

@@ -65,8 +65,7 @@ def remove_from_tournaments(rami: Services, player_id: str) -> None:
 
 def withdrawals_owed(rami: Services, player_ids: list[str]) -> list[Command]:
     """For those of these players who are banned or erased."""
-    gone = rami.store.players.may_not_sit(player_ids) if player_ids else []
-    return [Withdraw(id, "removed") for id in gone]
+    return [Withdraw(id, "removed") for id in rami.store.players.may_not_sit(player_ids)]
 
 
 class EntrantEvictions:

@@ -109,4 +109,5 @@ class Batch(CoreCommands):
         return self
 
     def execute(self, raise_on_error: bool = True) -> list[Any]:
-        return self._redis.execute_all(self._commands, raise_on_error)
+        """As with redis-py's pipelines, an empty one costs no round trip."""
+        return self._redis.execute_all(self._commands, raise_on_error) if self._commands else []

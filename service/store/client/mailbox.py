@@ -59,11 +59,11 @@ class ForGreenlets(Generic[T]):
             waiter.hub.loop.run_callback(waiter.switch, None)
 
     def take_all(self, timeout: float | None = None) -> list[T]:
-        if not self._items:
+        if not self._items and timeout != 0:
             waiter = self._waiter = Waiter()
             if timeout is None:
                 waiter.get()
-            elif timeout:
+            else:
                 with suppress(_TimeIsUp), Timeout(timeout, _TimeIsUp):
                     waiter.get()
         items, self._items, self._waiter = self._items, [], None
