@@ -53,6 +53,8 @@ class Crowd:
         self.surprises = []
         self.repeats = 0
         self._seed = seed
+        self._has_sleepers = any(kind.sleepers for kind in KINDS[:tables])
+        self._first_nap = threading.Event()
         self._last_game, self._giving_up = threading.Event(), threading.Event()
         self.caller = Caller(urls, self._giving_up)
         self._tables = [self._thread(self._keep_playing, table) for table in range(tables)]
@@ -68,6 +70,11 @@ class Crowd:
     @property
     def moves(self):
         return sum(len(record.moves) for record in self.records)
+
+    def wait_for_a_young_timed_game(self, patience=90):
+        """Until a sleeper's first turn opens. That game is then several timeouts from its end."""
+        self._first_nap.clear()
+        assert not self._has_sleepers or self._first_nap.wait(patience), "No timed game began"
 
     def finish(self, seconds):
         """Let the games in hand end, for at most this long."""
@@ -120,6 +127,8 @@ class Crowd:
         while game["status"] != "ended":
             seat = game["turn"]["seat"]
             if seat >= len(tokens):
+                if game["seats"][seat]["kind"] == "human" and game["turn"]["number"] <= 2:
+                    self._first_nap.set()
                 caller.get(tokens[0], f"{path}/events?after={game['version']}&wait=5")
                 game = caller.get(tokens[0], path)
             elif seat != game["you"]["seat"]:

@@ -72,6 +72,7 @@ class Chaos:
     def take_the_api_away(self):
         """The workers stay up, and could time every player out."""
         site = self.site
+        site.crowd.wait_for_a_young_timed_game()
         for api in site.apis:
             api.kill()
         began = time.time()
