@@ -16,9 +16,9 @@ import click
 
 from benchmarks.rig import hardware
 from service import game, ids
-from service.application import archiving
-from service.application.ledger_keeping import keep_ledgers
-from service.application.opening import new_seed
+from service.application.ageing import archiving
+from service.application.ledger.keeping import keep_ledgers
+from service.application.lobby.opening import new_seed
 from service.application.services import Services
 from service.application.wiring import wire
 from service.audit.keyring import Keyring

@@ -14,7 +14,7 @@ from benchmarks.players import Player, greedy_move, new_duel
 from service.game import Dealt, TimedOut
 from service.game.clock import TIME_TO_LOOK_AT_THE_DEAL
 from service.store import Store, connect
-from service.store.schedule import FIRST_LEASE
+from service.store.logs.schedule import FIRST_LEASE
 from service.times import SECOND, from_timestamp
 from workers.dispatcher import GATHERING
 

@@ -2,7 +2,7 @@ import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 
-from service.application.rebuild import rebuild
+from service.application.operations.rebuild import rebuild
 from service.store import keys
 from tests.clients import play_to_the_end
 from tests.deals import QUICK_WIN, win_quickly

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from service.application.rebuild import rebuild
-from service.store.health import check_store
+from service.application.operations.rebuild import rebuild
+from service.store.operations.health import check_store
 from tests.clients import sensible_move
 
 FIXTURES = Path(__file__).parent / "fixtures"

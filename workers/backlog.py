@@ -7,7 +7,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from service.game.table import Table
-from service.store.schedule import Work
+from service.store.logs.schedule import Work
 from service.times import Millis
 from workers.fair_queue import FairQueue
 from workers.turns import bot_to_play, thinks_at_length

@@ -3,11 +3,11 @@
 import threading
 from collections.abc import Callable, Iterator
 
-from service.application import deletion, draining, retention
-from service.application.ledger_keeping import keep_ledgers
-from service.application.removal import finish_erasures
+from service.application.ageing import deletion, draining, retention
+from service.application.ledger.keeping import keep_ledgers
+from service.application.operations.upgrading import backfill_a_slice
+from service.application.people.removal import finish_erasures
 from service.application.services import Services
-from service.application.upgrading import backfill_a_slice
 from service.archive.errors import ArchiveUnavailable
 from service.runtime.process_log import log
 from service.store import STORE_ERRORS, describe

@@ -11,7 +11,7 @@ from redis import Redis
 from service.application.services import Services
 from service.runtime.process_log import log
 from service.store import STORE_ERRORS, describe
-from service.store.schedule import SWEEP, Work
+from service.store.logs.schedule import SWEEP, Work
 from service.times import SECOND, Millis
 from workers import jobs, queues
 from workers.backlog import Backlog, Claim
@@ -106,10 +106,10 @@ class Dispatcher:
 
     def _describe(self, work: Work) -> Claim:
         """The job shares this process's cache, so it seldom has to read the game again."""
-        table = self._tables.cached(work.game_id)
+        table = self._tables.cached(work.log_id)
         try:
             if table is None or table.version < work.version:
-                table = self._tables.load(work.game_id)
+                table = self._tables.load(work.log_id)
         except STORE_ERRORS:
             raise
         except Exception:  # The job will meet the same, and knows what to do.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rq.timeouts import JobTimeoutException, UnixSignalDeathPenalty
 
 from service.application.services import Services
-from service.store.schedule import FIRST_LEASE, Work
+from service.store.logs.schedule import FIRST_LEASE, Work
 from service.times import SECOND
 from workers.failures import left_to_its_lease
 from workers.long_logs import LongLogs
@@ -37,7 +37,7 @@ def set_up(rami: Services, long_logs: LongLogs) -> None:
 
 def take_turns(batch: Sequence[tuple[str, int]]) -> None:
     for work in map(Work._make, batch):
-        with left_to_its_lease(game_id=work.game_id):
+        with left_to_its_lease(game_id=work.log_id):
             # The batch may come from the dispatcher of a process that has read more than this one.
             if not _context.long_logs.sets_aside(work):
                 _context.turns.take(work)

@@ -5,7 +5,7 @@ from queue import PriorityQueue
 
 from service.application.errors import NoSuchGame
 from service.application.services import Services
-from service.store.schedule import Work
+from service.store.logs.schedule import Work
 from workers.failures import left_to_its_lease
 
 #: This many events are read and folded in a few milliseconds.
@@ -20,7 +20,7 @@ class LongLogs:
 
     def sets_aside(self, work: Work) -> bool:
         """True if this process has far to catch up. The work falls due again once it has."""
-        cached = self._tables.cached(work.game_id)
+        cached = self._tables.cached(work.log_id)
         unread = work.version - (cached.version if cached else 0)
         if unread > LONG and work not in self._waiting:
             self._waiting.add(work)
@@ -33,9 +33,9 @@ class LongLogs:
 
     def fold_next(self) -> None:
         _, work = self._shortest_first.get()
-        with left_to_its_lease(game_id=work.game_id):
+        with left_to_its_lease(game_id=work.log_id):
             try:
-                if self._tables.load(work.game_id).version >= work.version:
+                if self._tables.load(work.log_id).version >= work.version:
                     self._store.due.hand_back(work, self._store.clock.now())
             except NoSuchGame:
                 self._store.due.settle([work])

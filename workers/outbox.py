@@ -6,7 +6,7 @@ import threading
 from service.application.services import Services
 from service.runtime.process_log import log
 from service.store import STORE_ERRORS, describe
-from service.store.schedule import SWEEP
+from service.store.logs.schedule import SWEEP
 from service.times import SECOND
 from workers.failures import left_to_its_lease
 

@@ -12,7 +12,7 @@ from service.application.services import Services
 from service.application.tournaments.progress import attend
 from service.runtime.process_log import log
 from service.store import STORE_ERRORS, describe
-from service.store.schedule import Schedule, Work
+from service.store.logs.schedule import Schedule, Work
 from workers.failures import left_to_its_lease
 
 _POLL_SECONDS = 0.5
@@ -40,7 +40,7 @@ class TournamentRunner:
         }
         for schedule, step in steps.items():
             for work in self._claim(schedule):
-                with left_to_its_lease(tournament_id=work.game_id):
+                with left_to_its_lease(tournament_id=work.log_id):
                     step(work)
                 was_busy = True
         return was_busy

@@ -3,7 +3,7 @@
 from contextlib import AbstractContextManager, nullcontext
 
 from service.application.errors import NoSuchGame, VersionConflict
-from service.application.outages import time_limit
+from service.application.games.outages import time_limit
 from service.application.services import Services
 from service.bots.turn import bot_turn, needs_history, neutral_turn
 from service.game import Command, Difficulty, Draft, Event, Expire, Game, Start, play
@@ -11,8 +11,8 @@ from service.game.clock import bots_fill_at, due_at, waiting_since
 from service.game.table import Table
 from service.runtime import metrics
 from service.runtime.process_log import fields, log
-from service.store.schedule import Work
-from service.store.uptime import BEAT
+from service.store.logs.schedule import Work
+from service.store.operations.uptime import BEAT
 from service.times import SECOND, Millis
 
 #: While no API process serves, a game whose time is up is looked at again at least this often.
@@ -50,11 +50,11 @@ class Turns:
             return self._commands_due(table)
 
         try:
-            tables.change(work.game_id, choose)
+            tables.change(work.log_id, choose)
         except _NotYet as not_yet:
             schedule.postpone(work, not_yet.until)
         except VersionConflict:
-            if tables.load(work.game_id).version > work.version:
+            if tables.load(work.log_id).version > work.version:
                 schedule.settle([work])
         except NoSuchGame:
             schedule.settle([work])

@@ -14,7 +14,7 @@ from service.api.call import Call
 from service.api.fast.app import request_and_app
 from service.api.schemas import answers
 from service.api.schemas.requests import Nothing
-from service.application import damage
+from service.application.games import damage
 from service.eventsourcing.errors import UnreadableLog
 
 View = Callable[..., Response]

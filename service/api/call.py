@@ -7,9 +7,9 @@ from flask import Request, Response, url_for
 from service.api import envelope, proxies
 from service.api.fast.response import JsonResponse
 from service.api.rendering import Viewer, live_game_document
-from service.application import tickets
 from service.application.access import Caller
 from service.application.services import Services
+from service.application.streams import tickets
 from service.eventsourcing.event_store import IdempotencyKey
 from service.game.table import Table
 from service.times import to_timestamp

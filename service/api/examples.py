@@ -14,12 +14,12 @@ from service.api.rendering import (
     portal_document,
 )
 from service.api.tournament_examples import tournament_examples
-from service.application.summaries import summary
+from service.application.results.summaries import summary
 from service.eventsourcing import chain
 from service.game import LEVELS, Command, Create, Draft, Draw, Forfeit, Game, Join, Seed, play
 from service.game.table import Header, Table, chained
-from service.store.players import Player
-from service.store.portals import GUESTS
+from service.store.people.players import Player
+from service.store.people.portals import GUESTS
 
 _NOON = 1_767_268_800_000
 _GAME_ID = "5f0c9a7e21b84d36c0de"

@@ -4,11 +4,11 @@ from typing import Any
 
 from msgspec import Struct
 
-from service.application import policy
 from service.application.access import Caller
-from service.application.lobby import rematch_id
-from service.application.outages import extended_limit
-from service.application.players import SignedIn
+from service.application.games.outages import extended_limit
+from service.application.lobby.making import rematch_id
+from service.application.people import policy
+from service.application.people.players import SignedIn
 from service.application.services import Services
 from service.cache import Cache
 from service.eventsourcing.chain import Entry
@@ -25,8 +25,8 @@ from service.game import (
 from service.game.cards import CHAMELEON_STANDS_FOR
 from service.game.clock import bots_fill_at, ready_by
 from service.game.table import Table
-from service.store.players import FindPlayer, Player
-from service.store.portals import Portal
+from service.store.people.players import FindPlayer, Player
+from service.store.people.portals import Portal
 from service.times import to_timestamp
 
 Document = dict[str, Any]

@@ -8,10 +8,10 @@ from msgspec.json import encode
 
 from service.api.rendering import Viewer, current_game_document, event_document
 from service.application.access import Caller
-from service.application.following import Follower, Pages
-from service.application.following_player import PlayerFollower
-from service.application.outages import extended_limit
+from service.application.games.outages import extended_limit
 from service.application.services import Services
+from service.application.streams.following import Follower, Pages
+from service.application.streams.following_player import PlayerFollower
 from service.game import Refusal
 from service.game.table import Table
 from service.store import STORE_ERRORS

@@ -5,7 +5,7 @@ from typing import Any
 from service.api.tournament_rendering import document_of
 from service.application.tournaments.summaries import webhook
 from service.game import Options
-from service.store.players import Player
+from service.store.people.players import Player
 from service.times import Millis
 from service.tournament import (
     Command,
@@ -18,8 +18,8 @@ from service.tournament import (
     decide,
     evolve,
 )
+from service.tournament.aggregate import Header, TournamentAggregate
 from service.tournament.scoring import LOSS, WIN
-from service.tournament.sheet import Header, Sheet
 
 _ID = "a41e07c95d3b68f2107c"
 _PORTAL_ID = "3c7e90a1d5b24f68e0aa"
@@ -55,6 +55,8 @@ def _after(tournament: Tournament, at: Millis, *commands: Command) -> Tournament
     return tournament
 
 
-def _sheet(tournament: Tournament) -> Sheet:
+def _sheet(tournament: Tournament) -> TournamentAggregate:
     header, version = Header("CH7MK4", "spring-cup"), tournament.version
-    return Sheet(_ID, header, tournament, f"example {version}", version, tournament.updated_at)
+    return TournamentAggregate(
+        _ID, header, tournament, f"example {version}", version, tournament.updated_at
+    )

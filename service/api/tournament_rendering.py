@@ -14,10 +14,10 @@ from service.application.tournaments.following import TournamentFollower
 from service.application.tournaments.queries import players_of
 from service.application.tournaments.summaries import points, standing_rows
 from service.cache import Cache
-from service.store.players import Player
+from service.store.people.players import Player
 from service.times import to_timestamp
 from service.tournament import Tournament
-from service.tournament.sheet import Sheet
+from service.tournament.aggregate import TournamentAggregate
 
 #: Every player is sent the whole tournament, which grows with their number. So a stream rests
 #: for this long for each player between two messages, and skips the states in between.
@@ -30,31 +30,31 @@ _STAGGER_SECONDS_PER_PLAYER = 0.004
 _pairings: Cache[str, msgspec.Raw] = Cache(20)
 
 
-def tournament_document(rami: Services, caller: Caller, sheet: Sheet) -> Document:
-    return document_of(sheet, players_of(rami, sheet), for_portal=caller.is_portal)
+def tournament_document(rami: Services, caller: Caller, aggregate: TournamentAggregate) -> Document:
+    return document_of(aggregate, players_of(rami, aggregate), for_portal=caller.is_portal)
 
 
 def document_of(
-    sheet: Sheet, players: Mapping[str, Player | None], *, for_portal: bool
+    aggregate: TournamentAggregate, players: Mapping[str, Player | None], *, for_portal: bool
 ) -> Document:
-    tournament, setup = sheet.tournament, sheet.tournament.setup
-    if (pairings := _pairings.get(sheet.hash)) is None:
-        _pairings.put(sheet.hash, pairings := msgspec.Raw(_encoded_pairings(tournament)))
-    standings = standing_rows(sheet, players if for_portal else {})
+    tournament, setup = aggregate.tournament, aggregate.tournament.setup
+    if (pairings := _pairings.get(aggregate.hash)) is None:
+        _pairings.put(aggregate.hash, pairings := msgspec.Raw(_encoded_pairings(tournament)))
+    standings = standing_rows(aggregate, players if for_portal else {})
     for row in standings:
         row["name"] = player.name if (player := players[row["player_id"]]) else None
     return {
-        "id": sheet.id,
-        "version": sheet.version,
+        "id": aggregate.id,
+        "version": aggregate.version,
         "status": tournament.status,
         "level": setup.level,
         "round_count": setup.round_count,
         "options": setup.options,
-        "reference": sheet.header.reference,
+        "reference": aggregate.header.reference,
         "organiser_id": setup.organiser_id,
-        "invite_code": None if tournament.result else sheet.header.invite_code,
+        "invite_code": None if tournament.result else aggregate.header.invite_code,
         "created_at": to_timestamp(tournament.created_at),
-        "ended_at": to_timestamp(sheet.at) if tournament.result else None,
+        "ended_at": to_timestamp(aggregate.at) if tournament.result else None,
         "round": len(tournament.opened_rounds) or None,
         "pairings": pairings,
         "standings": standings,
@@ -79,18 +79,18 @@ class TournamentStream:
     def _wait(self, seconds: float) -> Iterator[bytes]:
         time.sleep(max(0, self._rested_at - time.monotonic()))
         self._follower.wait_for_a_change(seconds)
-        players = len(self._follower.sheet.tournament.entrants)
+        players = len(self._follower.aggregate.tournament.entrants)
         time.sleep(random.uniform(0, _STAGGER_SECONDS_PER_PLAYER * players))
         return self._unsent()
 
     def _unsent(self) -> Iterator[bytes]:
-        sheet = self._follower.sheet
-        if sheet.hash != self._sent_hash:
-            document = tournament_document(self._rami, self._follower.caller, sheet)
-            rest = _REST_SECONDS_PER_PLAYER * len(sheet.tournament.entrants)
-            self._sent_hash, self._rested_at = sheet.hash, time.monotonic() + rest
+        aggregate = self._follower.aggregate
+        if aggregate.hash != self._sent_hash:
+            document = tournament_document(self._rami, self._follower.caller, aggregate)
+            rest = _REST_SECONDS_PER_PLAYER * len(aggregate.tournament.entrants)
+            self._sent_hash, self._rested_at = aggregate.hash, time.monotonic() + rest
             text = msgspec.json.encode(document)
-            yield b"event: tournament\nid: %d\ndata: %b\n\n" % (sheet.version, text)
+            yield b"event: tournament\nid: %d\ndata: %b\n\n" % (aggregate.version, text)
 
 
 def _encoded_pairings(tournament: Tournament) -> bytes:

@@ -6,9 +6,10 @@ from service.application.errors import Forbidden, NoSuchGame, Unauthenticated
 from service.game import NotSeated
 from service.game.seating import may_return
 from service.game.table import Table
-from service.store import Store, credentials
-from service.store.credentials import Credential
-from service.store.portals import GUESTS, PUBLIC_PORTAL, Permission, Portal
+from service.store import Store
+from service.store.people import credentials
+from service.store.people.credentials import Credential
+from service.store.people.portals import GUESTS, PUBLIC_PORTAL, Permission, Portal
 from service.times import Millis
 
 

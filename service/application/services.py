@@ -4,16 +4,16 @@ from dataclasses import dataclass
 
 from service import tournament
 from service.application.access import Authenticator
-from service.application.limits import Limits
-from service.application.monitoring import Reporter
-from service.application.outages import Heartbeat
-from service.application.tables import Tables
+from service.application.games.outages import Heartbeat
+from service.application.games.tables import Tables
+from service.application.operations.monitoring import Reporter
+from service.application.people.limits import Limits
 from service.archive import Archive
 from service.eventsourcing.repository import Repository
 from service.runtime.metrics import Metrics
 from service.runtime.settings import Settings
 from service.store import Store
-from service.tournament.sheet import Sheet
+from service.tournament.aggregate import TournamentAggregate
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Services:
     settings: Settings
     store: Store
     tables: Tables
-    tournaments: Repository[Sheet, tournament.Command, tournament.Event]
+    tournaments: Repository[TournamentAggregate, tournament.Command, tournament.Event]
     authenticator: Authenticator
     limits: Limits
     metrics: Metrics

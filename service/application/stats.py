@@ -3,9 +3,9 @@
 from typing import Any
 
 from service.application.access import Caller
-from service.application.players import get_player
+from service.application.operations.upgrading import require_backfilled
+from service.application.people.players import get_player
 from service.application.services import Services
-from service.application.upgrading import require_backfilled
 from service.eventsourcing.errors import Unavailable
 from service.game import LEVELS
 from service.projections.stats import OPPONENTS

@@ -4,15 +4,15 @@ from functools import partial
 from operator import attrgetter
 
 from service.application.access import Authenticator
+from service.application.ageing.leaving import Stragglers
 from service.application.errors import NoSuchGame
-from service.application.following_player import SeatNotices
-from service.application.leaving import Stragglers
-from service.application.limits import Limits
-from service.application.monitoring import Reporter
-from service.application.outages import Heartbeat
-from service.application.removal import Evictions
+from service.application.games.outages import Heartbeat
+from service.application.games.tables import Tables
+from service.application.operations.monitoring import Reporter
+from service.application.people.limits import Limits
+from service.application.people.removal import Evictions
 from service.application.services import Services
-from service.application.tables import Tables
+from service.application.streams.following_player import SeatNotices
 from service.application.tournaments.wiring import TOURNAMENT, subscribe_tournaments
 from service.archive import Archive
 from service.archive.event_store import GameLogs
@@ -25,7 +25,7 @@ from service.projections import projections
 from service.runtime.metrics import MOVES, Metrics
 from service.runtime.settings import Settings
 from service.store import Store
-from service.store.process_reports import Role
+from service.store.operations.process_reports import Role
 
 GAME: Decider[Table, Command, Event] = Decider(
     start=Table.empty,

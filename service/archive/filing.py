@@ -2,7 +2,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from service.game.table import Table
-from service.store.listings import Shelf
+from service.store.lobby.listings import Shelf
 from service.store.stats import Tally
 
 

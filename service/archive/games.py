@@ -13,7 +13,7 @@ from service.archive.paging import pages
 from service.archive.schema import games
 from service.cache import Cache
 from service.eventsourcing.errors import UnreadableLog
-from service.store.departures import Fate
+from service.store.logs.tombstones import Fate
 from service.times import Millis
 
 _CACHED_EVENTS = 20_000

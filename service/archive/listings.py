@@ -12,7 +12,7 @@ from service.archive.database import Database
 from service.archive.filing import Filing
 from service.archive.paging import pages
 from service.archive.schema import listings
-from service.store.listings import Listed, Shelf, position_of
+from service.store.lobby.listings import Listed, Shelf, position_of
 
 _AFTER_EVERY_POSITION = "ff" * 17
 _REMOVE = delete(listings).where(*(column == bindparam(column.name) for column in listings.c))

@@ -14,7 +14,7 @@ from service.eventsourcing.errors import UnreadableLog
 from service.eventsourcing.reader import PAGE
 from service.game import Event, data_of
 from service.game.table import Header
-from service.store import codec
+from service.store.logs import codec
 
 Log = tuple[Header, list[Entry[Event]]]
 

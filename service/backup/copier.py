@@ -13,9 +13,10 @@ from service.archive.ledger import ledger
 from service.backup import folder, ledgers, tables
 from service.backup.folder import Draft
 from service.backup.pacing import DiskSet, ShowProgress, batches, counted
-from service.store import Store, dump, dump_plan
-from service.store.dump import Record
-from service.store.dump_plan import Stage
+from service.store import Store
+from service.store.backup import dump, dump_plan
+from service.store.backup.dump import Record
+from service.store.backup.dump_plan import Stage
 
 _KEYS_AT_ONCE = 50
 _encode = msgspec.json.encode

@@ -12,7 +12,7 @@ from typing import Any
 import msgspec
 from msgspec import Raw, Struct
 
-from service.application.ledger import Ledger
+from service.application.ledger.entries import Ledger
 from service.archive.database import Database
 from service.archive.ledger import ArchivedLedgers
 from service.backup.errors import BackupError

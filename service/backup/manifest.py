@@ -9,7 +9,7 @@ from msgspec import Struct
 from service.archive.schema import SCHEMA_VERSION
 from service.backup.errors import BackupError, Damaged
 from service.eventsourcing.chain import canonical
-from service.store.upgrade import STORE_FORMAT
+from service.store.operations.upgrade import STORE_FORMAT
 
 #: The version of the backup's own layout. Every release restores all earlier ones.
 FORMAT = 1

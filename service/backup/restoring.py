@@ -18,9 +18,10 @@ from service.backup.folder import Backup
 from service.backup.pacing import ShowProgress, batches, counted
 from service.backup.signing_keys import restore_signing_keys
 from service.runtime.settings import Settings
-from service.store import STORE_ERRORS, Store, dump, dump_guards
-from service.store.dump import Record
-from service.store.health import UNFINISHED_RESTORE, check_store
+from service.store import STORE_ERRORS, Store
+from service.store.backup import dump, dump_guards
+from service.store.backup.dump import Record
+from service.store.operations.health import UNFINISHED_RESTORE, check_store
 from service.times import SECOND, Millis
 
 _RECORDS_AT_ONCE = 50

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from service import game, tournament
 from service.application.errors import NoSuchGame
-from service.application.rebuild import rebuild
+from service.application.operations.rebuild import rebuild
 from service.application.services import Services
 from service.application.tournaments.rebuild import rebuild_tournaments
 from service.backup.pacing import DiskSet, ShowProgress, counted

@@ -14,8 +14,9 @@ from service.backup.errors import BackupError
 from service.backup.folder import Backup, Draft
 from service.backup.manifest import Manifest
 from service.backup.pacing import ShowProgress
-from service.store import Store, dump_guards
-from service.store.upgrade import STORE_FORMAT
+from service.store import Store
+from service.store.backup import dump_guards
+from service.store.operations.upgrade import STORE_FORMAT
 from service.times import SECOND, to_timestamp
 
 

@@ -12,7 +12,7 @@ from service.audit.keyring import Keyring
 from service.cli import options
 from service.runtime.settings import Settings, StartupError
 from service.store import Store
-from service.store.health import is_store_loading
+from service.store.operations.health import is_store_loading
 
 
 @click.command()

@@ -20,7 +20,7 @@ from service.http import OVERLOADED
 from service.runtime.process_log import log
 from service.runtime.settings import Settings, StartupError
 from service.store.client.loading import LOADING
-from service.store.health import is_store_loading
+from service.store.operations.health import is_store_loading
 
 _RETRY_SECONDS = 0.2
 

@@ -10,7 +10,7 @@ import click
 from service.cli import options
 from service.cli.store import opened_store
 from service.store import Store
-from service.store.portals import PUBLIC_PORTAL, Portal
+from service.store.people.portals import PUBLIC_PORTAL, Portal
 from service.times import SECOND, to_timestamp
 
 _MAX_NAME_LENGTH = 80

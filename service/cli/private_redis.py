@@ -17,7 +17,7 @@ from service.cli.supervisor import Child, Supervisor
 from service.runtime.settings import STORE_URL_FILE, StartupError
 from service.store import STORE_ERRORS, connect
 from service.store.client.loading import is_loading
-from service.store.health import OLDEST_REDIS
+from service.store.operations.health import OLDEST_REDIS
 
 HOW_TO_GET_REDIS = (
     f"Install Redis {OLDEST_REDIS} or later (`apt install redis-server`, `dnf install valkey` or"

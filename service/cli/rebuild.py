@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from service.application import rebuild as rebuilding
+from service.application.operations import rebuild as rebuilding
 from service.application.tournaments.rebuild import rebuild_tournaments, reset_tournaments
 from service.application.wiring import wire
 from service.cli import options

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from service.game import Event
 from service.game.table import Table
 from service.store import Store
-from service.store.invite_codes import LIFETIME
+from service.store.lobby.invite_codes import LIFETIME
 
 
 class Invites:

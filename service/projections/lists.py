@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from service.game import Created, Dealt, Ended, Event, Game, Joined
 from service.game.table import Table
 from service.store import Store
-from service.store.listings import Shelf
-from service.store.portals import PUBLIC_PORTAL
+from service.store.lobby.listings import Shelf
+from service.store.people.portals import PUBLIC_PORTAL
 
 
 class Lists:

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from service.eventsourcing.projection import Subscriber
 from service.store import Store
-from service.store.portals import PUBLIC_PORTAL
-from service.store.tournament_codes import LIFETIME
+from service.store.lobby.tournament_codes import LIFETIME
+from service.store.people.portals import PUBLIC_PORTAL
 from service.tournament import Event, Tournament
+from service.tournament.aggregate import TournamentAggregate
 from service.tournament.events import Created, Ended, Entered
-from service.tournament.sheet import Sheet
 
 #: Webhook progress is kept by log id. This prefix tells a tournament's from a game's.
 WEBHOOK_PREFIX = "tournament_"
@@ -16,7 +16,7 @@ WEBHOOK_PREFIX = "tournament_"
 WEBHOOK_VERSION = 1
 
 
-def tournament_projections(store: Store) -> list[Subscriber[Sheet]]:
+def tournament_projections(store: Store) -> list[Subscriber[TournamentAggregate]]:
     return [TournamentIndex(store), OwedTournamentWebhook(store)]
 
 
@@ -28,25 +28,25 @@ class TournamentIndex:
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    def wants(self, sheet: Sheet, event: Event) -> bool:
+    def wants(self, aggregate: TournamentAggregate, event: Event) -> bool:
         return isinstance(event, Created | Entered | Ended)
 
-    def apply(self, sheet: Sheet) -> None:
-        store, tournament = self._store, sheet.tournament
+    def apply(self, aggregate: TournamentAggregate) -> None:
+        store, tournament = self._store, aggregate.tournament
         store.tournament_lists.file(tournament, _owners(tournament))
         if tournament.result:
             everyone = {*_owners(tournament), *tournament.entries}
             store.tournament_lists.unfile_as_live(tournament, everyone)
         if (age := store.clock.now() - tournament.created_at) < LIFETIME:
-            portal_id, code = tournament.setup.portal_id, sheet.header.invite_code
-            store.tournament_codes.hold(portal_id, code, sheet.id, age)
+            portal_id, code = tournament.setup.portal_id, aggregate.header.invite_code
+            store.tournament_codes.hold(portal_id, code, aggregate.id, age)
 
-    def reset(self, find: Callable[[str], Sheet | None]) -> None:
+    def reset(self, find: Callable[[str], TournamentAggregate | None]) -> None:
         """A stray code needs no sweep: it is checked against the log, and it expires."""
 
         def filing_of(tournament_id: str) -> tuple[Tournament, list[str]] | None:
-            sheet = find(tournament_id)
-            return (sheet.tournament, _owners(sheet.tournament)) if sheet else None
+            aggregate = find(tournament_id)
+            return (aggregate.tournament, _owners(aggregate.tournament)) if aggregate else None
 
         self._store.tournament_lists.sweep(filing_of)
 
@@ -55,16 +55,16 @@ class OwedTournamentWebhook:
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    def wants(self, sheet: Sheet, event: Event) -> bool:
-        return isinstance(event, Ended) and sheet.tournament.setup.organiser_id is None
+    def wants(self, aggregate: TournamentAggregate, event: Event) -> bool:
+        return isinstance(event, Ended) and aggregate.tournament.setup.organiser_id is None
 
-    def apply(self, sheet: Sheet) -> None:
-        store, setup = self._store, sheet.tournament.setup
-        if not sheet.tournament.result or setup.organiser_id:
+    def apply(self, aggregate: TournamentAggregate) -> None:
+        store, setup = self._store, aggregate.tournament.setup
+        if not aggregate.tournament.result or setup.organiser_id:
             return
         portal = store.portals.get(setup.portal_id, fresh=True)
-        if portal and portal.webhook_url and sheet.at >= portal.webhooks_since:
-            subject = WEBHOOK_PREFIX + sheet.id
+        if portal and portal.webhook_url and aggregate.at >= portal.webhooks_since:
+            subject = WEBHOOK_PREFIX + aggregate.id
             store.deliveries.owe(portal.id, subject, WEBHOOK_VERSION, store.clock.now())
 
 

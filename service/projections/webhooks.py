@@ -6,7 +6,7 @@ from service.game import Dealt, Ended, Event
 from service.game.table import Table
 from service.projections.forgetting import ids_by_portal
 from service.store import Store
-from service.store.portals import PUBLIC_PORTAL
+from service.store.people.portals import PUBLIC_PORTAL
 
 
 class OwedWebhooks:

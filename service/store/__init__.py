@@ -2,34 +2,34 @@
 
 from redis import Redis
 
-from service.store import codec, tournament_codec
-from service.store.archive_pairing import ArchivePairing
 from service.store.client.batching import BatchingRedis
 from service.store.client.connection import STORE_ERRORS, connect, describe
-from service.store.clock import Clock
-from service.store.counters import Counters
-from service.store.deliveries import Deliveries
-from service.store.departures import Departures
-from service.store.directory import Directory
-from service.store.endings import EndedGames
-from service.store.event_store import RedisEventStore
-from service.store.health import check_store
-from service.store.invite_codes import InviteCodes
 from service.store.ledger import Ledgers
-from service.store.listings import Listings
-from service.store.loose_ends import LooseEnds
-from service.store.notices import Notices
-from service.store.players import Players
-from service.store.portals import Portals
-from service.store.process_reports import ProcessReports
-from service.store.reservations import Reservations
+from service.store.lobby.invite_codes import InviteCodes
+from service.store.lobby.listings import Listings
+from service.store.lobby.reservations import Reservations
+from service.store.lobby.tournament_codes import TournamentCodes
+from service.store.lobby.tournament_lists import TournamentLists
+from service.store.logs import codec, tournament_codec
+from service.store.logs.endings import EndedGames
+from service.store.logs.event_store import RedisEventStore
+from service.store.logs.loose_ends import LooseEnds
+from service.store.logs.notices import Notices
+from service.store.logs.tombstones import Departures
+from service.store.operations.archive_pairing import ArchivePairing
+from service.store.operations.clock import Clock
+from service.store.operations.counters import Counters
+from service.store.operations.health import check_store
+from service.store.operations.process_reports import ProcessReports
+from service.store.operations.routines import Routines
+from service.store.operations.upgrade import Upgrade
+from service.store.operations.uptime import Uptime
+from service.store.people.directory import Directory
+from service.store.people.players import Players
+from service.store.people.portals import Portals
 from service.store.results import ResultsFeed
-from service.store.routines import Routines
 from service.store.stats import PlayerStats
-from service.store.tournament_codes import TournamentCodes
-from service.store.tournament_lists import TournamentLists
-from service.store.upgrade import Upgrade
-from service.store.uptime import Uptime
+from service.store.webhooks.deliveries import Deliveries
 
 __all__ = ["STORE_ERRORS", "Store", "connect", "describe"]
 

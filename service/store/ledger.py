@@ -15,7 +15,7 @@ from service.audit.ledger import Cause, LedgerEntry
 from service.store import keys
 from service.store.client.connection import pipeline
 from service.store.client.script import Script
-from service.store.portals import PUBLIC_PORTAL
+from service.store.people.portals import PUBLIC_PORTAL
 from service.times import Millis
 
 _NOTE, _EXTEND, _DATE, _TRIM, _RESET = (

@@ -7,7 +7,7 @@ from redis import Redis
 
 from service.store import keys
 from service.store.client.script import Script
-from service.store.sweeping import sweep_sorted_sets
+from service.store.lobby.sweeping import sweep_sorted_sets
 from service.times import Millis
 
 _ADD = Script("add_result")

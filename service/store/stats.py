@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from redis import Redis
 
 from service.store import keys
+from service.store.client.freeing import write_even_if_full
 from service.store.client.script_batch import BatchedScript
-from service.store.freeing import write_even_if_full
 from service.times import Millis
 
 COUNTS = ("games", "wins", "rounds", "rounds_won")

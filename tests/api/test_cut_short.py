@@ -40,7 +40,7 @@ def test_twenty_retries_of_a_creation_leave_one_invite_code(rami):
 
 def test_the_code_of_a_try_that_failed_lets_nobody_in(rami, monkeypatch):
     host, codes = rami.guest(), iter(["FAILED", "WORKED"])
-    monkeypatch.setattr("service.application.invites.new_code", codes.__next__)
+    monkeypatch.setattr("service.application.lobby.invites.new_code", codes.__next__)
     with monkeypatch.context() as broken:
         broken.setattr(rami.store.logs, "append", down)
         assert host.post("/v1/games", {"level": 1}, key="k").status == 503

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from service.application import invites
+from service.application.lobby import invites
 from service.cache import Cache
 from tests.deals import QUICK_WIN
 

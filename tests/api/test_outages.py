@@ -5,9 +5,9 @@ import time
 import fakeredis
 import pytest
 
-from service.application.following_player import PlayerFollower
-from service.store import clock
-from service.store.clock import Clock
+from service.application.streams.following_player import PlayerFollower
+from service.store.operations import clock
+from service.store.operations.clock import Clock
 from service.times import from_timestamp
 
 

@@ -1,9 +1,9 @@
 import pytest
 
 from service.application.errors import NoSuchGame
-from service.application.ledger_keeping import ledger_of
+from service.application.ledger.keeping import ledger_of
 from service.store import keys
-from service.store.deliveries import Failure
+from service.store.webhooks.deliveries import Failure
 from tests.archive.school import (
     ALSO_WITHOUT_AN_ARCHIVE,
     DAY,

@@ -9,7 +9,7 @@ import pytest
 from redis.exceptions import OutOfMemoryError
 
 from service.store import Store, connect, keys
-from service.store.health import check_store
+from service.store.operations.health import check_store
 from tests.archive.school import (
     DAY,
     School,

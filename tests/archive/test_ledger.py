@@ -4,9 +4,9 @@ import threading
 
 import pytest
 
-from service.application.ledger import Ledger
-from service.application.ledger_keeping import ledger_of
-from service.application.rebuild import rebuild
+from service.application.ledger.entries import Ledger
+from service.application.ledger.keeping import ledger_of
+from service.application.operations.rebuild import rebuild
 from service.archive.ledger import ArchivedLedgers
 from service.ids import new_id
 from service.store import keys

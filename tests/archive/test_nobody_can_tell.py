@@ -1,7 +1,7 @@
 import yaml
 
 from service.api.spec import spec_text
-from service.application.rebuild import rebuild
+from service.application.operations.rebuild import rebuild
 from tests.archive.school import (
     ALSO_WITHOUT_AN_ARCHIVE,
     HOUR,

@@ -2,8 +2,8 @@ import pytest
 from msgspec.structs import replace
 from sqlalchemy import update
 
-from service.application.rebuild import rebuild
-from service.application.retention import clear_out_redis
+from service.application.ageing.retention import clear_out_redis
+from service.application.operations.rebuild import rebuild
 from service.archive import schema, stats
 from service.archive.errors import ArchiveUnavailable
 from service.archive.packing import pack

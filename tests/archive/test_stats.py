@@ -3,7 +3,7 @@ from unittest.mock import patch
 import pytest
 from sqlalchemy import delete, insert, update
 
-from service.application.rebuild import rebuild, reset
+from service.application.operations.rebuild import rebuild, reset
 from service.archive import schema
 from service.store import keys
 from tests.archive.school import (

@@ -6,10 +6,10 @@ import json
 
 import pytest
 
-from service.application import ledger_bundles
-from service.application.upgrading import backfill_a_slice
+from service.application.ledger import bundles
+from service.application.operations.upgrading import backfill_a_slice
 from service.store import keys
-from service.store.health import check_store
+from service.store.operations.health import check_store
 from service.times import to_timestamp
 from tests.audit.exports import FIXTURES
 from tests.audit.portal_games import bundle, bundle_text, drop_log, ended_game, entered
@@ -147,7 +147,7 @@ def test_a_game_whose_log_goes_while_it_is_read_is_never_signed_in_part(rami, po
 
 
 def test_a_bundle_is_made_as_it_is_read_and_holds_up_no_other_meanwhile(rami, portal, monkeypatch):
-    monkeypatch.setattr(ledger_bundles, "_WORK_SECONDS", -1)
+    monkeypatch.setattr(bundles, "_WORK_SECONDS", -1)
     games, loaded, load_at = (
         [ended_game(rami, portal) for _ in range(4)],
         [],
@@ -164,7 +164,7 @@ def test_a_bundle_is_made_as_it_is_read_and_holds_up_no_other_meanwhile(rami, po
 
 
 def test_a_bundle_breaks_off_if_its_key_is_revoked(rami, portal, monkeypatch):
-    monkeypatch.setattr(ledger_bundles, "_WORK_SECONDS", -1)
+    monkeypatch.setattr(bundles, "_WORK_SECONDS", -1)
     ended_game(rami, portal)
     with streamed(rami, portal) as answer:
         rami.store.portals.revoke(rami.store.portals.get(portal.id))

@@ -6,7 +6,7 @@ import pytest
 
 from benchmarks.arena.operators import Portal
 from service import game as g
-from service.application.rebuild import rebuild
+from service.application.operations.rebuild import rebuild
 from service.store import keys
 from tests.audit.bundles import Books
 from tests.audit.exports import KEYRING, export_of, make_export

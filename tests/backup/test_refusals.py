@@ -8,8 +8,8 @@ from redis.exceptions import OutOfMemoryError
 from service.backup.errors import BackupError, Damaged
 from service.runtime.settings import StartupError
 from service.store import connect, keys
-from service.store.health import check_store
-from service.store.process_reports import Report
+from service.store.operations.health import check_store
+from service.store.operations.process_reports import Report
 from tests.backup.world import Meanwhile, World, back_up, restore, start
 from tests.processes import DURABLE, RedisServer
 

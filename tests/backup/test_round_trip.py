@@ -4,7 +4,7 @@ import stat
 
 import pytest
 
-from service.application.rebuild import rebuild
+from service.application.operations.rebuild import rebuild
 from service.audit import keyring
 from service.audit.keyring import Keyring
 from service.backup.errors import BackupError

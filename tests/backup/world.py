@@ -10,7 +10,7 @@ from service.backup.restoring import restore_backup
 from service.backup.taking import take_backup
 from service.runtime.settings import Settings
 from service.store import Store
-from service.store.health import check_store
+from service.store.operations.health import check_store
 from tests.clients import Client
 from tests.in_process import Service, StillClock
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from service.application import rebuild
+from service.application.operations import rebuild
 from service.store import keys
 from tests.portals.games import read_feed, won_game
 from tests.processes import run_rami

@@ -12,8 +12,8 @@ from service.eventsourcing.errors import KeyReused, Refusal
 from service.eventsourcing.event_store import IdempotencyKey
 from service.eventsourcing.reader import PAGE
 from service.eventsourcing.repository import Repository
-from service.store.event_store import RedisEventStore
-from service.store.schedule import Work
+from service.store.logs.event_store import RedisEventStore
+from service.store.logs.schedule import Work
 
 
 class Added(msgspec.Struct):

@@ -7,7 +7,7 @@ import requests
 
 from service.runtime.metrics import COUNTERS
 from service.store import connect
-from service.store.process_reports import PRESUMED_DEAD, Report
+from service.store.operations.process_reports import PRESUMED_DEAD, Report
 from tests.clients import Stream, play_to_the_end
 from tests.in_process import Service
 from tests.portals.games import cancelled_game, seat_two

@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from service.cli.main import main
-from service.store.players import MAX_TOKENS
+from service.store.people.players import MAX_TOKENS
 from service.times import DAY, to_timestamp
 from tests.portals.games import QUICK_WIN, read_feed, seat_two, win
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from service.application.upgrading import backfill_a_slice
+from service.application.operations.upgrading import backfill_a_slice
 from service.store import keys
 from tests.portals.games import QUICK_WIN, read_feed, win, won_game
 

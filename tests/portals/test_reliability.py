@@ -10,7 +10,7 @@ from service.projections.lists import Lists
 from service.projections.results import Results
 from service.projections.webhooks import OwedWebhooks
 from service.store import connect
-from service.store.clock import Clock
+from service.store.operations.clock import Clock
 from tests.in_process import Service
 from tests.portals.games import cancelled_game, read_feed, seat_two, won_game
 from tests.portals.receiver import Receiver

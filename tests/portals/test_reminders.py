@@ -3,7 +3,7 @@
 import pytest
 
 from service.api.schemas.answers import Webhook
-from service.application.rebuild import rebuild
+from service.application.operations.rebuild import rebuild
 from service.store import keys
 from tests.portals.games import QUICK_WIN, seat_two, win
 from workers.webhooks.reminding import send_due_reminders

@@ -5,7 +5,7 @@ import pytest
 from standardwebhooks import WebhookVerificationError
 
 from service.api.schemas.answers import Webhook
-from service.application.rebuild import rebuild
+from service.application.operations.rebuild import rebuild
 from service.times import DAY
 from tests.portals.games import QUICK_WIN, cancelled_game, read_feed, seat_two, win, won_game
 from workers.webhooks.courier import MAX_ATTEMPTS, pause_after

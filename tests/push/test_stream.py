@@ -6,7 +6,7 @@ import pytest
 from redis.exceptions import ConnectionError
 
 from service.api import stream
-from service.application import following
+from service.application.streams import following
 from service.store import keys
 from tests.processes import wait_for
 from tests.push.playing import Tap, step, versions

@@ -7,7 +7,7 @@ from redis.crc import key_slot
 from benchmarks.chaos.checks import failures
 from benchmarks.chaos.site import Site
 from service.store import STORE_ERRORS, connect, keys
-from service.store.notices import LOOK_AGAIN, Notices
+from service.store.logs.notices import LOOK_AGAIN, Notices
 from tests.in_process import Service
 from tests.processes import RedisServer, Worker, wait_for
 from tests.push.playing import step

@@ -4,7 +4,7 @@ import json
 import re
 from pathlib import Path
 
-from service.application.readiness import CAUSES
+from service.application.operations.readiness import CAUSES
 
 PAGE = Path(__file__).parents[2] / "docs" / "operations.md"
 

@@ -2,7 +2,7 @@ import pytest
 
 from service.runtime.settings import StartupError
 from service.store import Store, keys
-from service.store.health import STORE_FORMAT
+from service.store.operations.health import STORE_FORMAT
 from tests.processes import free_port
 from tests.resilience.groups import Node
 

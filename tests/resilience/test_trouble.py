@@ -203,7 +203,7 @@ def test_a_full_redis_still_bans_revokes_limits_and_counts(store, service):
     assert "out of memory" in service.client.get("/readyz").json["detail"]
     assert portal.request("PATCH", f"/v1/players/{player.id}", {"banned": True}).ok["banned"]
     assert player.get("/v1/players/me").status == 403
-    service.store.portals.revoke(service.store.portals.get(portal.id))
+    service.store.people.portals.revoke(service.store.people.portals.get(portal.id))
     assert portal.get("/v1/results").status == 401
     assert [guest.get("/v1/players/me").status for _ in range(4)] == [200, 200, 200, 429]
 

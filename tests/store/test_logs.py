@@ -7,9 +7,9 @@ from service.eventsourcing.errors import UnreadableLog
 from service.eventsourcing.event_store import Append, IdempotencyKey, KeyUse
 from service.game import Create, Draft, Draw, Expire, Forfeit, Game, Join, Options, Seed, play
 from service.game.table import Header, chained
-from service.store import event_store as logs
 from service.store import keys
-from service.store.schedule import Work
+from service.store.logs import event_store as logs
+from service.store.logs.schedule import Work
 
 ID = "0123456789abcdef0123"
 HEADER = Header(Seed(bytes(range(32))), "public", creator="a", reference="Caméléon {x} 🦎")

@@ -5,11 +5,12 @@ from redis.crc import key_slot
 
 from service.projections.lists import Lists
 from service.runtime.settings import StartupError
-from service.store import Store, keys, notices
-from service.store.credentials import NEVER
-from service.store.health import check_store
-from service.store.listings import STATUSES, Shelf
-from service.store.notices import LOOK_AGAIN
+from service.store import Store, keys
+from service.store.lobby.listings import STATUSES, Shelf
+from service.store.logs import notices
+from service.store.logs.notices import LOOK_AGAIN
+from service.store.operations.health import check_store
+from service.store.people.credentials import NEVER
 
 
 def test_the_first_reservation_stands_until_its_holder_releases_it(store):

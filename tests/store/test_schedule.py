@@ -1,6 +1,6 @@
 import pytest
 
-from service.store.schedule import FIRST_LEASE, LONGEST_LEASE, Work
+from service.store.logs.schedule import FIRST_LEASE, LONGEST_LEASE, Work
 from tests.processes import wait_for
 
 

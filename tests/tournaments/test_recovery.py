@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from service.application.tournaments.progress import attend
 from service.cli.main import main
 from service.store import keys
-from service.store.event_store import RedisEventStore
+from service.store.logs.event_store import RedisEventStore
 from tests.tournaments.classroom import Classroom, get_ready
 
 

@@ -1,7 +1,7 @@
 """A real dispatcher and RQ queue, with the test in the worker's place."""
 
 from service.application.wiring import wire
-from service.store.schedule import Work
+from service.store.logs.schedule import Work
 from workers import queues
 from workers.dispatcher import GATHERING, Dispatcher
 from workers.long_logs import LongLogs
@@ -25,4 +25,4 @@ class Dispatching:
         return taken
 
     def games(self):
-        return [work.game_id for work in self.batch()]
+        return [work.log_id for work in self.batch()]

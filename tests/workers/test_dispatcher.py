@@ -1,7 +1,7 @@
 import pytest
 
 from service.store import keys
-from service.store.schedule import FIRST_LEASE
+from service.store.logs.schedule import FIRST_LEASE
 from tests.in_process import Service
 from tests.workers.dispatching import Dispatching
 from workers import long_logs
@@ -105,9 +105,9 @@ def test_work_that_waits_keeps_its_lease_until_its_dispatcher_dies(rami, dispatc
         waiting -= set(dispatching.games())
     assert dispatching.dispatcher.gauges()["overdue"] == len(waiting) > 0
 
-    assert not waiting & {work.game_id for work in rami.claim_due()}
+    assert not waiting & {work.log_id for work in rami.claim_due()}
     rami.clock.at += FIRST_LEASE
-    assert waiting <= {work.game_id for work in rami.claim_due()}
+    assert waiting <= {work.log_id for work in rami.claim_due()}
 
 
 def test_a_log_that_is_gone_or_damaged_holds_up_no_other(rami, dispatching):

@@ -2,7 +2,7 @@ import pytest
 
 from service.bots import BOTS
 from service.store import keys
-from service.store.schedule import Work
+from service.store.logs.schedule import Work
 from tests.deals import QUICK_WIN, deal
 
 #: Seat 1 wins at once by taking the 9 that seat 0 discards.
@@ -66,11 +66,11 @@ def test_a_job_run_twice_or_late_gives_the_log_of_one_run(rami, job):
     rami.services.heartbeat.beat()
     [work] = rami.claim_due()
     other_worker = rami.another()
-    other_worker.turns._rami.tables.load(work.game_id)
+    other_worker.turns._rami.tables.load(work.log_id)
 
     rami.turns.take(work)
     once = rami.snapshot()
-    assert rami.services.tables.load(work.game_id).game.version > work.version
+    assert rami.services.tables.load(work.log_id).game.version > work.version
     rami.clock.advance(86_400)
     rami.turns.take(work)
     other_worker.turns.take(work)

@@ -10,8 +10,8 @@ from service.application.tournaments.access import NoSuchTournament
 from service.eventsourcing.errors import UnreadableLog
 from service.runtime import metrics
 from service.runtime.process_log import fields, log
-from service.store.deliveries import Delivery, Failure
-from service.store.portals import Portal
+from service.store.people.portals import Portal
+from service.store.webhooks.deliveries import Delivery, Failure
 from service.times import SECOND, Millis
 from workers.webhooks.history import History
 from workers.webhooks.messages import Message, first_message

@@ -1,6 +1,6 @@
 """Games as they stood at earlier versions, which is what their webhooks describe."""
 
-from service.application.tables import Tables
+from service.application.games.tables import Tables
 from service.cache import Cache
 from service.game.table import Table
 

@@ -7,12 +7,12 @@ from typing import NamedTuple
 import msgspec
 from standardwebhooks import Webhook
 
-from service.application.summaries import summary
+from service.application.results.summaries import summary
 from service.eventsourcing.chain import Entry
 from service.game import Dealt, Ended, Event, Rami, Stalemate
 from service.game.table import Table
-from service.store.players import FindPlayer
-from service.store.portals import Portal
+from service.store.people.players import FindPlayer
+from service.store.people.portals import Portal
 from service.times import SECOND, Millis, to_timestamp
 
 

@@ -6,14 +6,14 @@ from contextlib import suppress
 import msgspec
 
 from service.application.errors import NoSuchGame
+from service.application.results.summaries import waiting_summary
 from service.application.services import Services
-from service.application.summaries import waiting_summary
 from service.eventsourcing.errors import UnreadableLog
 from service.game.table import Table
 from service.runtime import metrics
 from service.runtime.process_log import fields, log
-from service.store.portals import Portal
-from service.store.reminders import Reminder
+from service.store.people.portals import Portal
+from service.store.webhooks.reminders import Reminder
 from service.times import SECOND, to_timestamp
 from workers.webhooks.courier import DELIVERIES_PER_JOB, MAX_ATTEMPTS, lease_for, pause_after
 from workers.webhooks.messages import Message

@@ -14,10 +14,10 @@ def is_a_tournament(subject: str) -> bool:
 
 def tournament_ended(rami: Services, subject: str) -> tuple[Message, bytes] | None:
     """`None` if a failover has taken back its end."""
-    sheet = rami.tournaments.load(subject.removeprefix(WEBHOOK_PREFIX))
-    if not sheet.tournament.result:
+    aggregate = rami.tournaments.load(subject.removeprefix(WEBHOOK_PREFIX))
+    if not aggregate.tournament.result:
         return None
     find = rami.store.players.get_unless_erased
-    document = webhook(sheet, {id: find(id) for id in sheet.tournament.entrants})
-    id = f"msg_{sheet.id}_{sheet.version}_{sheet.hash[:16]}"
+    document = webhook(aggregate, {id: find(id) for id in aggregate.tournament.entrants})
+    id = f"msg_{aggregate.id}_{aggregate.version}_{aggregate.hash[:16]}"
     return Message(document["type"], subject, WEBHOOK_VERSION, id), msgspec.json.encode(document)

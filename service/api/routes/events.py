@@ -10,9 +10,9 @@ from service.api.rendering import Viewer, event_document
 from service.api.responses import event_stream, no_content
 from service.api.schemas import answers, requests
 from service.api.stream import GameStream, PlayerStream
-from service.application import queries
-from service.application.following import Follower, wait_for_events
-from service.application.following_player import PlayerFollower
+from service.application.games import queries
+from service.application.streams.following import Follower, wait_for_events
+from service.application.streams.following_player import PlayerFollower
 
 routes = Blueprint("events", __name__, description="Following games as they are played.")
 

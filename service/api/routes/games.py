@@ -7,8 +7,9 @@ from service.api.call import Call
 from service.api.rendering import Viewer, current_game_document, game_document
 from service.api.responses import no_content
 from service.api.schemas import answers, requests
-from service.application import deletion, exports, queries
-from service.application.summaries import summary
+from service.application.ageing import deletion
+from service.application.games import exports, queries
+from service.application.results.summaries import summary
 
 routes = Blueprint("games", __name__, description="Reading games, their records and results.")
 

@@ -6,7 +6,7 @@ from flask import Response
 from service.api.blueprint import Blueprint
 from service.api.call import Call
 from service.api.schemas.ledger import BundleQuery, Checkpoint
-from service.application import ledger_bundles
+from service.application.ledger import bundles
 
 routes = Blueprint("ledger", __name__, description="Proof that no game was dropped or replaced.")
 
@@ -25,7 +25,7 @@ def get_ledger_checkpoint(call: Call) -> Response:
 
     Keep it. `rami audit --checkpoint` then shows whether a game before it was removed or changed.
     """
-    response = call.answer(ledger_bundles.get_checkpoint(call.rami, call.caller))
+    response = call.answer(bundles.get_checkpoint(call.rami, call.caller))
     response.headers["Cache-Control"] = "no-store"
     return response
 
@@ -38,7 +38,7 @@ def get_ledger_bundle(call: Call) -> Response:
 
     It is in JSON Lines, and gzipped if `Accept-Encoding` allows. `rami audit` reads either.
     """
-    body = ledger_bundles.get_bundle(call.rami, call.caller, **call.query)
+    body = bundles.get_bundle(call.rami, call.caller, **call.query)
     headers = {"Cache-Control": "no-store", "Vary": "Accept-Encoding", "X-Accel-Buffering": "no"}
     if call.request.accept_encodings["gzip"]:
         body, headers["Content-Encoding"] = _gzipped(body), "gzip"

@@ -5,9 +5,10 @@ from service.api.blueprint import CHANGES_A_GAME, Blueprint
 from service.api.call import Call
 from service.api.rendering import Viewer, current_game_document, level_document
 from service.api.schemas import answers, requests
-from service.application import joining, lobby, queries
 from service.application.errors import Forbidden
-from service.application.plans import Plan
+from service.application.games import queries
+from service.application.lobby import joining, making
+from service.application.lobby.plans import Plan
 from service.game import LEVELS, Create, Deal, Options
 
 routes = Blueprint("lobby", __name__, description="Making, finding, joining and leaving tables.")
@@ -37,7 +38,7 @@ def create_game(call: Call) -> Response:
     A portal takes no seat, and names its players with `player_ids`.
     """
     plan, reference = _plan(call), call.body.get("reference")
-    table = lobby.create_game(call.rami, call.caller, call.address, plan, reference, call.key)
+    table = making.create_game(call.rami, call.caller, call.address, plan, reference, call.key)
     response = call.answer_game(table, 201)
     response.headers["Location"] = url_for("games.get_game", game_id=table.game.id)
     return response
@@ -99,7 +100,7 @@ def rematch(call: Call, game_id: str) -> Response:
     game then shows its id as `rematch_id`.
     """
     start = call.body.get("start")
-    table = lobby.rematch(call.rami, call.caller, call.address, game_id, start, call.key)
+    table = making.rematch(call.rami, call.caller, call.address, game_id, start, call.key)
     return call.answer_game(table)
 
 

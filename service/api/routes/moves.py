@@ -8,8 +8,8 @@ from service.api.call import Call
 from service.api.fast.response import JsonResponse
 from service.api.rendering import Viewer, minimal_document
 from service.api.schemas import requests
-from service.application import moves
-from service.application.moves import Move
+from service.application.games import moves
+from service.application.games.moves import Move
 from service.game.table import Table
 
 routes = Blueprint("moves", __name__, description="Each answers with the game after the move.")

@@ -8,8 +8,8 @@ from service.api.blueprint import Blueprint
 from service.api.call import Call
 from service.api.schemas import answers
 from service.application.errors import NotFound, Unauthenticated
-from service.application.exposition import exposition
-from service.application.readiness import readiness
+from service.application.operations.exposition import exposition
+from service.application.operations.readiness import readiness
 
 routes = Blueprint("operations", __name__, description="For load balancers and monitoring.")
 

@@ -5,8 +5,8 @@ from service.api.call import Call
 from service.api.rendering import player_document, signed_in_document
 from service.api.responses import no_content
 from service.api.schemas import answers, requests
-from service.application import players
 from service.application.errors import Forbidden
+from service.application.people import players
 from service.game import InvalidSetup
 from service.times import DAY, SECOND
 

@@ -4,7 +4,7 @@ from service.api.blueprint import Blueprint
 from service.api.call import Call
 from service.api.rendering import portal_document
 from service.api.schemas import answers, requests
-from service.application import policy
+from service.application.people import policy
 
 routes = Blueprint("portal", __name__, description="A portal's own policy.")
 

@@ -14,8 +14,8 @@ from service.application.errors import Forbidden
 from service.application.tournaments import organising, queries, taking_part
 from service.application.tournaments.following import TournamentFollower
 from service.game import Options
+from service.tournament.aggregate import TournamentAggregate
 from service.tournament.entering import DEFAULT_ROUND_COUNT
-from service.tournament.sheet import Sheet
 
 routes = Blueprint("tournaments", __name__, description="Swiss tournaments, at tables of two.")
 
@@ -40,7 +40,7 @@ def create_tournament(call: Call) -> Response:
     body = call.body
     if not call.caller.is_portal and (body.get("player_ids") or "reference" in body):
         raise Forbidden("`player_ids` and `reference` need a portal key.")
-    sheet = organising.create_tournament(
+    aggregate = organising.create_tournament(
         call.rami,
         call.caller,
         call.address,
@@ -51,8 +51,8 @@ def create_tournament(call: Call) -> Response:
         reference=body.get("reference"),
         key=call.key,
     )
-    response = _answer(call, sheet, 201)
-    response.headers["Location"] = url_for(".get_tournament", tournament_id=sheet.id)
+    response = _answer(call, aggregate, 201)
+    response.headers["Location"] = url_for(".get_tournament", tournament_id=aggregate.id)
     return response
 
 
@@ -64,8 +64,8 @@ def list_tournaments(call: Call) -> Response:
 
     A portal sees its own, and those of its players.
     """
-    sheets, cursor = queries.list_tournaments(call.rami, call.caller, **call.query)
-    items = [tournament_document(call.rami, call.caller, sheet) for sheet in sheets]
+    aggregates, cursor = queries.list_tournaments(call.rami, call.caller, **call.query)
+    items = [tournament_document(call.rami, call.caller, aggregate) for aggregate in aggregates]
     return call.answer({"items": items, "next_cursor": cursor})
 
 
@@ -82,8 +82,8 @@ def join_tournament(call: Call) -> Response:
     Joining twice counts once. A latecomer plays from the next round.
     """
     code = call.body["code"]
-    sheet = taking_part.join_tournament(call.rami, call.caller, call.address, code, call.key)
-    return _answer(call, sheet)
+    aggregate = taking_part.join_tournament(call.rami, call.caller, call.address, code, call.key)
+    return _answer(call, aggregate)
 
 
 @routes.operation("GET /v1/tournaments/<id:tournament_id>", answer=schemas.Tournament)
@@ -98,8 +98,8 @@ def start_tournament(call: Call, tournament_id: str) -> Response:
 
     For its organiser or its portal. Each later round follows by itself, once every game is over.
     """
-    sheet = organising.start_tournament(call.rami, call.caller, tournament_id, call.key)
-    return _answer(call, sheet)
+    aggregate = organising.start_tournament(call.rami, call.caller, tournament_id, call.key)
+    return _answer(call, aggregate)
 
 
 @routes.operation(
@@ -112,8 +112,8 @@ def next_round(call: Call, tournament_id: str) -> Response:
     follows in a moment. Naming a round that is already over changes nothing.
     """
     round = call.body["round"]
-    sheet = organising.cut_round_short(call.rami, call.caller, tournament_id, round, call.key)
-    return _answer(call, sheet)
+    aggregate = organising.cut_round_short(call.rami, call.caller, tournament_id, round, call.key)
+    return _answer(call, aggregate)
 
 
 @routes.operation("POST /v1/tournaments/<id:tournament_id>/leave", **_CHANGES)
@@ -122,8 +122,8 @@ def leave_tournament(call: Call, tournament_id: str) -> Response:
 
     You lose any game that you are in, and keep your points. The code lets you back in.
     """
-    sheet = taking_part.leave_tournament(call.rami, call.caller, tournament_id, call.key)
-    return _answer(call, sheet)
+    aggregate = taking_part.leave_tournament(call.rami, call.caller, tournament_id, call.key)
+    return _answer(call, aggregate)
 
 
 @routes.operation("POST /v1/tournaments/<id:tournament_id>/cancel", **_CHANGES)
@@ -132,8 +132,8 @@ def cancel_tournament(call: Call, tournament_id: str) -> Response:
 
     For its organiser or its portal. The standings stay as they were, with no winner.
     """
-    sheet = organising.cancel_tournament(call.rami, call.caller, tournament_id, call.key)
-    return _answer(call, sheet)
+    aggregate = organising.cancel_tournament(call.rami, call.caller, tournament_id, call.key)
+    return _answer(call, aggregate)
 
 
 @routes.operation(
@@ -165,7 +165,7 @@ def stream_tournament(call: Call, tournament_id: str) -> Response:
     if not re.fullmatch("[0-9]{0,10}", seen := call.request.headers.get("Last-Event-ID", "")):
         raise ValidationError("Send the id of the last message that you have.", "Last-Event-ID")
     follower = TournamentFollower(call.rami, caller, tournament_id)
-    if follower.sheet.tournament.result and seen == str(follower.sheet.version):
+    if follower.aggregate.tournament.result and seen == str(follower.aggregate.version):
         follower.close()
         return no_content()
     return event_stream(TournamentStream(call.rami, follower))
@@ -183,5 +183,5 @@ def create_tournament_stream_ticket(call: Call, tournament_id: str) -> Response:
     return call.answer_ticket(tournament_id, ".stream_tournament", tournament_id=tournament_id)
 
 
-def _answer(call: Call, sheet: Sheet, status: int = 200) -> Response:
-    return call.answer(tournament_document(call.rami, call.caller, sheet), status)
+def _answer(call: Call, aggregate: TournamentAggregate, status: int = 200) -> Response:
+    return call.answer(tournament_document(call.rami, call.caller, aggregate), status)

@@ -1,8 +1,8 @@
 """Following a tournament. It gives states and not events, so any may be skipped."""
 
 from service.application.access import Caller
-from service.application.following import Listener
 from service.application.services import Services
+from service.application.streams.following import Listener
 from service.application.tournaments.queries import get_tournament
 
 
@@ -13,17 +13,17 @@ class TournamentFollower(Listener):
         super().__init__(rami, caller, tournament_id)
         try:
             self.check_credential()
-            self.sheet = get_tournament(rami, caller, tournament_id)
+            self.aggregate = get_tournament(rami, caller, tournament_id)
         except BaseException:
             self.close()
             raise
 
     @property
     def is_over(self) -> bool:
-        return self.sheet.tournament.result is not None or self._rami.store.notices.closed
+        return self.aggregate.tournament.result is not None or self._rami.store.notices.closed
 
     def wait_for_a_change(self, seconds: float) -> None:
-        """Move `sheet` on. May give up early. Raises a refusal once the caller may not follow."""
+        """Move `aggregate` on, or give up early. Raises once the caller may not follow."""
         if self.wait(seconds):
-            self.sheet = get_tournament(self._rami, self.caller, self.sheet.id)
+            self.aggregate = get_tournament(self._rami, self.caller, self.aggregate.id)
             self.caught_up()

@@ -7,16 +7,16 @@ Each log has a subscriber that changes the other: `RoundGames` makes and stops a
 from contextlib import suppress
 
 from service import game
-from service.application import opening
 from service.application.errors import NoSuchGame
+from service.application.lobby import opening
 from service.application.services import Services
 from service.application.tournaments.access import NoSuchTournament
 from service.eventsourcing.errors import UnreadableLog
 from service.game.table import Header, Table
 from service.tournament import Command, Event, Open, Pairing, Score, Tournament, TournamentOver
+from service.tournament.aggregate import TournamentAggregate
 from service.tournament.events import Ended, Paired, Stopped, Withdrew
 from service.tournament.scoring import half_points
-from service.tournament.sheet import Sheet
 
 BOT: game.Difficulty = "normal"
 
@@ -25,12 +25,12 @@ class RoundGames:
     def __init__(self, rami: Services) -> None:
         self._rami = rami
 
-    def wants(self, sheet: Sheet, event: Event) -> bool:
+    def wants(self, aggregate: TournamentAggregate, event: Event) -> bool:
         is_news_for_games = isinstance(event, Paired | Stopped | Withdrew | Ended)
-        return is_news_for_games and bool(sheet.tournament.round.unscored)
+        return is_news_for_games and bool(aggregate.tournament.round.unscored)
 
-    def apply(self, sheet: Sheet) -> None:
-        tournament = sheet.tournament
+    def apply(self, aggregate: TournamentAggregate) -> None:
+        tournament = aggregate.tournament
         if tournament.rounds and not tournament.round.opened and not tournament.result:
             tournament = self._open_round(tournament)
         for pairing in tournament.round.unscored:
@@ -84,8 +84,8 @@ class Scorekeeper:
         return isinstance(event, game.Ended) and table.header.tournament_id is not None
 
     def apply(self, table: Table) -> None:
-        def choose(sheet: Sheet) -> list[Command]:
-            awaited = (p for p in sheet.tournament.round.unscored if p.game_id == table.id)
+        def choose(aggregate: TournamentAggregate) -> list[Command]:
+            awaited = (p for p in aggregate.tournament.round.unscored if p.game_id == table.id)
             return [Score(table.id, half_points(table.game, p.player_ids)) for p in awaited]
 
         if table.game.result and table.header.tournament_id:

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from service import ids
-from service.application import invites, opening
 from service.application.access import Caller
+from service.application.lobby import invites, opening
 from service.application.services import Services
 from service.application.tournaments import quotas
 from service.application.tournaments.access import require_organiser
 from service.eventsourcing.event_store import IdempotencyKey
 from service.game import InvalidSetup, Options
 from service.tournament import Cancel, Command, Create, CutShort, Start, Tournament, decide
-from service.tournament.sheet import Header, Sheet
+from service.tournament.aggregate import Header, TournamentAggregate
 
 
 def create_tournament(
@@ -27,7 +27,7 @@ def create_tournament(
     player_ids: Sequence[str],
     reference: str | None,
     key: IdempotencyKey | None,
-) -> Sheet:
+) -> TournamentAggregate:
     caller = rami.authenticator.afresh(caller)
     create = Create(
         "",
@@ -53,35 +53,35 @@ def create_tournament(
     ):
         pass
     create = replace(create, tournament_id=new_id, group_id=group_id)
-    sheet = rami.tournaments.create(new_id, Header(code, reference), [create], key)
-    return sheet or rami.tournaments.touch(new_id, key)
+    aggregate = rami.tournaments.create(new_id, Header(code, reference), [create], key)
+    return aggregate or rami.tournaments.touch(new_id, key)
 
 
 def start_tournament(
     rami: Services, caller: Caller, tournament_id: str, key: IdempotencyKey | None
-) -> Sheet:
+) -> TournamentAggregate:
     _as_organiser(rami, caller, tournament_id, Start(), key)
     return rami.tournaments.load(tournament_id)  # `RoundGames` has opened the round since.
 
 
 def cut_round_short(
     rami: Services, caller: Caller, tournament_id: str, round: int, key: IdempotencyKey | None
-) -> Sheet:
+) -> TournamentAggregate:
     _as_organiser(rami, caller, tournament_id, CutShort(round), key)
     return rami.tournaments.load(tournament_id)  # Its games have been stopped and scored since.
 
 
 def cancel_tournament(
     rami: Services, caller: Caller, tournament_id: str, key: IdempotencyKey | None
-) -> Sheet:
+) -> TournamentAggregate:
     return _as_organiser(rami, caller, tournament_id, Cancel(), key)
 
 
 def _as_organiser(
     rami: Services, caller: Caller, tournament_id: str, command: Command, key: IdempotencyKey | None
-) -> Sheet:
-    def choose(sheet: Sheet) -> list[Command]:
-        require_organiser(caller, sheet.tournament)
+) -> TournamentAggregate:
+    def choose(aggregate: TournamentAggregate) -> list[Command]:
+        require_organiser(caller, aggregate.tournament)
         return [command]
 
     return rami.tournaments.change(tournament_id, choose, key)

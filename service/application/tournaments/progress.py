@@ -8,10 +8,10 @@ from service.application.tournaments.access import NoSuchTournament
 from service.application.tournaments.games import RoundGames
 from service.application.tournaments.taking_part import withdrawals_owed
 from service.eventsourcing.errors import UnreadableLog
-from service.store.schedule import Work
+from service.store.logs.schedule import Work
 from service.tournament import Command, MoveOn, Pairing, Score, TournamentOver, due_at
+from service.tournament.aggregate import TournamentAggregate
 from service.tournament.scoring import LOSS, half_points
-from service.tournament.sheet import Sheet
 
 
 def attend(rami: Services, work: Work) -> None:
@@ -22,28 +22,28 @@ def attend(rami: Services, work: Work) -> None:
     """
     due = rami.store.tournament_logs.due
     try:
-        sheet = rami.tournaments.load(work.game_id)
+        aggregate = rami.tournaments.load(work.log_id)
     except NoSuchTournament:
         due.settle([work])
         return
     with suppress(TournamentOver):
-        if sheet.version != work.version or due_at(sheet.tournament) is None:
+        if aggregate.version != work.version or due_at(aggregate.tournament) is None:
             # A failover or a restore has left work from another history.
-            rami.tournaments.touch(sheet.id)
+            rami.tournaments.touch(aggregate.id)
             due.settle([work])
-        elif sheet.tournament.round.is_over or not sheet.tournament.rounds:
-            withdrawals = withdrawals_owed(rami, sheet.tournament.players_in)
-            rami.tournaments.change(sheet.id, lambda _: [*withdrawals, MoveOn()])
+        elif aggregate.tournament.round.is_over or not aggregate.tournament.rounds:
+            withdrawals = withdrawals_owed(rami, aggregate.tournament.players_in)
+            rami.tournaments.change(aggregate.id, lambda _: [*withdrawals, MoveOn()])
         else:
-            _check_the_games(rami, sheet)
+            _check_the_games(rami, aggregate)
 
 
-def _check_the_games(rami: Services, sheet: Sheet) -> None:
+def _check_the_games(rami: Services, aggregate: TournamentAggregate) -> None:
     """The subscribers have usually done all this. A failover can lose what they wrote."""
-    RoundGames(rami).apply(sheet)
-    scores = [_score_if_over(rami, pairing) for pairing in sheet.tournament.round.unscored]
+    RoundGames(rami).apply(aggregate)
+    scores = [_score_if_over(rami, pairing) for pairing in aggregate.tournament.round.unscored]
     if missed := [score for score in scores if score]:
-        rami.tournaments.change(sheet.id, lambda _: missed)
+        rami.tournaments.change(aggregate.id, lambda _: missed)
 
 
 def _score_if_over(rami: Services, pairing: Pairing) -> Command | None:

@@ -13,17 +13,17 @@ from service.application.tournaments.access import (
 from service.application.tournaments.crowds import read_together
 from service.eventsourcing.errors import UnreadableLog
 from service.game import Status
-from service.store.players import Player
-from service.store.tournament_lists import PARTS, Part, id_at
-from service.tournament.sheet import Sheet
+from service.store.lobby.tournament_lists import PARTS, Part, id_at
+from service.store.people.players import Player
+from service.tournament.aggregate import TournamentAggregate
 
 _PAGE = 100
 
 
-def get_tournament(rami: Services, caller: Caller, tournament_id: str) -> Sheet:
-    sheet = _load(rami, tournament_id)
-    require_sight(caller, sheet.tournament)
-    return sheet
+def get_tournament(rami: Services, caller: Caller, tournament_id: str) -> TournamentAggregate:
+    aggregate = _load(rami, tournament_id)
+    require_sight(caller, aggregate.tournament)
+    return aggregate
 
 
 def list_tournaments(
@@ -34,7 +34,7 @@ def list_tournaments(
     status: Status | None = None,
     player_id: str | None = None,
     cursor: str | None = None,
-) -> tuple[list[Sheet], str | None]:
+) -> tuple[list[TournamentAggregate], str | None]:
     """The newest after the cursor, and the cursor for the next page if there is one."""
     if player_id is not None:
         caller.require_portal()
@@ -43,42 +43,43 @@ def list_tournaments(
             return [], None
     parts: tuple[Part, ...] = PARTS if status in (None, "ended") else ("live",)
     positions = rami.store.tournament_lists.newest(player_id or caller.id, parts, cursor, limit + 1)
-    sheets = [
-        sheet
+    aggregates = [
+        aggregate
         for position in positions[:limit]
-        if (sheet := find_tournament(rami, id_at(position)))
-        and may_see(caller, sheet.tournament)
-        and player_id in (None, sheet.tournament.setup.organiser_id, *sheet.tournament.entrants)
-        and status in (None, sheet.tournament.status)
+        if (aggregate := find_tournament(rami, id_at(position)))
+        and may_see(caller, aggregate.tournament)
+        and player_id
+        in (None, aggregate.tournament.setup.organiser_id, *aggregate.tournament.entrants)
+        and status in (None, aggregate.tournament.status)
     ]
-    return sheets, positions[limit - 1] if len(positions) > limit else None
+    return aggregates, positions[limit - 1] if len(positions) > limit else None
 
 
-def live_tournaments_of(rami: Services, player_id: str) -> Iterator[Sheet]:
+def live_tournaments_of(rami: Services, player_id: str) -> Iterator[TournamentAggregate]:
     """Those that the player organises or is still in."""
     lists, before = rami.store.tournament_lists, None
     while positions := lists.newest(player_id, ["live"], before, _PAGE):
-        for sheet in filter(None, (find_tournament(rami, id_at(p)) for p in positions)):
-            tournament = sheet.tournament
+        for aggregate in filter(None, (find_tournament(rami, id_at(p)) for p in positions)):
+            tournament = aggregate.tournament
             members = (tournament.setup.organiser_id, *tournament.players_in)
             if player_id in members and not tournament.result:
-                yield sheet
+                yield aggregate
         before = positions[-1]
 
 
-def find_tournament(rami: Services, tournament_id: str) -> Sheet | None:
+def find_tournament(rami: Services, tournament_id: str) -> TournamentAggregate | None:
     with suppress(NoSuchTournament, UnreadableLog):
         return _load(rami, tournament_id)
     return None
 
 
-def players_of(rami: Services, sheet: Sheet) -> dict[str, Player | None]:
+def players_of(rami: Services, aggregate: TournamentAggregate) -> dict[str, Player | None]:
     """By id. An erased player is `None`."""
-    find, ids = rami.store.players.get, sheet.tournament.entrants
-    found = read_together(f"names {sheet.id}", lambda: {id: find(id) for id in ids})
+    find, ids = rami.store.players.get, aggregate.tournament.entrants
+    found = read_together(f"names {aggregate.id}", lambda: {id: find(id) for id in ids})
     # Whoever did the reading may have held a version with other players.
     return {id: found[id] if id in found else find(id) for id in ids}
 
 
-def _load(rami: Services, tournament_id: str) -> Sheet:
+def _load(rami: Services, tournament_id: str) -> TournamentAggregate:
     return read_together(f"log {tournament_id}", lambda: rami.tournaments.load(tournament_id))

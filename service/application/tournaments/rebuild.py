@@ -11,7 +11,7 @@ from service.eventsourcing import chain
 from service.eventsourcing.errors import UnreadableLog
 from service.projections.tournaments import TournamentIndex, tournament_projections
 from service.tournament import data_of
-from service.tournament.sheet import CHAIN_KEY
+from service.tournament.aggregate import CHAIN_KEY
 
 
 def reset_tournaments(rami: Services) -> None:
@@ -23,9 +23,9 @@ def rebuild_tournaments(rami: Services) -> Iterator[tuple[str, str | None]]:
     projections = tournament_projections(rami.store)
     for tournament_id in set(rami.tournaments.store.ids()):
         with suppress(UnreadableLog, NoSuchTournament):
-            sheet = rami.tournaments.touch(tournament_id)
+            aggregate = rami.tournaments.touch(tournament_id)
             for projection in projections:
-                projection.apply(sheet)
+                projection.apply(aggregate)
         with suppress(NoSuchTournament):
             yield tournament_id, _fault_in(rami, tournament_id)
 

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from service.cache import Cache
-from service.store.players import Player
+from service.store.people.players import Player
 from service.times import to_timestamp
 from service.tournament import Standing, standings
+from service.tournament.aggregate import TournamentAggregate
 from service.tournament.events import HalfPoints
-from service.tournament.sheet import Sheet
 
 #: By hash. Each new state is shown at once to every player.
 _standings: Cache[str, list[Standing]] = Cache(100)
@@ -19,31 +19,33 @@ def points(half_points: HalfPoints) -> float:
     return half_points / 2 if half_points % 2 else half_points // 2
 
 
-def standing_rows(sheet: Sheet, players: Mapping[str, Player | None]) -> list[dict[str, Any]]:
+def standing_rows(
+    aggregate: TournamentAggregate, players: Mapping[str, Player | None]
+) -> list[dict[str, Any]]:
     """Of the players given, each row has the `external_id`."""
-    if (ranked := _standings.get(sheet.hash)) is None:
-        _standings.put(sheet.hash, ranked := standings(sheet.tournament))
+    if (ranked := _standings.get(aggregate.hash)) is None:
+        _standings.put(aggregate.hash, ranked := standings(aggregate.tournament))
     return [
         {
             "rank": rank,
             "player_id": player_id,
             "external_id": player.external_id if (player := players.get(player_id)) else None,
             "points": points(half_points),
-            "left": sheet.tournament.entrants[player_id] != "in",
+            "left": aggregate.tournament.entrants[player_id] != "in",
         }
         for rank, player_id, half_points in ranked
     ]
 
 
-def webhook(sheet: Sheet, players: Mapping[str, Player | None]) -> dict[str, Any]:
+def webhook(aggregate: TournamentAggregate, players: Mapping[str, Player | None]) -> dict[str, Any]:
     """For a tournament that has ended."""
-    tournament = sheet.tournament
+    tournament = aggregate.tournament
     data = {
-        "tournament_id": sheet.id,
-        "reference": sheet.header.reference,
+        "tournament_id": aggregate.id,
+        "reference": aggregate.header.reference,
         "level": tournament.setup.level,
         "round": len(tournament.opened_rounds) or None,
-        "standings": standing_rows(sheet, players),
+        "standings": standing_rows(aggregate, players),
         "result": tournament.result,
     }
-    return {"type": "tournament.ended", "timestamp": to_timestamp(sheet.at), "data": data}
+    return {"type": "tournament.ended", "timestamp": to_timestamp(aggregate.at), "data": data}

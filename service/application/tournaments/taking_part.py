@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 
-from service.application import invites
 from service.application.access import Caller
 from service.application.errors import Forbidden, NotFound
+from service.application.lobby import invites
 from service.application.services import Services
 from service.application.tournaments import quotas
 from service.application.tournaments.access import (
@@ -16,33 +16,33 @@ from service.application.tournaments.crowds import one_at_a_time
 from service.application.tournaments.queries import find_tournament, live_tournaments_of
 from service.eventsourcing.event_store import IdempotencyKey
 from service.tournament import Cancel, Command, Enter, Event, TournamentOver, Withdraw
+from service.tournament.aggregate import TournamentAggregate
 from service.tournament.events import Entered
-from service.tournament.sheet import Sheet
 
 
 def join_tournament(
     rami: Services, caller: Caller, address: str, typed: str, key: IdempotencyKey | None
-) -> Sheet:
+) -> TournamentAggregate:
     caller = rami.authenticator.afresh(caller)
     player_id = caller.require_player()
     rami.limits.invite_misses.spend(address)
-    if (sheet := _with_code(rami, caller, invites.as_issued(typed))) is None:
+    if (aggregate := _with_code(rami, caller, invites.as_issued(typed))) is None:
         raise NotFound("No tournament has this code. Check it, or ask the organiser.")
     rami.limits.invite_misses.refund(address)
-    if runs(caller, sheet.tournament):
+    if runs(caller, aggregate.tournament):
         raise Forbidden("The organiser does not play.")
-    if player_id not in sheet.tournament.players_in and not sheet.tournament.result:
+    if player_id not in aggregate.tournament.players_in and not aggregate.tournament.result:
         quotas.spend_tournament(rami, caller)
-    with one_at_a_time(f"join {sheet.id}"):
-        return rami.tournaments.change(sheet.id, lambda _: [Enter(player_id)], key)
+    with one_at_a_time(f"join {aggregate.id}"):
+        return rami.tournaments.change(aggregate.id, lambda _: [Enter(player_id)], key)
 
 
 def leave_tournament(
     rami: Services, caller: Caller, tournament_id: str, key: IdempotencyKey | None
-) -> Sheet:
-    def choose(sheet: Sheet) -> list[Command]:
-        require_sight(caller, sheet.tournament)
-        if runs(caller, sheet.tournament):
+) -> TournamentAggregate:
+    def choose(aggregate: TournamentAggregate) -> list[Command]:
+        require_sight(caller, aggregate.tournament)
+        if runs(caller, aggregate.tournament):
             raise Forbidden("The organiser does not play. To stop the tournament, cancel it.")
         return [Withdraw(caller.require_player())]
 
@@ -52,15 +52,15 @@ def leave_tournament(
 def remove_from_tournaments(rami: Services, player_id: str) -> None:
     """After a ban, or before an erasure. Safe to repeat."""
 
-    def choose(sheet: Sheet) -> list[Command]:
-        if player_id != sheet.tournament.setup.organiser_id:
+    def choose(aggregate: TournamentAggregate) -> list[Command]:
+        if player_id != aggregate.tournament.setup.organiser_id:
             return [Withdraw(player_id, "removed")]
         # Once it has started, a tournament needs no organiser.
-        return [] if sheet.tournament.rounds else [Cancel()]
+        return [] if aggregate.tournament.rounds else [Cancel()]
 
-    for sheet in live_tournaments_of(rami, player_id):
+    for aggregate in live_tournaments_of(rami, player_id):
         with suppress(TournamentOver):
-            rami.tournaments.change(sheet.id, choose)
+            rami.tournaments.change(aggregate.id, choose)
 
 
 def withdrawals_owed(rami: Services, player_ids: list[str]) -> list[Command]:
@@ -74,21 +74,23 @@ class EntrantEvictions:
     def __init__(self, rami: Services) -> None:
         self._rami = rami
 
-    def wants(self, sheet: Sheet, event: Event) -> bool:
+    def wants(self, aggregate: TournamentAggregate, event: Event) -> bool:
         return isinstance(event, Entered)
 
-    def apply(self, sheet: Sheet) -> None:
+    def apply(self, aggregate: TournamentAggregate) -> None:
         """Looks only at the newest. Everyone is looked at again before a round is paired."""
-        newest = [e.event.player_id for e in sheet.latest if isinstance(e.event, Entered)]
+        newest = [e.event.player_id for e in aggregate.latest if isinstance(e.event, Entered)]
         if withdrawals := withdrawals_owed(self._rami, newest):
             with suppress(TournamentOver):
-                self._rami.tournaments.change(sheet.id, lambda _: withdrawals)
+                self._rami.tournaments.change(aggregate.id, lambda _: withdrawals)
 
 
-def _with_code(rami: Services, caller: Caller, code: str) -> Sheet | None:
+def _with_code(rami: Services, caller: Caller, code: str) -> TournamentAggregate | None:
     if (tournament_id := rami.store.tournament_codes.find(caller.portal_id, code)) is None:
         return None
-    sheet = find_tournament(rami, tournament_id)
+    aggregate = find_tournament(rami, tournament_id)
     # A try that failed half-way can leave a second code pointing here. Only the log's own counts.
-    is_invited = sheet and sheet.header.invite_code == code and may_use_code(caller, sheet.state)
-    return sheet if is_invited else None
+    is_invited = (
+        aggregate and aggregate.header.invite_code == code and may_use_code(caller, aggregate.state)
+    )
+    return aggregate if is_invited else None

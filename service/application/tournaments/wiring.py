@@ -7,15 +7,15 @@ from service.application.tournaments.taking_part import EntrantEvictions
 from service.eventsourcing.aggregate import Decider
 from service.projections.tournaments import tournament_projections
 from service.tournament import Command, Event, data_of, decide, due_at, evolve
-from service.tournament.sheet import CHAIN_KEY, Sheet
+from service.tournament.aggregate import CHAIN_KEY, TournamentAggregate
 
-TOURNAMENT: Decider[Sheet, Command, Event] = Decider(
-    start=Sheet.empty,
+TOURNAMENT: Decider[TournamentAggregate, Command, Event] = Decider(
+    start=TournamentAggregate.empty,
     decide=decide,
     evolve=evolve,
     data_of=data_of,
-    chain_key=lambda sheet: CHAIN_KEY,
-    due_at=lambda sheet: due_at(sheet.tournament),
+    chain_key=lambda aggregate: CHAIN_KEY,
+    due_at=lambda aggregate: due_at(aggregate.tournament),
     missing=NoSuchTournament,
 )
 

@@ -1,0 +1,1 @@
+"""What becomes of an ended game: it is archived, and may be deleted."""

@@ -1,0 +1,1 @@
+"""Playing and reading one game."""

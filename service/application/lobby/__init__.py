@@ -1,0 +1,1 @@
+"""Making tables and taking seats."""

@@ -1,0 +1,33 @@
+"""What operators are told of the archive."""
+
+from service.application.ageing.retention import portal_ids
+from service.application.services import Services
+from service.archive.errors import ArchiveUnavailable, WrongArchive
+from service.times import SECOND
+
+#: Workers look every second, so a game that has been due for this long is held up.
+_LATE_SECONDS = 60
+
+
+def backlog(rami: Services, late_by_seconds: int = 0) -> int:
+    """The ended games that are due to be archived. Those that wait for a webhook are not."""
+    if not rami.tables.logs.has_archive:
+        return 0
+    wait = (rami.settings.archive_after_seconds + late_by_seconds) * SECOND
+    return rami.store.endings.count(portal_ids(rami), rami.store.clock.now() - wait)
+
+
+def archive_trouble(rami: Services) -> dict[str, str]:
+    """A line for each cause. Anyone may read it, so the driver's words go only to the log."""
+    try:
+        if archive := rami.archive:
+            archive.database.ping()
+    except ArchiveUnavailable as error:
+        what = error.cause if isinstance(error, WrongArchive) else "See the workers' log."
+        return {
+            "archive": f"The archive cannot be used, so older games answer 503. {what}"
+            f" Games that wait for it: {backlog(rami)}."
+        }
+    if backlog(rami, _LATE_SECONDS):
+        return {"archive_backlog": f"Games that wait to be archived: {backlog(rami)}."}
+    return {}

@@ -1,0 +1,139 @@
+"""Guests and portals' players: signing in, profiles, and a portal's directory."""
+
+from typing import NamedTuple
+
+from service import ids
+from service.application.access import Caller
+from service.application.errors import Forbidden, NotFound
+from service.application.operations.upgrading import require_backfilled
+from service.application.people import removal
+from service.application.services import Services
+from service.store.people.credentials import NEVER
+from service.store.people.players import Player
+from service.store.people.portals import PUBLIC_PORTAL
+from service.times import SECOND, Millis
+
+
+class SignedIn(NamedTuple):
+    player: Player
+    token: str
+    expires_at: Millis | None
+
+
+def sign_in_guest(rami: Services, address: str, name: str, recovery_secret: str | None) -> SignedIn:
+    _admit_a_guest(rami, address)
+    return _with_token(rami, rami.store.players.enrol(PUBLIC_PORTAL, name, recovery_secret, None))
+
+
+def recover_guest(rami: Services, address: str, recovery_secret: str) -> SignedIn:
+    _admit_a_guest(rami, address)
+    if (player := rami.store.players.find(PUBLIC_PORTAL, recovery_secret)) is None:
+        raise NotFound("No guest has this recovery secret. They may have been erased.")
+    return _with_token(rami, player)
+
+
+def sign_in_for_portal(
+    rami: Services,
+    caller: Caller,
+    name: str,
+    external_id: str | None,
+    group: str | None,
+    seconds: int,
+) -> SignedIn:
+    player = rami.store.players.enrol(caller.portal_id, name, external_id, external_id)
+    rami.store.directory.add(player.portal_id, player.id)
+    if not player.banned and (player.name != name or group is not None):
+        player = change_player(rami, caller, player.id, name=name, group=group)
+    return _with_token(rami, player, rami.store.clock.now() + seconds * SECOND)
+
+
+def get_player(rami: Services, caller: Caller, player_id: str) -> Player:
+    """A player's own record, or one of the calling portal's players."""
+    if player_id == "me":
+        player_id = caller.require_player()
+    player = rami.store.players.get(player_id, fresh=True) if ids.is_id(player_id) else None
+    if not player or caller.id not in (player.id, player.portal_id):
+        raise NotFound("There is no such player, or they are not yours to see.")
+    return player
+
+
+def list_players(
+    rami: Services,
+    caller: Caller,
+    *,
+    external_id: str | None = None,
+    group: str | None = None,
+    cursor: str | None = None,
+    limit: int,
+) -> tuple[list[Player], str | None]:
+    caller.require_portal()
+    store, found = rami.store, list[str]()
+    if external_id is not None:
+        found = [known.id] if (known := store.players.find(caller.portal_id, external_id)) else []
+    elif group is None:
+        require_backfilled(rami)
+        found = store.directory.after(caller.portal_id, cursor, limit + 1)
+    elif group_id := store.directory.find_group_id(caller.portal_id, group):
+        found = store.directory.after(group_id, cursor, limit + 1)
+    players = (store.players.get(player_id, fresh=True) for player_id in found[:limit])
+    matching = [player for player in players if player and group in (None, player.group)]
+    return matching, found[limit - 1] if len(found) > limit else None
+
+
+def change_player(
+    rami: Services,
+    caller: Caller,
+    player_id: str,
+    *,
+    name: str | None = None,
+    banned: bool | None = None,
+    group: str | None = None,
+) -> Player:
+    player = get_player(rami, caller, player_id)
+    if banned is not None or group is not None:
+        caller.require_portal()
+    if name is not None:
+        rami.authenticator.afresh(caller).require_permission("rename")
+    if banned:
+        removal.ban(rami, player.id)
+    elif banned is not None:
+        rami.store.players.set_banned(player.id, False)
+    if group is not None and group != (player.group or ""):
+        _move_to_group(rami, player, group)
+    if name is not None and name != player.name:
+        rami.store.players.rename(player.id, name)
+    return get_player(rami, caller, player.id)
+
+
+def erase_player(rami: Services, caller: Caller, player_id: str) -> None:
+    player = get_player(rami, caller, player_id)
+    if player.portal_id != PUBLIC_PORTAL:
+        caller.require_portal()
+    removal.erase(rami, player)
+
+
+def revoke_tokens(rami: Services, caller: Caller, player_id: str) -> None:
+    rami.store.players.revoke_tokens(get_player(rami, caller, player_id).id)
+
+
+def _move_to_group(rami: Services, player: Player, group: str) -> None:
+    """The new list first and the old one last: after a crash, no list lacks its member."""
+    directory = rami.store.directory
+    if group_id := group and directory.group_id(player.portal_id, group):
+        directory.add(group_id, player.id)
+    rami.store.players.set_group(player.id, group, group_id)
+    if player.group_id:
+        directory.remove(player.group_id, player.id)
+
+
+def _admit_a_guest(rami: Services, address: str) -> None:
+    if not rami.settings.guests:
+        raise Forbidden("This service takes no guests. Sign in through its portal.")
+    rami.limits.new_guests.spend(address)
+
+
+def _with_token(rami: Services, player: Player, expires_at: Millis | None = None) -> SignedIn:
+    if player.banned:
+        raise Forbidden("This player is banned. Lift the ban first.")
+    token = rami.store.players.issue_token(player, rami.store.clock.now(), expires_at or NEVER)
+    return SignedIn(player, token, expires_at)

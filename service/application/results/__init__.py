@@ -1,0 +1,1 @@
+"""A portal's ended games, in an order that a cursor can follow."""

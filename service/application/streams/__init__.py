@@ -1,0 +1,1 @@
+"""Following games as they are played: streams, long polls and their tickets."""

@@ -1,0 +1,1 @@
+"""How live tables and tournaments are found: lists, codes and reservations."""

@@ -1,0 +1,1 @@
+"""The event store, and what is written with its logs or about them."""

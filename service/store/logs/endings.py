@@ -1,0 +1,55 @@
+"""Each portal's ended games that are still in Redis, oldest first."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from redis import Redis
+
+from service.store import keys
+from service.store.client.connection import pipeline
+from service.store.client.script import Script
+from service.store.lobby.sweeping import sweep_sorted_sets
+from service.times import Millis
+
+_CLAIM = Script("claim_ended")
+
+
+class EndedGames:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+
+    def add(self, portal_id: str, game_id: str, ended_at: Millis) -> None:
+        self._redis.zadd(keys.ended(portal_id), {game_id: ended_at}, nx=True)
+
+    def oldest(self, portal_ids: Sequence[str]) -> dict[str, Millis]:
+        """For each of these portals that has ended games, when the first ended."""
+        pipe = pipeline(self._redis)
+        for portal_id in portal_ids:
+            pipe.zrange(keys.ended(portal_id), 0, 0, withscores=True)
+        firsts = zip(portal_ids, pipe.execute(), strict=True)
+        return {portal_id: int(first[0][1]) for portal_id, first in firsts if first}
+
+    def count(self, portal_ids: Iterable[str], ended_by: Millis) -> int:
+        pipe = pipeline(self._redis)
+        for portal_id in portal_ids:
+            pipe.zcount(keys.ended(portal_id), "-inf", ended_by)
+        return sum(pipe.execute())
+
+    def claim(self, portal_id: str, ended_by: Millis, lease: Millis, limit: int) -> list[str]:
+        claimed = _CLAIM(self._redis, [keys.ended(portal_id)], [ended_by, ended_by + lease, limit])
+        return [game_id.decode() for game_id in claimed]
+
+    def postpone(self, portal_id: str, as_if_ended_at: Mapping[str, Millis]) -> None:
+        self._redis.zadd(keys.ended(portal_id), {**as_if_ended_at}, xx=True)
+
+    def remove(self, games: Iterable[tuple[str, str]]) -> None:
+        """Each game is given as its portal's id and its own."""
+        pipe = pipeline(self._redis)
+        for portal_id, game_id in games:
+            pipe.zrem(keys.ended(portal_id), game_id)
+        pipe.execute()
+
+    def sweep(self, portal_of: Callable[[str], str | None]) -> None:
+        def is_right(key: str, game_id: str) -> bool:
+            return (portal_id := portal_of(game_id)) is not None and key == keys.ended(portal_id)
+
+        sweep_sorted_sets(self._redis, keys.ended("*"), is_right)

@@ -1,0 +1,72 @@
+"""Games on their way out of Redis, to the archive or to nowhere.
+
+To `append.lua` a missing log is a new game. So a game leaves a mark behind, which lasts for as long
+as anything else in Redis could lead somebody to its id.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal, NamedTuple
+
+from redis import Redis
+
+from service.audit.ledger import Cause
+from service.store import keys
+from service.store.client.connection import pipeline
+from service.store.client.freeing import write_even_if_full
+from service.store.client.script_batch import BatchedScript
+from service.times import Millis
+
+Fate = Literal["archived", "deleted"]
+
+_MARK = BatchedScript("mark_gone")
+
+
+class Trace(NamedTuple):
+    """What Redis knows of a game."""
+
+    has_log: bool
+    fate: Fate | None
+
+
+class Departures:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+
+    def traces(self, game_ids: Sequence[str]) -> list[Trace]:
+        """The log is looked for first and is removed last, so a leaving game always shows."""
+        pipe = pipeline(self._redis)
+        for game_id in game_ids:
+            pipe.exists(keys.log(game_id)).get(keys.gone(game_id))
+        replies = pipe.execute()
+        pairs = zip(replies[::2], replies[1::2], strict=True)
+        return [Trace(bool(has_log), fate and fate.decode()) for has_log, fate in pairs]
+
+    def mark(self, fate: Fate, lifetimes: Mapping[str, Millis | None]) -> None:
+        """A mark with no lifetime stays until `let_marks_expire`."""
+        runs = (([keys.gone(id)], (fate, lifetime or "")) for id, lifetime in lifetimes.items())
+        _MARK.run_each(self._redis, runs)
+
+    def let_marks_expire(self, game_ids: Iterable[str], lifetime: Millis) -> None:
+        pipe = pipeline(self._redis)
+        for game_id in game_ids:
+            pipe.pexpire(keys.gone(game_id), lifetime, nx=True)
+        pipe.execute()
+
+    def remove_logs(self, game_ids: Iterable[str]) -> None:
+        pipe = pipeline(self._redis)
+        for game_id in game_ids:
+            pipe.delete(keys.log(game_id))
+        pipe.execute()
+
+    def begin_deleting(self, game_ids: Iterable[str], cause: Cause) -> None:
+        """From here on, workers finish the deletion if its own process does not."""
+        pairs = (text for game_id in game_ids for text in (game_id, cause))
+        write_even_if_full(self._redis, "HSET", keys.DELETING, *pairs)
+
+    def deletions_under_way(self) -> dict[str, Cause]:
+        """Each one's cause, by game."""
+        stored: Any = self._redis.hgetall(keys.DELETING)
+        return {game_id.decode(): cause.decode() for game_id, cause in stored.items()}
+
+    def finish_deleting(self, game_ids: Iterable[str]) -> None:
+        self._redis.hdel(keys.DELETING, *game_ids)

@@ -1,0 +1,1 @@
+"""What the processes share about themselves and about the store."""

@@ -1,0 +1,1 @@
+"""Players, groups and portals. None of it is event-sourced, so it can be erased."""

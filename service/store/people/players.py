@@ -1,0 +1,185 @@
+"""Players and their tokens. Names and external ids are stored here and nowhere else."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import suppress
+from typing import Any
+
+from msgspec import Struct
+from redis import Redis
+
+from service.cache import FreshCache
+from service.ids import new_id
+from service.store import keys
+from service.store.client.connection import STORE_ERRORS, pipeline
+from service.store.client.script import Script
+from service.store.client.subscription import publish
+from service.store.people import credentials
+from service.store.people.portals import PUBLIC_PORTAL
+from service.times import SECOND, Millis
+
+#: When a guest was last seen is stored no more often than this.
+SEEN_EVERY: Millis = 3600 * SECOND
+#: Past this many, a new token replaces the one that expires first.
+MAX_TOKENS = 100
+
+#: A ban must work while Redis is full.
+_UPDATE = Script("update", even_if_full=True)
+
+
+class Player(Struct, frozen=True):
+    id: str
+    portal_id: str
+    name: str
+    external_id: str | None
+    banned: bool
+    #: When each token expires, by its digest.
+    tokens: Mapping[str, Millis]
+    group: str | None = None
+    group_id: str | None = None
+    #: Their erasure has begun, so they may take no seat.
+    leaving: bool = False
+    #: For guests, who may be erased once they have been away for long. 0 if it is not known.
+    seen_at: Millis = 0
+
+    @property
+    def may_sit(self) -> bool:
+        return not (self.banned or self.leaving)
+
+
+FindPlayer = Callable[[str], Player | None]
+
+
+class Players:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+        self._cache: FreshCache[str, Player] = FreshCache(self._load)
+        #: By id. It may be `FRESH_SECONDS` old, unless `fresh` is set.
+        self.get = self._cache.get
+
+    def get_unless_erased(self, player_id: str) -> Player | None:
+        """For webhooks. An erasure itself causes some, and they must not name the player."""
+        player = self.get(player_id, fresh=True)
+        return None if player and player.leaving else player
+
+    def find(self, portal_id: str, identity: str) -> Player | None:
+        """By external id, or by a guest's recovery secret."""
+        player_id: Any = self._redis.get(_identity_key(portal_id, identity))
+        return self.get(player_id.decode(), fresh=True) if player_id else None
+
+    def may_not_sit(self, player_ids: Collection[str]) -> list[str]:
+        """Those who are banned, being erased or erased, as of this instant."""
+        pipe = pipeline(self._redis)
+        for player_id in player_ids:
+            pipe.hmget(keys.player(player_id), "portal_id", "banned", "leaving")
+        return [
+            id
+            for id, (portal_id, banned, leaving) in zip(player_ids, pipe.execute(), strict=True)
+            if not portal_id or banned == b"1" or leaving
+        ]
+
+    def present(self, player_ids: Collection[str]) -> set[str]:
+        """Those who have not been erased."""
+        pipe = pipeline(self._redis)
+        for player_id in player_ids:
+            pipe.exists(keys.player(player_id))
+        return {id for id, exists in zip(player_ids, pipe.execute(), strict=True) if exists}
+
+    def ids(self, prefix: str = "") -> Iterator[str]:
+        """It scans the whole store, so it is for operators and workers, and not for requests."""
+        before, _, after = keys.player("*").partition("*")
+        for key in self._redis.scan_iter(match=keys.player(f"{prefix}*"), count=1000):
+            yield key.decode().removeprefix(before).removesuffix(after)
+
+    def enrol(
+        self, portal_id: str, name: str, identity: str | None, external_id: str | None
+    ) -> Player:
+        """The player with this identity (an external id or a recovery secret), made if new."""
+        player_id = new_id()
+        record: dict[Any, str] = {"portal_id": portal_id, "name": name}
+        if external_id is not None:
+            record["external_id"] = external_id
+        if identity is not None:
+            record["identity"] = _identity_key(portal_id, identity)
+            earlier: Any = self._redis.set(record["identity"], player_id, nx=True, get=True)
+            player_id = earlier.decode() if earlier else player_id
+            if known := self.get(player_id, fresh=True):
+                return known
+        self._redis.hset(keys.player(player_id), mapping=record)
+        return Player(player_id, portal_id, name, external_id, banned=False, tokens={})
+
+    def issue_token(self, player: Player, now: Millis, expires_at: Millis) -> str:
+        token, digest = credentials.issue("token", player.id)
+        key = keys.tokens(player.id)
+        pipe = pipeline(self._redis)
+        pipe.zremrangebyscore(key, "-inf", now).zremrangebyrank(key, 0, -MAX_TOKENS)
+        pipe.zadd(key, {digest: expires_at}).execute()
+        self.note_seen(player, now)
+        self._cache.drop(player.id)
+        return token
+
+    def note_seen(self, player: Player, now: Millis) -> None:
+        if player.portal_id == PUBLIC_PORTAL and now >= player.seen_at + SEEN_EVERY:
+            with suppress(*STORE_ERRORS):  # A Redis that takes no writes must still answer reads.
+                _UPDATE(self._redis, [keys.player(player.id)], ["seen_at", now])
+                self._cache.drop(player.id)
+
+    def rename(self, player_id: str, name: str) -> None:
+        _UPDATE(self._redis, [keys.player(player_id)], ["name", name])
+        self._cache.drop(player_id)
+
+    def set_banned(self, player_id: str, banned: bool) -> None:
+        _UPDATE(self._redis, [keys.player(player_id)], ["banned", int(banned)])
+        self._access_changed(player_id)
+
+    def set_group(self, player_id: str, group: str, group_id: str) -> None:
+        """Empty texts for none."""
+        _UPDATE(self._redis, [keys.player(player_id)], ["group", group, "group_id", group_id])
+        self._access_changed(player_id)
+
+    def mark_leaving(self, player_id: str) -> None:
+        _UPDATE(self._redis, [keys.player(player_id)], ["leaving", 1])
+        self._cache.drop(player_id)
+
+    def revoke_tokens(self, player_id: str) -> None:
+        self._redis.delete(keys.tokens(player_id))
+        self._access_changed(player_id)
+
+    def revoke_all_tokens(self, portal_id: str) -> None:
+        for player_id in self.ids():
+            if self._redis.hget(keys.player(player_id), "portal_id") == portal_id.encode():
+                self.revoke_tokens(player_id)
+
+    def erase(self, player_id: str) -> None:
+        if identity := self._redis.hget(keys.player(player_id), "identity"):
+            self._redis.delete(identity)
+        owned = keys.player, keys.tokens, keys.stats, keys.counted
+        self._redis.delete(*(key_of(player_id) for key_of in owned))
+        self._access_changed(player_id)
+
+    def _access_changed(self, player_id: str) -> None:
+        self._cache.drop(player_id)
+        publish(self._redis, keys.NOTICES, player_id)
+
+    def _load(self, player_id: str) -> Player | None:
+        pipe = pipeline(self._redis)
+        pipe.hgetall(keys.player(player_id))
+        stored, tokens = pipe.zrange(keys.tokens(player_id), 0, -1, withscores=True).execute()
+        if not stored:
+            return None
+        record = {field.decode(): value.decode() for field, value in stored.items()}
+        return Player(
+            player_id,
+            record["portal_id"],
+            record["name"],
+            record.get("external_id"),
+            banned=record.get("banned") == "1",
+            tokens={digest.decode(): int(expires_at) for digest, expires_at in tokens},
+            group=record.get("group") or None,
+            group_id=record.get("group_id") or None,
+            leaving="leaving" in record,
+            seen_at=int(record.get("seen_at", 0)),
+        )
+
+
+def _identity_key(portal_id: str, identity: str) -> str:
+    return keys.reservation("identity", f"{portal_id} {identity}")

@@ -1,0 +1,1 @@
+"""What each portal is owed, and what has been delivered."""
