@@ -16,7 +16,7 @@ from service.eventsourcing.errors import UnreadableLog
 from service.store.logs.tombstones import Fate
 from service.times import Millis
 
-_CACHED_EVENTS = 20_000
+_CACHED_EVENTS = 40_000
 
 _LOG = select(games.c.portal_id, games.c.last_hash, games.c.log).where(
     games.c.id == bindparam("id")

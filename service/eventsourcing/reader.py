@@ -19,7 +19,7 @@ PAGE = 200
 
 #: A store may answer so fast that a long read never waits. Under gevent, any pause lets others in.
 _PAUSE_SECONDS = 1e-6
-_CACHE_SIZE = 3000
+_CACHE_SIZE = 6000
 #: A longer catch-up is not kept in the cache as an aggregate's `latest`.
 _MAX_LATEST = 30
 
