@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,7 +16,7 @@ from service.archive.errors import ArchiveUnavailable, WrongArchive
 from service.archive.schema import SCHEMA_VERSION, about, metadata
 from service.runtime.settings import StartupError
 
-#: After a failure this slow, calls fail at once for a while, so that requests do not pile up.
+#: After a server was silent this long, calls fail at once for a while, so that none pile up.
 _SLOW_SECONDS, _REST_SECONDS = 2, 5
 
 
@@ -37,7 +38,8 @@ class Database:
             ) from None
         self.engine.hide_parameters = True
         self._check, self._is_checked = check, False
-        self._writer = threading.Lock()
+        self._dialect = sqlite if self._file else postgresql
+        self._writers: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
         self._resting_until, self._last_cause = 0.0, ""
 
     @contextmanager
@@ -45,13 +47,18 @@ class Database:
         """Each statement sees what has been committed by the time that it starts."""
         self._require_checked()
         with self._connected() as connection:
+            self._dialect.begin_reading(connection)
             yield connection
 
     @contextmanager
-    def writing(self) -> Iterator[Connection]:
-        """One transaction, on the disk when the block ends. All processes take turns."""
+    def writing(self, lock: str = "archive", *, durable: bool = True) -> Iterator[Connection]:
+        """One transaction. Writers that name the same lock take turns, in all processes.
+
+        When a durable block ends, all that it wrote or read is on the disk, and on any
+        synchronous standby. Otherwise a crash may undo it, which suits rows that can be made again.
+        """
         self._require_checked()
-        with self._transaction() as connection:
+        with self._transaction(lock, durable) as connection:
             yield connection
 
     def ping(self) -> None:
@@ -67,7 +74,7 @@ class Database:
             found = _id_in(connection)
         if found or not create:
             return found
-        with self._transaction() as connection:
+        with self._transaction("archive", durable=True) as connection:
             if (found := _id_in(connection)) is None:  # Another process may have been quicker.
                 metadata.create_all(connection, checkfirst=False)
                 found = ids.new_id()
@@ -83,14 +90,13 @@ class Database:
             self._is_checked = True
 
     @contextmanager
-    def _transaction(self) -> Iterator[Connection]:
+    def _transaction(self, lock: str, durable: bool) -> Iterator[Connection]:
         # Writers queue here, where they hold no connection that a reader could use.
-        with self._writer, self._connected() as connection:
-            connection.exec_driver_sql(
-                "BEGIN IMMEDIATE" if self._file else postgresql.BEGIN_WRITING
-            )
+        queue = self._writers["" if self._file else lock]  # SQLite has one writer at a time.
+        with queue, self._connected() as connection:
+            self._dialect.begin_writing(connection, lock, durable)
             yield connection
-            connection.commit()
+            self._dialect.commit(connection, durable)
 
     @contextmanager
     def _connected(self) -> Iterator[Connection]:
@@ -106,7 +112,7 @@ class Database:
             yield
         except (SQLAlchemyError, OSError) as error:
             self._is_checked, self._last_cause = False, _describe(error)
-            if time.monotonic() - began > _SLOW_SECONDS:
+            if postgresql.is_silence(error) and time.monotonic() - began > _SLOW_SECONDS:
                 self._resting_until = time.monotonic() + _REST_SECONDS
             raise ArchiveUnavailable(self._last_cause) from None
 

@@ -8,12 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from gevent import get_hub, monkey
-from sqlalchemy import Engine, QueuePool, create_engine
+from sqlalchemy import Connection, Engine, QueuePool, create_engine
 
 _WAIT_FOR_A_WRITER_SECONDS = 10
 _PRAGMAS = (
     "journal_mode = WAL",  # Readers never wait for the writer.
-    "synchronous = FULL",  # A commit is on the disk before its logs leave Redis.
     "secure_delete = ON",  # A deleted game is overwritten.
     "journal_size_limit = 67108864",
 )
@@ -24,6 +23,21 @@ def sqlite_engine(file: Path) -> Engine:
     return create_engine(
         "sqlite://", creator=creator, poolclass=QueuePool, max_overflow=0, pool_timeout=5
     )
+
+
+def begin_reading(connection: Connection) -> None:
+    """A reader waits for nobody, so it needs no transaction to hold its time limits."""
+
+
+def begin_writing(connection: Connection, lock: str, durable: bool) -> None:
+    connection.exec_driver_sql(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
+    connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+
+def commit(connection: Connection, durable: bool) -> None:
+    if durable:  # A transaction that has changed no page would not be synced.
+        connection.exec_driver_sql("PRAGMA user_version = 0")
+    connection.commit()
 
 
 def create_file(file: Path) -> None:
