@@ -6,8 +6,6 @@ kept. It is always replaced whole, so a reader needs no lock.
 
 import json
 import os
-import tempfile
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
@@ -15,6 +13,7 @@ from typing import Any, Self
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from service.audit import jwk
+from service.files import whole_file
 
 
 class KeyFileError(Exception):
@@ -32,11 +31,13 @@ class Keyring:
         return cls(Ed25519PrivateKey.generate(), retired)
 
     @classmethod
-    def open(cls, path: Path) -> Self:
-        """Read the key file, making it first if there is none."""
+    def open(cls, path: Path, retired: tuple[str, ...] = ()) -> Self:
+        """Read the key file, making it first if there is none. Racing processes get one key."""
         try:
             if not path.exists():
-                _create(path, cls.generate())
+                path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                with whole_file(path, first_wins=True) as file:
+                    file.write(cls.generate(retired).encode())
         except OSError as error:
             raise _cannot("make", path, error) from None
         return cls.read(path)
@@ -69,67 +70,32 @@ class Keyring:
         """The current public key, then the retired ones."""
         return {"keys": [jwk.public(key_id) for key_id in (self.key_id, *self.retired)]}
 
-    def _file_text(self) -> str:
+    def encode(self) -> bytes:
         key_set = self.public_jwks()
         key_set["keys"][0]["d"] = jwk.encode(self._private.private_bytes_raw())
-        return json.dumps(key_set, indent=2) + "\n"
+        return json.dumps(key_set, indent=2).encode() + b"\n"
 
 
 def rotate(path: Path) -> Keyring:
     """Retire the current key and put a new one in its place."""
     path = path.resolve()
-    # The draft is also the lock. Without one, two rotations could lose a key that has signed.
-    draft = path.with_name(f"{path.name}.new")
     try:
         owner = path.stat()
-        descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
-    except FileExistsError:
+        # Read under the draft's lock, or two rotations could lose a key that has signed.
+        with whole_file(path) as file:
+            old = Keyring.read(path)
+            new = Keyring.generate(retired=(old.key_id, *old.retired))
+            file.write(new.encode())
+            # Whoever rotates, the server must still be able to read the file.
+            os.fchown(file.fileno(), owner.st_uid, owner.st_gid)
+            os.fchmod(file.fileno(), owner.st_mode & 0o777)
+    except FileExistsError as error:
         raise KeyFileError(
-            f"Another rotation is under way. If none is, delete {draft} and try again."
+            f"Another rotation is under way. If none is, delete {error.filename} and try again."
         ) from None
     except OSError as error:
         raise _cannot("rotate", path, error) from None
-    try:
-        with open(descriptor, "w") as file:
-            old = Keyring.read(path)
-            new = Keyring.generate(retired=(old.key_id, *old.retired))
-            file.write(new._file_text())
-            file.flush()
-            # Whoever rotates, the server must still be able to read the file.
-            if os.fstat(descriptor).st_uid != owner.st_uid or draft.stat().st_gid != owner.st_gid:
-                os.fchown(descriptor, owner.st_uid, owner.st_gid)
-            draft.chmod(owner.st_mode & 0o777)
-            os.fsync(descriptor)
-        draft.replace(path)
-    except BaseException as error:
-        draft.unlink()
-        if isinstance(error, OSError):
-            raise _cannot("rotate", path, error) from None
-        raise
-    sync_folder(path.parent)
     return new
-
-
-def _create(path: Path, keyring: Keyring) -> None:
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with tempfile.NamedTemporaryFile("w", dir=path.parent, prefix=f".{path.name}.") as file:
-        file.write(keyring._file_text())
-        file.flush()
-        os.fsync(file.fileno())
-        # A link never overwrites: of several racing processes one wins, and all use its key.
-        with suppress(FileExistsError):
-            os.link(file.name, path)
-    sync_folder(path.parent)
-
-
-def sync_folder(folder: Path) -> None:
-    """Make a new file's name survive a power cut, where the file system can."""
-    with suppress(OSError):
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
 
 
 def _cannot(verb: str, path: Path, error: OSError) -> KeyFileError:

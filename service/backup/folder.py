@@ -2,18 +2,17 @@
 
 import gzip
 import hashlib
-import os
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from service.audit.keyring import sync_folder
 from service.backup import manifest
 from service.backup.errors import BackupError, Damaged
 from service.backup.manifest import Manifest, Part
 from service.backup.pacing import ShowProgress
+from service.files import whole_file
 
 STORE = "store.jsonl.gz"
 SIGNING_KEYS = "signing-keys.json"
@@ -28,7 +27,6 @@ class Draft:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.parts: dict[str, Part] = {}
-        self._files: list[Path] = []
 
     def __enter__(self) -> "Draft":
         self._is_new = not self.folder.exists()
@@ -40,30 +38,22 @@ class Draft:
     def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
         if failure:
             with suppress(OSError):
-                for file in reversed(self._files):
-                    file.unlink()
+                for name in (manifest.FILE, *self.parts):
+                    (self.folder / name).unlink(missing_ok=True)
                 if self._is_new:
                     self.folder.rmdir()
 
     def add(self, name: str, lines: Iterable[bytes]) -> None:
         count = 0
-        with self._new_file(name) as file, _packing(name, file) as packed:
+        with whole_file(self.folder / name) as file, _packing(name, file) as packed:
             for line in lines:
                 packed.write(line + b"\n")
                 count += 1
         self.parts[name] = Part(_sha256(self.folder / name), count)
 
     def finish(self, contents: Manifest) -> None:
-        with self._new_file(manifest.FILE) as file:
+        with whole_file(self.folder / manifest.FILE) as file:
             file.write(contents.encode())
-        for folder in (self.folder, self.folder.absolute().parent):
-            sync_folder(folder)
-
-    @contextmanager
-    def _new_file(self, name: str) -> Iterator[BinaryIO]:
-        with private_file(self.folder / name) as file:
-            self._files.append(self.folder / name)
-            yield file
 
 
 class Backup:
@@ -94,15 +84,6 @@ class Backup:
                 yield from unpacked
         except (gzip.BadGzipFile, EOFError, zlib.error):
             raise Damaged(file, "cannot be unpacked") from None
-
-
-@contextmanager
-def private_file(path: Path) -> Iterator[BinaryIO]:
-    """A new file, which is on the disk when the block ends."""
-    with open(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as file:
-        yield file
-        file.flush()
-        os.fsync(file.fileno())
 
 
 @contextmanager

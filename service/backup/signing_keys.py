@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
-from service.audit.keyring import KeyFileError, Keyring, sync_folder
+from service.audit.keyring import KeyFileError, Keyring
 from service.backup.errors import BackupError
-from service.backup.folder import SIGNING_KEYS, Backup, private_file
+from service.backup.folder import SIGNING_KEYS, Backup
+from service.files import whole_file
 from service.ids import new_id
 
 
@@ -15,14 +16,11 @@ def restore_signing_keys(backup: Backup, path: Path) -> Path | None:
         return None
     path = path.resolve()
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{new_id()}")
-    with private_file(draft) as file:
-        file.writelines(backup.lines(SIGNING_KEYS))
     aside = (
         path.rename(path.with_name(f"{path.name}.{new_id()[:8]}.old")) if path.exists() else None
     )
-    draft.rename(path)
-    sync_folder(path.parent)
+    with whole_file(path, first_wins=True) as file:
+        file.write(saved.encode())
     if Keyring.read(path).key_id != saved.key_id:
         raise BackupError(f"{path} differs from the backup.")
     return aside

@@ -23,7 +23,7 @@ def test_a_missing_key_file_is_made_for_its_owner_alone_and_then_kept(path):
 def test_servers_that_all_find_the_file_missing_end_up_with_one_key(path, monkeypatch):
     all_found_it_missing, generate = threading.Barrier(8), Keyring.generate
 
-    def generate_together():
+    def generate_together(retired):
         all_found_it_missing.wait(timeout=30)
         return generate()
 
