@@ -187,8 +187,6 @@ paths:
           $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
-        '429':
-          $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
   /v1/players/{player_id}:

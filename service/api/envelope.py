@@ -38,6 +38,8 @@ class Envelope:
         services, settings, began = self._services, self._services.settings, time.perf_counter()
         services.start()
         proxies.apply_prefix(environ, settings)
+        if proxies.is_forwarded_in_vain(environ, settings.trusted_proxies):
+            services.reporter.note_an_ignored_proxy()
         request_id = environ.get("HTTP_X_REQUEST_ID")
         if not (request_id and _REQUEST_ID.fullmatch(request_id)):
             request_id = f"{random.getrandbits(64):016x}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from wsgiref.types import WSGIEnvironment
 
@@ -19,11 +20,15 @@ def client_address(environ: WSGIEnvironment, trusted: Sequence[Network]) -> str:
     return str(address)
 
 
+def is_forwarded_in_vain(environ: WSGIEnvironment, trusted: Sequence[Network]) -> bool:
+    return "HTTP_X_FORWARDED_FOR" in environ and not _comes_from(environ, trusted)
+
+
 def apply_prefix(environ: WSGIEnvironment, settings: Settings) -> None:
     """Serve under a path prefix, whether or not the proxy strips it."""
     prefix = settings.path_prefix
     forwarded = environ.get("HTTP_X_FORWARDED_PREFIX")
-    if forwarded and _is_trusted(_parse(environ.get("REMOTE_ADDR", "")), settings.trusted_proxies):
+    if forwarded and _comes_from(environ, settings.trusted_proxies):
         with suppress(ValueError):
             prefix = path_prefix(forwarded)
     if prefix:
@@ -32,6 +37,11 @@ def apply_prefix(environ: WSGIEnvironment, settings: Settings) -> None:
             environ["PATH_INFO"] = path.removeprefix(prefix)
 
 
+def _comes_from(environ: WSGIEnvironment, trusted: Sequence[Network]) -> bool:
+    return _is_trusted(_parse(environ.get("REMOTE_ADDR", "")), trusted)
+
+
+@lru_cache(maxsize=64)  # Behind a proxy, every request has its address to parse.
 def _parse(text: str) -> IPv4Address | IPv6Address | None:
     try:
         address = ip_address(_without_port(text.strip()))

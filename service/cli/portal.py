@@ -112,6 +112,8 @@ def rotate(name: str, overlap: int, as_json: bool) -> None:
         if found.revoked:  # Tokens made with a stolen key must not come back with the portal.
             store.players.revoke_all_tokens(found.id)
         issued = store.portals.rotate(found, store.clock.now(), overlap * SECOND)
+    if issued is None:
+        raise click.ClickException(f"{name} has just been revoked. Run this again to reopen it.")
     _show(_described(store, issued.portal) | issued.secrets, as_json)
 
 
@@ -126,9 +128,9 @@ def key(name: str, scope: str, as_json: bool) -> None:
     `rotate` and `revoke` stop it as they stop the portal's own key.
     """
     with opened_store() as store:
-        if (found := _find(store, name)).revoked:
-            raise click.ClickException(f"{name} is revoked. `rami portal rotate` reopens it.")
-        issued = store.portals.issue_audit_key(found)
+        issued = store.portals.issue_audit_key(found := _find(store, name))
+    if issued is None:
+        raise click.ClickException(f"{name} is revoked. `rami portal rotate` reopens it.")
     _show({"id": found.id, "name": found.name, "scope": scope, "key": issued}, as_json)
 
 

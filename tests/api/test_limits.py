@@ -44,6 +44,40 @@ def test_a_forwarded_address_counts_only_from_a_trusted_proxy(rami):
     assert [new_guest(proxied, f"192.0.2.{n}").status for n in (1, 2, 2)] == [201, 201, 429]
 
 
+def test_a_right_recovery_secret_always_works_and_no_recovery_uses_up_new_guests(rami):
+    client = rami.another(RAMI_GUESTS_PER_HOUR="2").client
+    right, wrong = {"recovery_secret": "r" * 32}, {"recovery_secret": "w" * 32}
+    guest = client.player(**right)
+
+    def recover():
+        assert client.post("/v1/tokens", wrong).status == 404
+        assert client.post("/v1/tokens", right).ok["id"] == client.player(**right).id == guest.id
+
+    for _ in range(3):
+        recover()
+    assert [new_guest(client).status for _ in range(2)] == [201, 429]
+    recover()
+
+
+def test_readiness_on_any_process_names_a_forwarded_address_that_was_lately_ignored(rami):
+    def warns(service):
+        warnings = service.client.get("/readyz").ok["warnings"]
+        return any("X-Forwarded-For" in w and "RAMI_TRUSTED_PROXIES" in w for w in warnings)
+
+    trusting = rami.another(RAMI_TRUSTED_PROXIES="127.0.0.1")
+    assert new_guest(trusting.client, "192.0.2.1").ok
+    assert not warns(trusting)
+    assert not warns(rami)
+
+    assert new_guest(rami.client, "192.0.2.1").ok
+    assert warns(rami)
+    rami.services.reporter.report()
+    assert warns(trusting)
+
+    rami.clock.advance(600)
+    assert not warns(rami)
+
+
 @pytest.mark.parametrize(
     ("forwarded_for", "address"),
     [

@@ -97,7 +97,7 @@ def test_erasure_leaves_no_name_or_external_id_and_the_games_pass_the_audit(
 ):
     traces = ["Zéphyrine", "Zéphyrine Quillon", "zq@school.example"]
     player, other = portal.player(traces[0], external_id=traces[2]), portal.player("Tom")
-    assert player.request("PATCH", ME, {"name": traces[1]}).ok
+    assert portal.request("PATCH", f"/v1/players/{player.id}", {"name": traces[1]}).ok
     seats = {"level": 1, "player_ids": [player.id, other.id], "deals": [QUICK_WIN]}
     won, live = (portal.post("/v1/games", seats, key=key).ok for key in "ab")
     win(player, won)

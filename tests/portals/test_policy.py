@@ -19,14 +19,25 @@ def change(portal, player, **fields):
 
 def test_a_change_keeps_what_it_leaves_out_and_zero_clears_a_number(portal):
     before = portal.get("/v1/portal").ok
-    set_policy(portal, players_may={"rename": False}, retention_days=30, turn_reminder_seconds=9)
+    set_policy(portal, players_may={"rename": True}, retention_days=30, turn_reminder_seconds=9)
 
     after = set_policy(portal, players_may={"rematch": False}, turn_reminder_seconds=0)
 
-    may = before["players_may"] | {"rename": False, "rematch": False}
+    may = before["players_may"] | {"rename": True, "rematch": False}
     assert after == before | {"players_may": may, "retention_days": 30}
     assert portal.player().get("/v1/players/me").ok["may"] == may
     assert portal.player().request("PATCH", "/v1/portal", {}).error == (403, "forbidden")
+
+
+def test_a_new_portals_children_cannot_rename_themselves_and_an_older_ones_still_can(rami, portal):
+    def rename():
+        return portal.player().request("PATCH", "/v1/players/me", {"name": "0612345678"}).status
+
+    assert rename() == 403
+
+    rami.redis.hdel(keys.portal(portal.id), "may_rename", "revision")  # As release 1.0 stored it.
+    assert set_policy(portal, retention_days=30)["players_may"]["rename"] is True
+    assert rename() == 200
 
 
 ATTEMPTS = {
@@ -45,7 +56,7 @@ ATTEMPTS = {
 def test_what_is_off_answers_403_and_nothing_else_does(portal, off):
     games = {"ended": won_game(portal), "public": portal.create(options=PUBLIC)}
     player = portal.player(external_id="user-1")
-    set_policy(portal, players_may={off: False})
+    set_policy(portal, players_may={"rename": True, off: False})
 
     refused = {
         permission: [attempt(player, games).status == 403 for attempt in attempts]

@@ -91,7 +91,7 @@ def test_every_operation_answers_with_exactly_its_documented_body_and_headers(ra
     call(lea, "createMyStreamTicket")
     call(portal, "streamMyGames", status=403)
     call(lea, "sayReady", game_id=lea.create(bots=["easy"], options={"start": "when_ready"})["id"])
-    call(lea, "changePlayer", {"name": "Léa B."}, player_id="me")
+    call(portal, "changePlayer", {"name": "Léa B."}, player_id=lea.id)
 
     game = call(lea, "createGame", {"level": 1, "deals": [DEAL]}, status=201)
     call(tom, "joinByInvite", code=game["invite_code"])

@@ -37,14 +37,14 @@ def create_player(call: Call) -> Response:
     answer=answers.PlayerWithToken,
     status=201,
     auth="none",
-    errors=[403, 404, 429, 503],
+    errors=[403, 404, 503],
 )
 def create_token(call: Call) -> Response:
     """Get a fresh token for a guest who already exists
 
     It never makes a player, so a guest who was erased stays erased.
     """
-    signed_in = players.recover_guest(call.rami, call.address, call.body["recovery_secret"])
+    signed_in = players.recover_guest(call.rami, call.body["recovery_secret"])
     return call.answer(signed_in_document(call.rami, signed_in), 201)
 
 

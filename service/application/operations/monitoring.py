@@ -9,8 +9,11 @@ from service.runtime.metrics import Metrics
 from service.store import STORE_ERRORS, Store
 from service.store.client.connection import describe_in_public
 from service.store.operations.process_reports import Report, Role
+from service.times import SECOND, Millis
 
 _REPORT_SECONDS = 2
+#: Anybody can send the header, so one stray request must not raise a warning that never ends.
+_PROXY_REMEMBERED: Millis = 600 * SECOND
 
 
 class Reporter:
@@ -24,6 +27,14 @@ class Reporter:
         self._stopped = threading.Event()
         self._process_id: str | None = None
         self._reporting = threading.Lock()
+        self._ignores_a_proxy_until: Millis = 0
+
+    @property
+    def ignores_a_proxy(self) -> bool:
+        return self._store.clock.estimate() < self._ignores_a_proxy_until
+
+    def note_an_ignored_proxy(self) -> None:
+        self._ignores_a_proxy_until = self._store.clock.estimate() + _PROXY_REMEMBERED
 
     def start(self) -> None:
         """Report from now on. Call it after any fork; further calls do nothing."""
@@ -58,7 +69,8 @@ class Reporter:
             queue_failure = describe_in_public(error)
         else:
             gauges = self.gauges()
-        return Report(self._role, self._store.clock.now(), gauges, queue_failure)
+        now = self._store.clock.now()
+        return Report(self._role, now, gauges, queue_failure, self.ignores_a_proxy)
 
     def _keep_reporting(self) -> None:
         while not self._stopped.is_set():

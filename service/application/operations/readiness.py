@@ -20,6 +20,7 @@ from service.store.operations.process_reports import Report
 CAUSES = (
     *("store", "memory", "disk", "eviction", "durability", "channels", "info", "time"),
     *("workers", "queue", "jobs", "unreadable_logs", "upgrade", "archive", "archive_backlog"),
+    "proxy",
 )
 
 
@@ -58,7 +59,7 @@ def examine(rami: Services) -> Findings:
         workers = [report for report in reports if report.role == "worker"]
         found.workers = len(workers)
         found.trouble |= _work_trouble(store, workers) | _data_trouble(store)
-        found.trouble |= archive_trouble(rami)
+        found.trouble |= archive_trouble(rami) | _proxy_trouble(rami, reports)
         # Last, so that a Redis that only refuses writes has told all the rest.
         found.trouble |= try_a_write(store.redis, found.health)
     except STORE_ERRORS as error:
@@ -84,6 +85,15 @@ def _work_trouble(store: Store, workers: list[Report]) -> dict[str, str]:
             f"Bot turns and timeouts whose job was lost or failed: {retried}. See the workers' log."
         )
     return trouble
+
+
+def _proxy_trouble(rami: Services, reports: list[Report]) -> dict[str, str]:
+    if not (rami.reporter.ignores_a_proxy or any(report.ignores_a_proxy for report in reports)):
+        return {}
+    return {
+        "proxy": "X-Forwarded-For is being ignored, so all who come through that proxy share one"
+        " address's limits. If the proxy is yours, add its address to RAMI_TRUSTED_PROXIES."
+    }
 
 
 def _data_trouble(store: Store) -> dict[str, str]:

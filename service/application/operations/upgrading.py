@@ -4,7 +4,6 @@ from contextlib import suppress
 
 from service.application.services import Services
 from service.eventsourcing.errors import Unavailable, UnreadableLog
-from service.store.people.portals import PUBLIC_PORTAL
 
 _RENEW_EVERY = 100
 
@@ -40,6 +39,4 @@ def _game(rami: Services, game_id: str) -> None:
 
 
 def _player(rami: Services, player_id: str) -> None:
-    player = rami.store.players.get(player_id, fresh=True)
-    if player and player.portal_id != PUBLIC_PORTAL:
-        rami.store.directory.add(player.portal_id, player.id)
+    rami.store.players.file(player_id)

@@ -21,15 +21,18 @@ class SignedIn(NamedTuple):
 
 
 def sign_in_guest(rami: Services, address: str, name: str, recovery_secret: str | None) -> SignedIn:
-    _admit_a_guest(rami, address)
-    return _with_token(rami, rami.store.players.enrol(PUBLIC_PORTAL, name, recovery_secret, None))
+    if signed_in := _recover(rami, recovery_secret):
+        return signed_in
+    rami.limits.new_guests.spend(address)
+    while not signed_in:
+        signed_in = _with_token(rami, _enrol(rami, PUBLIC_PORTAL, name, recovery_secret, None))
+    return signed_in
 
 
-def recover_guest(rami: Services, address: str, recovery_secret: str) -> SignedIn:
-    _admit_a_guest(rami, address)
-    if (player := rami.store.players.find(PUBLIC_PORTAL, recovery_secret)) is None:
-        raise NotFound("No guest has this recovery secret. They may have been erased.")
-    return _with_token(rami, player)
+def recover_guest(rami: Services, recovery_secret: str) -> SignedIn:
+    if signed_in := _recover(rami, recovery_secret):
+        return signed_in
+    raise NotFound("No guest has this recovery secret. They may have been erased.")
 
 
 def sign_in_for_portal(
@@ -40,11 +43,13 @@ def sign_in_for_portal(
     group: str | None,
     seconds: int,
 ) -> SignedIn:
-    player = rami.store.players.enrol(caller.portal_id, name, external_id, external_id)
-    rami.store.directory.add(player.portal_id, player.id)
-    if not player.banned and (player.name != name or group is not None):
-        player = change_player(rami, caller, player.id, name=name, group=group)
-    return _with_token(rami, player, rami.store.clock.now() + seconds * SECOND)
+    """If the player is erased meanwhile, the sign-in comes after that, and makes a new one."""
+    while True:
+        player = _enrol(rami, caller.portal_id, name, external_id, external_id)
+        if not player.banned:
+            player = _change_profile(rami, player, name, group)
+        if signed_in := _with_token(rami, player, rami.store.clock.now() + seconds * SECOND):
+            return signed_in
 
 
 def get_player(rami: Services, caller: Caller, player_id: str) -> Player:
@@ -98,10 +103,7 @@ def change_player(
         removal.ban(rami, player.id)
     elif banned is not None:
         rami.store.players.set_banned(player.id, False)
-    if group is not None and group != (player.group or ""):
-        _move_to_group(rami, player, group)
-    if name is not None and name != player.name:
-        rami.store.players.rename(player.id, name)
+    _change_profile(rami, player, name, group)
     return get_player(rami, caller, player.id)
 
 
@@ -116,24 +118,36 @@ def revoke_tokens(rami: Services, caller: Caller, player_id: str) -> None:
     rami.store.players.revoke_tokens(get_player(rami, caller, player_id).id)
 
 
-def _move_to_group(rami: Services, player: Player, group: str) -> None:
-    """The new list first and the old one last: after a crash, no list lacks its member."""
-    directory = rami.store.directory
-    if group_id := group and directory.group_id(player.portal_id, group):
-        directory.add(group_id, player.id)
-    rami.store.players.set_group(player.id, group, group_id)
-    if player.group_id:
-        directory.remove(player.group_id, player.id)
+def _enrol(
+    rami: Services, portal_id: str, name: str, identity: str | None, external_id: str | None
+) -> Player:
+    while (player := rami.store.players.enrol(portal_id, name, identity, external_id)).leaving:
+        removal.erase(rami, player)  # Whoever began it may have crashed, so waiting will not do.
+    return player
 
 
-def _admit_a_guest(rami: Services, address: str) -> None:
+def _change_profile(rami: Services, player: Player, name: str | None, group: str | None) -> Player:
+    players = rami.store.players
+    if group is not None and group != (player.group or ""):
+        players.set_group(player, group)
+    if name is not None and name != player.name:
+        players.rename(player.id, name)
+    return players.get(player.id) or player
+
+
+def _recover(rami: Services, recovery_secret: str | None) -> SignedIn | None:
+    """It has no rate limit: a secret is too long to guess, and a whole school is one address."""
     if not rami.settings.guests:
         raise Forbidden("This service takes no guests. Sign in through its portal.")
-    rami.limits.new_guests.spend(address)
+    player = rami.store.players.find(PUBLIC_PORTAL, recovery_secret) if recovery_secret else None
+    return _with_token(rami, player) if player else None
 
 
-def _with_token(rami: Services, player: Player, expires_at: Millis | None = None) -> SignedIn:
+def _with_token(
+    rami: Services, player: Player, expires_at: Millis | None = None
+) -> SignedIn | None:
+    """`None` if the player has just been erased."""
     if player.banned:
         raise Forbidden("This player is banned. Lift the ban first.")
     token = rami.store.players.issue_token(player, rami.store.clock.now(), expires_at or NEVER)
-    return SignedIn(player, token, expires_at)
+    return SignedIn(player, token, expires_at) if token else None

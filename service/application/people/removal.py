@@ -32,8 +32,6 @@ def erase(rami: Services, player: Player) -> None:
     rami.store.players.mark_leaving(player.id)
     remove_from_tournaments(rami, player.id)
     _vacate_seats(rami, player.id)
-    for owner in filter(None, (player.portal_id, player.group_id)):
-        rami.store.directory.remove(owner, player.id)
     if rami.store.pairing.archive_id():
         rami.store.stats.note_erased(player.id, rami.store.clock.now())
     rami.store.players.erase(player.id)

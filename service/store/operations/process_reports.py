@@ -26,6 +26,7 @@ class Report(msgspec.Struct, frozen=True):
     gauges: Mapping[str, int]
     #: Why a worker cannot use the queue, in words that anyone may read.
     queue_failure: str | None = None
+    ignores_a_proxy: bool = False
 
 
 class ProcessReports:

@@ -1,4 +1,9 @@
-"""Players and their tokens. Names and external ids are stored here and nowhere else."""
+"""Players and their tokens. Names and external ids are stored here and nowhere else.
+
+Any write may race an erasure, and none may undo it. A player's record and tokens share a Cluster
+slot, so a script checks the one as it writes either. Their identity and the directory are in other
+slots: those are written first, and then checked against the record.
+"""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
@@ -14,6 +19,7 @@ from service.store.client.connection import STORE_ERRORS, pipeline
 from service.store.client.script import Script
 from service.store.client.subscription import publish
 from service.store.people import credentials
+from service.store.people.directory import Directory
 from service.store.people.portals import PUBLIC_PORTAL
 from service.times import SECOND, Millis
 
@@ -21,9 +27,13 @@ from service.times import SECOND, Millis
 SEEN_EVERY: Millis = 3600 * SECOND
 #: Past this many, a new token replaces the one that expires first.
 MAX_TOKENS = 100
+#: A record that a crashed sign-in left behind could be found by no erasure, so it expires.
+_UNCLAIMED_FOR: Millis = 600 * SECOND
 
 #: A ban must work while Redis is full.
 _UPDATE = Script("update", even_if_full=True)
+_ISSUE_TOKEN = Script("issue_token")
+_RELEASE = Script("release")
 
 
 class Player(Struct, frozen=True):
@@ -51,20 +61,20 @@ FindPlayer = Callable[[str], Player | None]
 
 class Players:
     def __init__(self, redis: Redis) -> None:
-        self._redis = redis
+        self._redis, self._directory = redis, Directory(redis)
         self._cache: FreshCache[str, Player] = FreshCache(self._load)
         #: By id. It may be `FRESH_SECONDS` old, unless `fresh` is set.
         self.get = self._cache.get
 
     def get_unless_erased(self, player_id: str) -> Player | None:
-        """For webhooks. An erasure itself causes some, and they must not name the player."""
+        """An erasure counts from its start: it causes webhooks, which must not name the player."""
         player = self.get(player_id, fresh=True)
         return None if player and player.leaving else player
 
     def find(self, portal_id: str, identity: str) -> Player | None:
         """By external id, or by a guest's recovery secret."""
         player_id: Any = self._redis.get(_identity_key(portal_id, identity))
-        return self.get(player_id.decode(), fresh=True) if player_id else None
+        return self.get_unless_erased(player_id.decode()) if player_id else None
 
     def may_not_sit(self, player_ids: Collection[str]) -> list[str]:
         """Those who are banned, being erased or erased, as of this instant."""
@@ -84,6 +94,14 @@ class Players:
             pipe.exists(keys.player(player_id))
         return {id for id, exists in zip(player_ids, pipe.execute(), strict=True) if exists}
 
+    def erased(self, player_ids: Collection[str]) -> set[str]:
+        """Those who are erased or being erased, in one round trip."""
+        pipe = pipeline(self._redis)
+        for player_id in player_ids:
+            pipe.hmget(keys.player(player_id), "portal_id", "leaving")
+        found = zip(player_ids, pipe.execute(), strict=True)
+        return {id for id, (portal_id, leaving) in found if not portal_id or leaving}
+
     def ids(self, prefix: str = "") -> Iterator[str]:
         """It scans the whole store, so it is for operators and workers, and not for requests."""
         before, _, after = keys.player("*").partition("*")
@@ -93,26 +111,43 @@ class Players:
     def enrol(
         self, portal_id: str, name: str, identity: str | None, external_id: str | None
     ) -> Player:
-        """The player with this identity (an external id or a recovery secret), made if new."""
-        player_id = new_id()
-        record: dict[Any, str] = {"portal_id": portal_id, "name": name}
+        """The player with this identity (an external id or a recovery secret), made if new.
+
+        Their erasure may have begun: `issue_token` then refuses.
+        """
+        record = {"portal_id": portal_id, "name": name}
         if external_id is not None:
             record["external_id"] = external_id
         if identity is not None:
             record["identity"] = _identity_key(portal_id, identity)
-            earlier: Any = self._redis.set(record["identity"], player_id, nx=True, get=True)
-            player_id = earlier.decode() if earlier else player_id
-            if known := self.get(player_id, fresh=True):
-                return known
-        self._redis.hset(keys.player(player_id), mapping=record)
-        return Player(player_id, portal_id, name, external_id, banned=False, tokens={})
+        while True:
+            player_id = self._find_or_make(record)
+            self._redis.persist(keys.player(player_id))
+            if player := self.file(player_id):
+                return player
+            if identity is not None:
+                _RELEASE(self._redis, [record["identity"]], [player_id])
 
-    def issue_token(self, player: Player, now: Millis, expires_at: Millis) -> str:
+    def file(self, player_id: str, *former_lists: str) -> Player | None:
+        """Make the directory agree with the record, which is returned."""
+        player, written = self.get(player_id, fresh=True), set[str]()
+        unsettled = {*former_lists, *_lists_of(player)}
+        while unsettled:
+            lists = _lists_of(player)
+            for owner in unsettled:
+                write = self._directory.add if owner in lists else self._directory.remove
+                write(owner, player_id)
+            # If they were moved or erased meanwhile, these writes may have undone that one's.
+            player, written = self.get(player_id, fresh=True), written | unsettled
+            unsettled = set() if _lists_of(player) == lists else written | _lists_of(player)
+        return player
+
+    def issue_token(self, player: Player, now: Millis, expires_at: Millis) -> str | None:
+        """`None` if the player is erased or being erased."""
         token, digest = credentials.issue("token", player.id)
-        key = keys.tokens(player.id)
-        pipe = pipeline(self._redis)
-        pipe.zremrangebyscore(key, "-inf", now).zremrangebyrank(key, 0, -MAX_TOKENS)
-        pipe.zadd(key, {digest: expires_at}).execute()
+        owned = [keys.player(player.id), keys.tokens(player.id)]
+        if not _ISSUE_TOKEN(self._redis, owned, [digest, expires_at, now, MAX_TOKENS]):
+            return None
         self.note_seen(player, now)
         self._cache.drop(player.id)
         return token
@@ -131,10 +166,14 @@ class Players:
         _UPDATE(self._redis, [keys.player(player_id)], ["banned", int(banned)])
         self._access_changed(player_id)
 
-    def set_group(self, player_id: str, group: str, group_id: str) -> None:
-        """Empty texts for none."""
-        _UPDATE(self._redis, [keys.player(player_id)], ["group", group, "group_id", group_id])
-        self._access_changed(player_id)
+    def set_group(self, player: Player, group: str) -> None:
+        """An empty text for none."""
+        if group_id := group and self._directory.group_id(player.portal_id, group):
+            self._directory.add(group_id, player.id)  # After a crash, no list lacks its member.
+        fields = ["group_id", group_id, "group", group]
+        former_id = (_UPDATE(self._redis, [keys.player(player.id)], fields) or b"").decode()
+        self._access_changed(player.id)
+        self.file(player.id, *filter(None, (former_id, group_id)))
 
     def mark_leaving(self, player_id: str) -> None:
         _UPDATE(self._redis, [keys.player(player_id)], ["leaving", 1])
@@ -150,11 +189,32 @@ class Players:
                 self.revoke_tokens(player_id)
 
     def erase(self, player_id: str) -> None:
-        if identity := self._redis.hget(keys.player(player_id), "identity"):
-            self._redis.delete(identity)
+        """The record goes last, so that a retry finds what is left."""
+        fields: Any = self._redis.hmget(
+            keys.player(player_id), ["identity", "portal_id", "group_id"]
+        )
+        identity, *lists = (field and field.decode() for field in fields)
+        for owner in filter(None, lists):
+            self._directory.remove(owner, player_id)
+        if identity:  # After an earlier erasure of this player, it may be a new player's.
+            _RELEASE(self._redis, [identity], [player_id])
         owned = keys.player, keys.tokens, keys.stats, keys.counted
         self._redis.delete(*(key_of(player_id) for key_of in owned))
         self._access_changed(player_id)
+
+    def _find_or_make(self, record: dict[Any, str]) -> str:
+        """A record is only ever made under a new id, and before its identity leads to it."""
+        identity = record.get("identity")
+        earlier: Any = identity and self._redis.get(identity)
+        if earlier:
+            return str(earlier.decode())
+        key = keys.player(player_id := new_id())
+        pipeline(self._redis).hset(key, mapping=record).pexpire(key, _UNCLAIMED_FOR).execute()
+        earlier = identity and self._redis.set(identity, player_id, nx=True, get=True)
+        if earlier and earlier.decode() != player_id:
+            self._redis.delete(key)
+            return str(earlier.decode())
+        return player_id
 
     def _access_changed(self, player_id: str) -> None:
         self._cache.drop(player_id)
@@ -179,6 +239,13 @@ class Players:
             leaving="leaving" in record,
             seen_at=int(record.get("seen_at", 0)),
         )
+
+
+def _lists_of(player: Player | None) -> set[str]:
+    """The owners of the directory's lists in which they belong. Guests are in none."""
+    if player is None or player.leaving:
+        return set()
+    return {player.portal_id, player.group_id or player.portal_id} - {PUBLIC_PORTAL}
 
 
 def _identity_key(portal_id: str, identity: str) -> str:
