@@ -22,3 +22,18 @@ def in_order(cards: Iterable[Card]) -> Cards:
 def without(cards: Cards, card: Card) -> Cards:
     place = cards.index(card)
     return cards[:place] + cards[place + 1 :]
+
+
+def numbers_of(card: Card) -> tuple[int, ...]:
+    return CHAMELEON_STANDS_FOR if card == CHAMELEON else (int(card),)
+
+
+def looks_like(card: Card, other: Card) -> bool:
+    """Whether children take one number for the other: 21 for 12, 17 for 7, or 9 for 6.
+
+    Practice deals follow from this, so it must not change under released rules.
+    """
+    if CHAMELEON in (card, other) or card == other:
+        return False
+    is_reversed = card.zfill(2) == other.zfill(2)[::-1]
+    return is_reversed or abs(int(card) - int(other)) == 10 or {card, other} == {"6", "9"}
