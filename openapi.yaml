@@ -223,6 +223,8 @@ paths:
           $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
         '429':
           $ref: '#/components/responses/Problem429'
         '503':
@@ -310,6 +312,8 @@ paths:
           $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
         '429':
           $ref: '#/components/responses/Problem429'
         '503':
@@ -345,6 +349,8 @@ paths:
           $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
         '429':
           $ref: '#/components/responses/Problem429'
         '503':
@@ -384,6 +390,8 @@ paths:
           $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
         '429':
           $ref: '#/components/responses/Problem429'
         '503':
@@ -412,6 +420,8 @@ paths:
           $ref: '#/components/responses/Problem401'
         '403':
           $ref: '#/components/responses/Problem403'
+        '422':
+          $ref: '#/components/responses/Problem422'
         '429':
           $ref: '#/components/responses/Problem429'
         '503':
@@ -477,6 +487,8 @@ paths:
               $ref: '#/components/headers/Server-Time'
             X-Request-Id:
               $ref: '#/components/headers/X-Request-Id'
+        '422':
+          $ref: '#/components/responses/Problem422'
   /v1/games:
     post:
       operationId: createGame
@@ -1385,6 +1397,8 @@ paths:
           $ref: '#/components/responses/Problem404'
         '409':
           $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
         '429':
           $ref: '#/components/responses/Problem429'
         '503':
@@ -1430,6 +1444,8 @@ paths:
           $ref: '#/components/responses/Problem404'
         '409':
           $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
         '429':
           $ref: '#/components/responses/Problem429'
         '503':
@@ -1453,6 +1469,8 @@ paths:
               $ref: '#/components/headers/Server-Time'
             X-Request-Id:
               $ref: '#/components/headers/X-Request-Id'
+        '422':
+          $ref: '#/components/responses/Problem422'
         '503':
           $ref: '#/components/responses/Problem503'
   /v1/results:
@@ -1834,6 +1852,8 @@ paths:
           $ref: '#/components/responses/Problem401'
         '403':
           $ref: '#/components/responses/Problem403'
+        '422':
+          $ref: '#/components/responses/Problem422'
         '429':
           $ref: '#/components/responses/Problem429'
         '503':
@@ -2093,6 +2113,8 @@ paths:
           $ref: '#/components/responses/Problem404'
         '409':
           $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
         '429':
           $ref: '#/components/responses/Problem429'
         '503':
@@ -2729,6 +2751,7 @@ components:
           description: Only in `turn.waiting`.
           $ref: '#/components/schemas/WaitingTurn'
       required:
+      - ended_at
       - game_id
       - last_round
       - level
@@ -2736,6 +2759,7 @@ components:
       - result
       - scripted
       - seats
+      - started_at
       - version
     Webhook:
       type: object
@@ -3113,8 +3137,11 @@ components:
       - banned
       - expires_at
       - external_id
+      - group
       - id
+      - may
       - name
+      - require_ready
       - token
       examples:
       - id: 9b1d44c07a3e5f28ab61
@@ -3176,8 +3203,11 @@ components:
       required:
       - banned
       - external_id
+      - group
       - id
+      - may
       - name
+      - require_ready
       examples:
       - id: 9b1d44c07a3e5f28ab61
         name: Léa
@@ -3724,18 +3754,20 @@ components:
           - random
         start:
           type: string
-          description: 'Absent from a `created` event of rules 1. Today one of: when_full, when_ready.'
+          description: 'Whether a ready check comes before the deal. Today one of: when_full, when_ready.'
           x-extensible-enum:
           - when_full
           - when_ready
         ready_seconds:
           type: integer
-          description: How long the ready check lasts. Absent as `start` is.
+          description: How long the ready check lasts.
       required:
       - bot_delay_ms
       - declare
       - first_leader
       - points_to_win
+      - ready_seconds
+      - start
       - turn_over
       - turn_seconds
       - visibility
@@ -3797,6 +3829,7 @@ components:
       - out
       - player_id
       - points
+      - ready
       - seat
     Turn:
       type: object
@@ -4006,6 +4039,7 @@ components:
       - leader
       - level
       - options
+      - ready_by
       - reference
       - rematch_id
       - result
@@ -4015,6 +4049,7 @@ components:
       - seed_commitment
       - status
       - stock_size
+      - tournament_id
       - turn
       - version
       - you
@@ -4337,209 +4372,6 @@ components:
       additionalProperties: false
       examples:
       - fill_with: easy
-    Deal:
-      type: object
-      properties:
-        hands:
-          type: array
-          description: One for each seat.
-          items:
-            type: array
-            items:
-              type: string
-        face_up:
-          type: string
-          description: Starts the discard pile.
-        stock:
-          type: array
-          description: Top card first.
-          items:
-            type: string
-      required:
-      - face_up
-      - hands
-      - stock
-    NextTurn:
-      type: object
-      properties:
-        seat:
-          type: integer
-          description: Whose turn it is.
-        deadline:
-          type:
-          - string
-          - 'null'
-          description: Null when untimed.
-          format: date-time
-      required:
-      - deadline
-      - seat
-    EventData:
-      type: object
-      properties:
-        game_id:
-          type: string
-          description: created
-        rules_version:
-          type: integer
-          description: created
-        level:
-          type: integer
-          description: created
-        players:
-          type: integer
-          description: 'created: the number of seats'
-        options:
-          description: created
-          $ref: '#/components/schemas/Options'
-        scripted:
-          type: boolean
-          description: created
-        deals:
-          type:
-          - array
-          - 'null'
-          description: created. Hidden until the end.
-          items:
-            $ref: '#/components/schemas/Deal'
-        seed_commitment:
-          type: string
-          description: created
-        bots_version:
-          type: integer
-          description: created, from rules 2
-        portal_id:
-          type:
-          - string
-          - 'null'
-          description: created, from rules 2
-        creator_id:
-          type:
-          - string
-          - 'null'
-          description: created, from rules 2
-        quick_play:
-          type: boolean
-          description: created, from rules 2
-        tournament_id:
-          type:
-          - string
-          - 'null'
-          description: created, from rules 2
-        group_id:
-          type:
-          - string
-          - 'null'
-          description: 'created, from rules 2: stands for the table''s group'
-        always_ready:
-          type: boolean
-          description: 'joined: present if the player skips the ready check'
-        entropy:
-          type:
-          - string
-          - 'null'
-          description: readied
-        seat:
-          type: integer
-          description: joined, left, readied, drew, discarded, rami, timed_out, forfeited
-        player_id:
-          type:
-          - string
-          - 'null'
-          description: 'joined, left: for a human'
-        difficulty:
-          type:
-          - string
-          - 'null'
-          description: 'joined, left: for a bot. Today one of: easy, normal, hard.'
-          x-extensible-enum:
-          - easy
-          - normal
-          - hard
-        round:
-          type: integer
-          description: dealt, stalemate
-        leader:
-          type:
-          - integer
-          - 'null'
-          description: 'created, dealt: who plays first. In created, only a rematch names one.'
-        hands:
-          type: array
-          description: 'dealt: one for each seat. Others'' are hidden until the end.'
-          items:
-            type:
-            - array
-            - 'null'
-            items:
-              type: string
-        face_up:
-          type: string
-          description: dealt
-        stock:
-          type:
-          - array
-          - 'null'
-          description: 'dealt, reshuffled: top card first. Hidden until the end.'
-          items:
-            type: string
-        stock_size:
-          type: integer
-          description: 'reshuffled: the whole discard pile is now the stock'
-        pile:
-          type: string
-          description: 'drew. Today one of: stock, discard.'
-          x-extensible-enum:
-          - stock
-          - discard
-        card:
-          type:
-          - string
-          - 'null'
-          description: drew, discarded. Another's card from the stock is hidden.
-        next:
-          description: 'dealt, discarded, forfeited: the turn that it opens'
-          anyOf:
-          - $ref: '#/components/schemas/NextTurn'
-          - type: 'null'
-        runs:
-          type: array
-          description: rami
-          items:
-            type: array
-            items:
-              type: string
-        chameleon_as:
-          type:
-          - integer
-          - 'null'
-          description: rami
-        cards:
-          type:
-          - array
-          - 'null'
-          description: 'forfeited: the hand, now under the stock. Hidden until the end.'
-          items:
-            type: string
-        reason:
-          type: string
-          description: 'forfeited, ended, left: in left, only if it was not by choice. Today one of: resigned,
-            timeouts, removed, points, forfeit, stalemate, abandoned, cancelled, not_ready.'
-          x-extensible-enum:
-          - resigned
-          - timeouts
-          - removed
-          - points
-          - forfeit
-          - stalemate
-          - abandoned
-          - cancelled
-          - not_ready
-        winner:
-          type:
-          - integer
-          - 'null'
-          description: ended
     Event:
       type: object
       properties:
@@ -4569,8 +4401,9 @@ components:
           description: When it happened.
           format: date-time
         data:
-          description: Its fields depend on `type`.
-          $ref: '#/components/schemas/EventData'
+          type: object
+          description: Its fields depend on `type`. What you may not see yet is null.
+          additionalProperties: {}
         hash:
           type: string
           description: Covers this event and all before it.
@@ -5286,68 +5119,143 @@ components:
           eviction_policy: noeviction
         workers: 1
         warnings: []
+    LoggedOptions:
+      type: object
+      properties:
+        visibility:
+          type: string
+          description: 'Today one of: private, public.'
+          x-extensible-enum:
+          - private
+          - public
+        points_to_win:
+          type: integer
+          description: A round won is a point.
+        turn_seconds:
+          type: integer
+          description: 0 for untimed.
+        bot_delay_ms:
+          type: integer
+          description: A bot's pause before its turn.
+        declare:
+          type: string
+          description: 'Whether players must call Rami themselves. Today one of: auto, manual.'
+          x-extensible-enum:
+          - auto
+          - manual
+        turn_over:
+          type: string
+          description: 'How the discard pile becomes the stock. Today one of: keep_order, shuffle.'
+          x-extensible-enum:
+          - keep_order
+          - shuffle
+        first_leader:
+          type: string
+          description: 'Today one of: first_seat, random.'
+          x-extensible-enum:
+          - first_seat
+          - random
+        start:
+          type: string
+          description: 'Whether a ready check comes before the deal. Today one of: when_full, when_ready.'
+          x-extensible-enum:
+          - when_full
+          - when_ready
+        ready_seconds:
+          type: integer
+          description: How long the ready check lasts.
+      required:
+      - visibility
+      - points_to_win
+      - turn_seconds
+      - bot_delay_ms
+      - declare
+      - turn_over
+      - first_leader
+    Deal:
+      type: object
+      properties:
+        hands:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+          description: One for each seat. In `dealt`, others' are hidden until the end.
+        face_up:
+          type: string
+          description: Starts the discard pile.
+        stock:
+          type: array
+          items:
+            type: string
+          description: Top card first. Hidden until the end.
+      required:
+      - hands
+      - face_up
+      - stock
     CreatedData:
       type: object
       properties:
         game_id:
           type: string
-          description: created
+          description: The game's id.
         rules_version:
           type: integer
-          description: created
+          description: The version of the rules that the game is played under.
         level:
           type: integer
-          description: created
+          description: See `/v1/levels`.
         players:
           type: integer
-          description: 'created: the number of seats'
+          description: The number of seats.
         options:
-          description: created
-          $ref: '#/components/schemas/Options'
+          $ref: '#/components/schemas/LoggedOptions'
+          description: As chosen at creation. A log of older rules lacks those that came later.
         scripted:
           type: boolean
-          description: created
+          description: Its creator chose the cards.
         deals:
           type:
           - array
           - 'null'
-          description: created. Hidden until the end.
           items:
             $ref: '#/components/schemas/Deal'
+          description: The cards that its creator chose. Hidden until the end.
         seed_commitment:
           type: string
-          description: created
+          description: The SHA-256 of the seed that the export reveals.
         leader:
           type:
           - integer
           - 'null'
-          description: 'created, dealt: who plays first. In created, only a rematch names one.'
+          description: The seat that plays first. In `created`, only a rematch names one.
         bots_version:
           type: integer
-          description: created, from rules 2
+          description: The version of the bots.
         portal_id:
           type:
           - string
           - 'null'
-          description: created, from rules 2
+          description: The game's portal.
         creator_id:
           type:
           - string
           - 'null'
-          description: created, from rules 2
+          description: The player who made the table.
         quick_play:
           type: boolean
-          description: created, from rules 2
+          description: Quick-play made the table.
         tournament_id:
           type:
           - string
           - 'null'
-          description: created, from rules 2
+          description: The tournament that made the game.
         group_id:
           type:
           - string
           - 'null'
-          description: 'created, from rules 2: stands for the table''s group'
+          description: Stands for the table's group.
       required:
       - game_id
       - rules_version
@@ -5390,24 +5298,24 @@ components:
       properties:
         seat:
           type: integer
-          description: joined, left, readied, drew, discarded, rami, timed_out, forfeited
+          description: Counted from 0.
         player_id:
           type:
           - string
           - 'null'
-          description: 'joined, left: for a human'
+          description: For a human.
         difficulty:
           type:
           - string
           - 'null'
-          description: 'joined, left: for a bot. Today one of: easy, normal, hard.'
           x-extensible-enum:
           - easy
-          - normal
           - hard
+          - normal
+          description: 'For a bot. Today one of: easy, hard, normal.'
         always_ready:
           type: boolean
-          description: 'joined: present if the player skips the ready check'
+          description: 'Only under rules 2: the player skips the ready check.'
       required:
       - seat
       - player_id
@@ -5444,35 +5352,28 @@ components:
       properties:
         seat:
           type: integer
-          description: joined, left, readied, drew, discarded, rami, timed_out, forfeited
+          description: Counted from 0.
         player_id:
           type:
           - string
           - 'null'
-          description: 'joined, left: for a human'
+          description: For a human.
         difficulty:
           type:
           - string
           - 'null'
-          description: 'joined, left: for a bot. Today one of: easy, normal, hard.'
           x-extensible-enum:
           - easy
-          - normal
           - hard
+          - normal
+          description: 'For a bot. Today one of: easy, hard, normal.'
         reason:
-          type: string
-          description: 'forfeited, ended, left: in left, only if it was not by choice. Today one of: resigned,
-            timeouts, removed, points, forfeit, stalemate, abandoned, cancelled, not_ready.'
+          type:
+          - string
+          - 'null'
           x-extensible-enum:
-          - resigned
-          - timeouts
-          - removed
-          - points
-          - forfeit
-          - stalemate
-          - abandoned
-          - cancelled
           - not_ready
+          description: 'Why. In `left`, only if it was not by choice. Today one of: not_ready.'
       required:
       - seat
       - player_id
@@ -5509,12 +5410,12 @@ components:
       properties:
         seat:
           type: integer
-          description: joined, left, readied, drew, discarded, rami, timed_out, forfeited
+          description: Counted from 0.
         entropy:
           type:
           - string
           - 'null'
-          description: readied
+          description: What the player added to the seed.
       required:
       - seat
       - entropy
@@ -5545,37 +5446,51 @@ components:
       - hash
       - type
       - version
+    NextTurn:
+      type: object
+      properties:
+        seat:
+          type: integer
+          description: Counted from 0.
+        deadline:
+          type:
+          - string
+          - 'null'
+          description: In RFC 3339. Null when untimed.
+      required:
+      - seat
+      - deadline
     DealtData:
       type: object
       properties:
         round:
           type: integer
-          description: dealt, stalemate
+          description: Counted from 1.
         leader:
           type: integer
-          description: 'created, dealt: who plays first. In created, only a rematch names one.'
+          description: The seat that plays first. In `created`, only a rematch names one.
         hands:
           type: array
-          description: 'dealt: one for each seat. Others'' are hidden until the end.'
           items:
             type:
             - array
             - 'null'
             items:
               type: string
+          description: One for each seat. In `dealt`, others' are hidden until the end.
         face_up:
           type: string
-          description: dealt
+          description: Starts the discard pile.
         stock:
           type:
           - array
           - 'null'
-          description: 'dealt, reshuffled: top card first. Hidden until the end.'
           items:
             type: string
+          description: Top card first. Hidden until the end.
         next:
-          description: 'dealt, discarded, forfeited: the turn that it opens'
           $ref: '#/components/schemas/NextTurn'
+          description: The turn that the event opens.
       required:
       - round
       - leader
@@ -5615,18 +5530,18 @@ components:
       properties:
         seat:
           type: integer
-          description: joined, left, readied, drew, discarded, rami, timed_out, forfeited
+          description: Counted from 0.
         pile:
           type: string
-          description: 'drew. Today one of: stock, discard.'
           x-extensible-enum:
-          - stock
           - discard
+          - stock
+          description: 'Where the card was drawn from. Today one of: discard, stock.'
         card:
           type:
           - string
           - 'null'
-          description: drew, discarded. Another's card from the stock is hidden.
+          description: The card. One that another drew from the stock is hidden until the end.
       required:
       - seat
       - pile
@@ -5663,14 +5578,14 @@ components:
       properties:
         stock_size:
           type: integer
-          description: 'reshuffled: the whole discard pile is now the stock'
+          description: The whole discard pile is now the stock.
         stock:
           type:
           - array
           - 'null'
-          description: 'dealt, reshuffled: top card first. Hidden until the end.'
           items:
             type: string
+          description: Top card first. Hidden until the end.
       required:
       - stock_size
       - stock
@@ -5706,15 +5621,15 @@ components:
       properties:
         seat:
           type: integer
-          description: joined, left, readied, drew, discarded, rami, timed_out, forfeited
+          description: Counted from 0.
         card:
           type: string
-          description: drew, discarded. Another's card from the stock is hidden.
+          description: The card. One that another drew from the stock is hidden until the end.
         next:
-          description: 'dealt, discarded, forfeited: the turn that it opens'
           anyOf:
           - $ref: '#/components/schemas/NextTurn'
           - type: 'null'
+          description: The turn that the event opens.
       required:
       - seat
       - card
@@ -5751,19 +5666,19 @@ components:
       properties:
         seat:
           type: integer
-          description: joined, left, readied, drew, discarded, rami, timed_out, forfeited
+          description: Counted from 0.
         runs:
           type: array
-          description: rami
           items:
             type: array
             items:
               type: string
+          description: The winning hand.
         chameleon_as:
           type:
           - integer
           - 'null'
-          description: rami
+          description: The number that the Chameleon stood for.
       required:
       - seat
       - runs
@@ -5800,7 +5715,7 @@ components:
       properties:
         seat:
           type: integer
-          description: joined, left, readied, drew, discarded, rami, timed_out, forfeited
+          description: Counted from 0.
       required:
       - seat
     TimedOutEvent:
@@ -5835,33 +5750,27 @@ components:
       properties:
         seat:
           type: integer
-          description: joined, left, readied, drew, discarded, rami, timed_out, forfeited
+          description: Counted from 0.
         reason:
           type: string
-          description: 'forfeited, ended, left: in left, only if it was not by choice. Today one of: resigned,
-            timeouts, removed, points, forfeit, stalemate, abandoned, cancelled, not_ready.'
           x-extensible-enum:
+          - removed
           - resigned
           - timeouts
-          - removed
-          - points
-          - forfeit
-          - stalemate
-          - abandoned
-          - cancelled
-          - not_ready
+          description: 'Why. In `left`, only if it was not by choice. Today one of: removed, resigned,
+            timeouts.'
         cards:
           type:
           - array
           - 'null'
-          description: 'forfeited: the hand, now under the stock. Hidden until the end.'
           items:
             type: string
+          description: The hand, now under the stock. Hidden until the end.
         next:
-          description: 'dealt, discarded, forfeited: the turn that it opens'
           anyOf:
           - $ref: '#/components/schemas/NextTurn'
           - type: 'null'
+          description: The turn that the event opens.
       required:
       - seat
       - reason
@@ -5899,7 +5808,7 @@ components:
       properties:
         round:
           type: integer
-          description: dealt, stalemate
+          description: Counted from 1.
       required:
       - round
     StalemateEvent:
@@ -5936,21 +5845,17 @@ components:
           type:
           - integer
           - 'null'
-          description: ended
+          description: A seat.
         reason:
           type: string
-          description: 'forfeited, ended, left: in left, only if it was not by choice. Today one of: resigned,
-            timeouts, removed, points, forfeit, stalemate, abandoned, cancelled, not_ready.'
           x-extensible-enum:
-          - resigned
-          - timeouts
-          - removed
-          - points
-          - forfeit
-          - stalemate
           - abandoned
           - cancelled
-          - not_ready
+          - forfeit
+          - points
+          - stalemate
+          description: 'Why. In `left`, only if it was not by choice. Today one of: abandoned, cancelled,
+            forfeit, points, stalemate.'
       required:
       - winner
       - reason

@@ -49,7 +49,8 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         method, rule = method_and_rule.split()
         route = re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", rule)
         body_schema = (body or Nothing)() if method in ("POST", "PATCH") else None
-        query_schema = query() if query else None
+        # A load balancer's probe may carry any query. The API refuses one that it would ignore.
+        query_schema = (query or Nothing)() if query or rule.startswith("/v1/") else None
 
         def register(view: View) -> View:
             @wraps(view)
@@ -60,7 +61,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
                 request.environ[envelope.GAME_ID] = path.get("game_id")
                 if auth in ("required", "audit"):
                     call.authenticate(auditing=auth == "audit")
-                if query_schema:
+                if query_schema and (query or request.query_string):
                     call.query = parsing.query(request, query_schema)
                 if body_schema:
                     call.body = parsing.body(request, body_schema)
@@ -121,6 +122,5 @@ def _extras(view: View, auth: Auth, idempotent: bool, doc: dict[str, Any]) -> di
         "none": [],
     }[auth]
     extras |= doc
-    # Generated clients take parameters by position, so what is added later must come last.
     extras[HEADERS] = [*(["IdempotencyKey"] if idempotent else []), *extras.pop("parameters", ())]
     return extras

@@ -46,6 +46,9 @@ def body(request: Request, schema: Schema) -> dict[str, Any]:
 
 
 def query(request: Request, schema: Schema) -> dict[str, Any]:
+    for name, values in request.args.lists():
+        if len(set(values)) > 1:
+            raise ValidationError("Send it once: only one value can be used.", name)
     loaded: dict[str, Any] = schema.load(request.args.to_dict())
     return loaded
 

@@ -1,23 +1,15 @@
 """Real answers hold exactly what the spec says. They are built without its schemas, for speed."""
 
+import json
 import re
 
+import jsonschema_rs
 import pytest
 
 from service.game.events import EVENT_TYPES
 from tests.push.playing import step
-from tests.spec.document import DEAL, OPERATIONS, SCHEMAS, check, named, resolve
+from tests.spec.document import DEAL, OPERATIONS, ROOT, SCHEMAS, check, named, resolve
 from tests.tournaments.operations import call_every_tournament_operation
-
-
-def documented_keys(event_type):
-    """Each field's description begins with the types that have it."""
-    fields = SCHEMAS["EventData"]["properties"]
-    return {
-        name
-        for name, field in fields.items()
-        if event_type in re.match(r"[a-z_, ]+", field["description"])[0].split(", ")
-    }
 
 
 def test_every_kind_of_event_has_exactly_its_documented_keys_hidden_or_not(rami):
@@ -52,9 +44,37 @@ def test_every_kind_of_event_has_exactly_its_documented_keys_hidden_or_not(rami)
     assert {event["type"] for event in events} == set(EVENT_TYPES)
     check(events, {"type": "array", "items": named("Event")})
     check(events, {"type": "array", "items": named("KnownEvent")})
-    for type in EVENT_TYPES:
-        seen = {name for event in events if event["type"] == type for name in event["data"]}
-        assert seen == documented_keys(type), type
+
+
+def test_an_event_of_an_unknown_type_parses_but_is_no_known_event():
+    event = SCHEMAS["EventList"]["examples"][0]["items"][0]
+    unknown = event | {"type": "waved", "data": {"seat": "any", "at_whom": [1]}}
+
+    assert jsonschema_rs.is_valid(SCHEMAS["Event"], unknown)
+    for wrong in (unknown, event | {"data": {}}):
+        with pytest.raises(ValueError, match="oneOf"):
+            check(wrong, named("KnownEvent"))
+
+
+def test_the_events_of_every_stored_export_are_known_events():
+    exports = list(ROOT.glob("tests/fixtures/format-*/exports/*.json"))
+    assert exports
+    for export in exports:
+        check(json.loads(export.read_bytes())["events"], {"items": named("KnownEvent")})
+
+
+def test_every_route_of_the_api_refuses_a_query_parameter_that_it_would_ignore(rami):
+    portal = rami.portal()
+    for operation in OPERATIONS.values():
+        path = re.sub(r"{\w+}", "0" * 20, operation["path"])
+        answer = portal.request(operation["method"], f"{path}?colour=red")
+        if path.startswith("/v1/"):
+            assert (answer.status, list(answer.json["errors"])) == (422, ["colour"]), path
+            assert "422" in operation["responses"]
+        else:
+            assert answer.status == portal.get(path).status
+
+    assert list(portal.get("/v1/games?level=1&level=2").json["errors"]) == ["level"]
 
 
 def test_every_operation_answers_with_exactly_its_documented_body_and_headers(rami):

@@ -87,7 +87,7 @@ def test_no_answer_is_closed_to_new_fields_or_values():
         for name in set(re.findall(r"#/components/schemas/(\w+)", text)) - seen:
             seen.add(name)
             unread += [] if name == "KnownEvent" else [SCHEMAS[name]]  # No answer is typed so.
-    assert {"Game", "EventData", "Problem"} <= seen
+    assert {"Game", "Event", "Problem"} <= seen
 
 
 def test_a_card_in_a_request_is_a_plain_string_whose_pattern_is_the_deck():

@@ -7,8 +7,8 @@ from typing import Any, get_args
 
 from marshmallow import INCLUDE, Schema, fields
 
-from service.game import Difficulty, Pile, Status
-from service.game.events import EVENT_TYPES, EndReason, ForfeitReason
+from service.game import Difficulty, Status
+from service.game.events import EVENT_TYPES, EndReason
 from service.game.setup import StartWhen
 
 
@@ -67,11 +67,6 @@ def card_lists(description: str, **options: Any) -> Any:
     return many(fields.List(fields.String()), description, **options)
 
 
-#: A field added after 1.0 is optional, so that code which builds these objects still compiles.
-_SOME: dict[str, Any] = {"required": False}
-_MAYBE: dict[str, Any] = {"required": False, "null": True}
-
-
 class Permissions(Answer):
     rename = boolean("Change their own name.")
     create_games = boolean("Make tables.")
@@ -95,9 +90,9 @@ class Player(Answer):
     name = string("Text chosen by the player. Escape it wherever you show it.")
     external_id = string("The portal's own id for the person.", null=True)
     banned = boolean("A banned player's tokens are refused.")
-    group = string("Players meet only their own group. Having none is a group too.", **_MAYBE)
-    may = nested(Permissions, "What the portal lets them do. Hide the rest.", **_SOME)
-    require_ready = boolean("Their portal requires the ready check.", **_SOME)
+    group = string("Players meet only their own group. Having none is a group too.", null=True)
+    may = nested(Permissions, "What the portal lets them do. Hide the rest.")
+    require_ready = boolean("Their portal requires the ready check.")
 
 
 class PlayerWithToken(Player):
@@ -124,8 +119,8 @@ class Options(Answer):
     declare = word("Whether players must call Rami themselves.", "auto", "manual")
     turn_over = word("How the discard pile becomes the stock.", "keep_order", "shuffle")
     first_leader = word("", "first_seat", "random")
-    start = word("Absent from a `created` event of rules 1.", *get_args(StartWhen), **_SOME)
-    ready_seconds = integer("How long the ready check lasts. Absent as `start` is.", **_SOME)
+    start = word("Whether a ready check comes before the deal.", *get_args(StartWhen))
+    ready_seconds = integer("How long the ready check lasts.")
 
 
 class SeatSummary(Answer):
@@ -141,7 +136,7 @@ class SeatSummary(Answer):
 class Seat(SeatSummary):
     name = string("For a human who has not been erased. Escape it.", null=True)
     hand_size = integer("Cards held.")
-    ready = boolean("False for an open seat, and for a player who has yet to say so.", **_SOME)
+    ready = boolean("False for an open seat, and for a player who has yet to say so.")
 
 
 class Turn(Answer):
@@ -185,8 +180,8 @@ class Game(Answer):
     )
     invite_code = string("While waiting, for those seated and the portal.", null=True)
     bots_fill_at = time("When bots take the open seats of a quick-play table.", null=True)
-    ready_by = time("During a ready check: when those not ready give up their seats.", **_MAYBE)
-    tournament_id = string("The tournament that made this game.", **_MAYBE)
+    ready_by = time("During a ready check: when those not ready give up their seats.", null=True)
+    tournament_id = string("The tournament that made this game.", null=True)
     rematch_id = string("The game that follows this one.", null=True)
     created_at = time("When the table was made.")
     ended_at = time("When the game ended.", null=True)
@@ -225,8 +220,8 @@ class GameSummary(Answer):
     reference = string("The portal's own id for the game.", null=True)
     level = integer("See `/v1/levels`.")
     scripted = boolean("Its creator chose the cards: do not rank it.")
-    started_at = time("When the first cards were dealt.", **_MAYBE)
-    ended_at = time("When the game ended.", **_MAYBE)
+    started_at = time("When the first cards were dealt.", null=True)
+    ended_at = time("When the game ended.", null=True)
     seats = many(SeatSummary, "In playing order.")
     last_round = nested(LastRound, "How the latest finished round ended.", null=True)
     result = nested(Result, "How the game ended.", null=True)
@@ -239,72 +234,11 @@ class Webhook(Answer):
     data = nested(GameSummary, "The game at that moment.")
 
 
-class NextTurn(Answer):
-    seat = integer("Whose turn it is.")
-    deadline = time("Null when untimed.", null=True)
-
-
-class Deal(Answer):
-    hands = card_lists("One for each seat.")
-    face_up = string("Starts the discard pile.")
-    stock = cards("Top card first.")
-
-
-class EventData(Answer):
-    """Each field names the event types that have it. What you may not see yet is null."""
-
-    game_id = string("created", **_SOME)
-    rules_version = integer("created", **_SOME)
-    level = integer("created", **_SOME)
-    players = integer("created: the number of seats", **_SOME)
-    options = nested(Options, "created", **_SOME)
-    scripted = boolean("created", **_SOME)
-    deals = many(Deal, "created. Hidden until the end.", **_MAYBE)
-    seed_commitment = string("created", **_SOME)
-    bots_version = integer("created, from rules 2", **_SOME)
-    portal_id = string("created, from rules 2", **_MAYBE)
-    creator_id = string("created, from rules 2", **_MAYBE)
-    quick_play = boolean("created, from rules 2", **_SOME)
-    tournament_id = string("created, from rules 2", **_MAYBE)
-    group_id = string("created, from rules 2: stands for the table's group", **_MAYBE)
-    always_ready = boolean("joined: present if the player skips the ready check", **_SOME)
-    entropy = string("readied", **_MAYBE)
-    seat = integer("joined, left, readied, drew, discarded, rami, timed_out, forfeited", **_SOME)
-    player_id = string("joined, left: for a human", **_MAYBE)
-    difficulty = word("joined, left: for a bot.", *get_args(Difficulty), **_MAYBE)
-    round = integer("dealt, stalemate", **_SOME)
-    leader = integer(
-        "created, dealt: who plays first. In created, only a rematch names one.", **_MAYBE
-    )
-    hands = many(
-        fields.List(fields.String(), allow_none=True),
-        "dealt: one for each seat. Others' are hidden until the end.",
-        **_SOME,
-    )
-    face_up = string("dealt", **_SOME)
-    stock = cards("dealt, reshuffled: top card first. Hidden until the end.", **_MAYBE)
-    stock_size = integer("reshuffled: the whole discard pile is now the stock", **_SOME)
-    pile = word("drew.", *get_args(Pile), **_SOME)
-    card = string("drew, discarded. Another's card from the stock is hidden.", **_MAYBE)
-    next = nested(NextTurn, "dealt, discarded, forfeited: the turn that it opens", **_MAYBE)
-    runs = card_lists("rami", **_SOME)
-    chameleon_as = integer("rami", **_MAYBE)
-    cards = cards("forfeited: the hand, now under the stock. Hidden until the end.", **_MAYBE)
-    reason = word(
-        "forfeited, ended, left: in left, only if it was not by choice.",
-        *get_args(ForfeitReason),
-        *get_args(EndReason),
-        "not_ready",
-        **_SOME,
-    )
-    winner = integer("ended", **_MAYBE)
-
-
 class Event(Answer):
     version = integer("Counted from 1, with no gap.")
     type = word("Skip any that you do not know.", *EVENT_TYPES)
     at = time("When it happened.")
-    data = nested(EventData, "Its fields depend on `type`.")
+    data = _field(fields.Dict, "Its fields depend on `type`. What you may not see yet is null.")
     hash = string("Covers this event and all before it.")
 
 
