@@ -1,4 +1,7 @@
-"""Cross-origin access, for the origins in RAMI_CORS_ORIGINS. No cookie is ever involved."""
+"""Cross-origin access, for the origins in RAMI_CORS_ORIGINS. No cookie is ever involved.
+
+flask-cors would miss the 503s that are sent before Flask has the request.
+"""
 
 from collections.abc import Collection
 from wsgiref.types import WSGIEnvironment

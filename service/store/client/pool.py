@@ -4,7 +4,6 @@ import time
 from typing import Any
 
 from redis import BlockingConnectionPool
-from redis._parsers.hiredis import NOT_ENOUGH_DATA
 from redis.exceptions import ConnectionError, RedisError, TimeoutError
 
 #: Short, so that a silent Redis gives a quick 503.
@@ -61,18 +60,11 @@ class Pool(BlockingConnectionPool):
 
 def _extended(silence: Silence, kind: Any) -> Any:
     class Connection(kind):  # type: ignore[misc]
-        """Reports to the pool's `Silence`, and has a short cut for replies that came together."""
-
-        def take_arrived(self) -> Any:
-            """A reply that was read from the socket with an earlier one, or `NOT_ENOUGH_DATA`.
-
-            It comes straight from hiredis, so an error is returned and not raised.
-            """
-            reader = self._parser._reader
-            return reader.gets() if reader and self.protocol == 2 else NOT_ENOUGH_DATA
+        """Reports to the pool's `Silence`."""
 
         def can_read(self, timeout: float = 0) -> bool:
-            """By reading. redis-py's own polls the socket, which is slow under gevent."""
+            """By reading. redis-py's own polls the socket, which under gevent costs a lone move
+            about 15% more CPU. That is the only reason to reach into its parser."""
             parser = self._parser
             if not parser._reader:
                 return bool(super().can_read(timeout))
@@ -84,14 +76,11 @@ def _extended(silence: Silence, kind: Any) -> Any:
 
         def read_response(self, *args: Any, **options: Any) -> Any:
             try:
-                if args or options or (response := self.take_arrived()) is NOT_ENOUGH_DATA:
-                    response = super().read_response(*args, **options)
-                    silence.end()
-                elif isinstance(response, RedisError):
-                    raise response
+                response = super().read_response(*args, **options)
             except RedisError as error:
                 silence.note(error)
                 raise
+            silence.end()
             return response
 
     return Connection

@@ -69,10 +69,6 @@ class Subscription:
             self._pubsub = self._redis.pubsub()
             self._pubsub.subscribe(self._channel)
             self._heard_at = time.monotonic()
-        if isinstance(self._pubsub.connection_pool, Pool):
-            match self._pubsub.connection.take_arrived():
-                case [b"message", _, text]:
-                    return str(text, "ascii", "replace")
         if self._is_misplaced():
             raise ConnectionError("The primary has changed")
         message = self._pubsub.get_message(timeout=timeout)
