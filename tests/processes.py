@@ -66,6 +66,8 @@ def free_port():
 def environment(**settings):
     """The environment with these settings, and none of the developer's own."""
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("RAMI_")}
+    if "RAMI_REDIS_URL" in settings:  # Most tests' own Redis keeps nothing, which is faster.
+        inherited["RAMI_TEMPORARY"] = "on"
     return inherited | {name: str(value) for name, value in settings.items()}
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 
 from service.application.ageing import deletion, draining, retention
 from service.application.ledger.keeping import keep_ledgers
+from service.application.operations.scrubbing import scrub_redis_files
 from service.application.operations.upgrading import backfill_a_slice
 from service.application.people.removal import finish_erasures
 from service.application.services import Services
@@ -48,6 +49,7 @@ def all_chores(rami: Services) -> list[Chore]:
         *CHORES,
         Routine(deletion.finish_deletions, 10),
         Routine(retention.clear_out_the_archive, 60),
+        Routine(scrub_redis_files, 5),
     ]
     if rami.settings.guest_retention_days:
         chores.append(Routine(retention.erase_absent_guests, 3600))

@@ -40,7 +40,7 @@ def main() -> None:
     try:
         settings = Settings.from_env()
         log.setLevel(settings.log_level)
-        _work(settings, Store.open(settings.store_url()))
+        _work(settings, Store.open(settings.store_url(), may_forget=settings.temporary))
     except StartupError as error:
         raise click.ClickException(str(error)) from None
 

@@ -8,6 +8,7 @@ from service.api import problems
 from service.api.envelope import Envelope
 from service.api.routes import pages
 from service.api.routing import BLUEPRINTS, bare_app
+from service.application.operations.signing import open_own_keyring
 from service.application.wiring import wire
 from service.runtime.settings import Settings
 from service.store import Store
@@ -15,7 +16,9 @@ from service.store import Store
 
 def app_from_environ(environ: Mapping[str, str] | None) -> Flask:
     settings = Settings.from_env(environ)
-    return build_app(settings, Store.open(settings.store_url(), batching=True))
+    store = Store.open(settings.store_url(), batching=True, may_forget=settings.temporary)
+    open_own_keyring(settings.signing_keys_file, store)
+    return build_app(settings, store)
 
 
 def build_app(settings: Settings, store: Store) -> Flask:

@@ -63,12 +63,16 @@ class Keyring:
         """A key's id is its public half, in hex."""
         return self._private.public_key().public_bytes_raw().hex()
 
+    @property
+    def key_ids(self) -> tuple[str, ...]:
+        """The current key, then the retired ones."""
+        return self.key_id, *self.retired
+
     def sign(self, message: bytes) -> str:
         return self._private.sign(message).hex()
 
     def public_jwks(self) -> dict[str, Any]:
-        """The current public key, then the retired ones."""
-        return {"keys": [jwk.public(key_id) for key_id in (self.key_id, *self.retired)]}
+        return {"keys": [jwk.public(key_id) for key_id in self.key_ids]}
 
     def encode(self) -> bytes:
         key_set = self.public_jwks()
@@ -76,15 +80,14 @@ class Keyring:
         return json.dumps(key_set, indent=2).encode() + b"\n"
 
 
-def rotate(path: Path) -> Keyring:
-    """Retire the current key and put a new one in its place."""
+def rotate(path: Path, lost: tuple[str, ...] = ()) -> Keyring:
+    """Retire the current key, and any that are `lost`, and put a new one in their place."""
     path = path.resolve()
     try:
         owner = path.stat()
         # Read under the draft's lock, or two rotations could lose a key that has signed.
         with whole_file(path) as file:
-            old = Keyring.read(path)
-            new = Keyring.generate(retired=(old.key_id, *old.retired))
+            new = Keyring.generate(tuple(dict.fromkeys(lost + Keyring.read(path).key_ids)))
             file.write(new.encode())
             # Whoever rotates, the server must still be able to read the file.
             os.fchown(file.fileno(), owner.st_uid, owner.st_gid)

@@ -47,7 +47,7 @@ def restore_backup(
     show: ShowProgress,
     report_fault: Callable[[str], None],
 ) -> Restored:
-    with _claimed(store, archive):
+    with _claimed(settings, store, archive):
         _load(backup, store, archive, show)
         rami, faults = wire(settings, store), 0
         with closing(rami.tables.logs):
@@ -61,11 +61,11 @@ def restore_backup(
 
 
 @contextmanager
-def _claimed(store: Store, archive: Database | None) -> Iterator[None]:
+def _claimed(settings: Settings, store: Store, archive: Database | None) -> Iterator[None]:
     """Refuses unless both are empty. If the block fails, they are emptied again."""
     redis = store.redis
     _require_empty(store, archive)
-    check_store(redis)
+    check_store(redis, may_forget=settings.temporary)
     if not dump_guards.begin_restore(redis):
         raise BackupError(UNFINISHED_RESTORE)
     try:

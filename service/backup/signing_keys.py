@@ -29,7 +29,6 @@ def restore_signing_keys(backup: Backup, path: Path) -> Path | None:
 def _knows(path: Path, key_id: str) -> bool:
     """A key file that has been rotated since stays: going back would revive a retired key."""
     try:
-        keyring = Keyring.read(path)
+        return key_id in Keyring.read(path).key_ids
     except KeyFileError:
         return False
-    return key_id in (keyring.key_id, *keyring.retired)

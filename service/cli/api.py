@@ -7,8 +7,8 @@ import sys
 
 import click
 
+from service.application.operations.signing import open_own_keyring
 from service.archive import Archive
-from service.audit.keyring import Keyring
 from service.cli import options
 from service.runtime.settings import Settings, StartupError
 from service.store import Store
@@ -23,7 +23,6 @@ def api(host: str, port: int, processes: int) -> None:
     settings = options.load_settings()
     with listen(host, port) as listener:
         check_unless_loading(settings, settings.store_url())
-        Keyring.open(settings.signing_keys_file)
         click.echo(f"The Rami API is at {address_of(listener)}")
         listener.set_inheritable(True)
         os.execv(sys.executable, server_command(listener, processes))
@@ -32,7 +31,9 @@ def api(host: str, port: int, processes: int) -> None:
 def check_unless_loading(settings: Settings, store_url: str) -> None:
     """Refuse a wrong set-up in one line. A Redis that is loading is left to the API to wait for."""
     if not is_store_loading(store_url):
-        Archive.open(settings, Store.open(store_url))
+        store = Store.open(store_url, may_forget=settings.temporary)
+        open_own_keyring(settings.signing_keys_file, store)
+        Archive.open(settings, store)
 
 
 def server_command(listener: socket.socket, processes: int) -> list[str]:

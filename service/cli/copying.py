@@ -20,7 +20,7 @@ from service.store import STORE_ERRORS, describe
 def own_redis(settings: Settings) -> Iterator[str]:
     """Run the data folder's Redis, as `rami serve` would, and give its URL."""
     with ExitStack() as exits, Supervisor(settings.data_dir) as supervisor:
-        servers = start_private_redis(supervisor, settings.data_dir, exits)
+        servers = start_private_redis(supervisor, settings, exits)
         if servers.is_fake:
             raise BackupError(f"Without Redis nothing would be kept. {HOW_TO_GET_REDIS}")
         _stop_on_signals()  # The supervisor only notes them, for a loop that does not run here.

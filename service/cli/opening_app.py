@@ -15,10 +15,12 @@ from service import create_app
 from service.api import cors
 from service.api.envelope import Envelope
 from service.api.fast.app import keep_app_context
+from service.audit.keyring import KeyFileError
 from service.cli.turning_away import Shedding, unavailable
 from service.http import OVERLOADED
 from service.runtime.process_log import log
 from service.runtime.settings import Settings, StartupError
+from service.store import STORE_ERRORS
 from service.store.client.loading import LOADING
 from service.store.operations.health import is_store_loading
 
@@ -60,7 +62,7 @@ class OpeningApp:
                 raise StartupError(LOADING)
             with self._opening:
                 self._open(create_app())
-        except StartupError as error:
+        except (StartupError, KeyFileError, *STORE_ERRORS) as error:
             if str(error) != self._obstacle:
                 log.warning("%s Answering 503 meanwhile.", error)
             self._obstacle = str(error)

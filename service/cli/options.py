@@ -10,15 +10,20 @@ from service.runtime import process_log
 from service.runtime.settings import Settings
 
 
-def _use_data_dir(_: click.Context, __: click.Parameter, folder: Path | None) -> None:
-    if folder:
-        os.environ["RAMI_DATA_DIR"] = str(folder)
+def sets(name: str) -> Callable[[click.Context, click.Parameter, object], None]:
+    """An option that stands for a setting. Through the environment, child processes get it too."""
+
+    def use(_: click.Context, __: click.Parameter, value: object) -> None:
+        if value:
+            os.environ[name] = "on" if value is True else str(value)
+
+    return use
 
 
 data_dir = click.option(
     "--data-dir",
     type=click.Path(file_okay=False, path_type=Path),
-    callback=_use_data_dir,
+    callback=sets("RAMI_DATA_DIR"),
     expose_value=False,
     help="The data folder of `rami serve`.  [default: RAMI_DATA_DIR, or rami-data]",
 )

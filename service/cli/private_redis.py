@@ -14,10 +14,10 @@ from urllib.parse import quote
 from service.cli.api import python_module
 from service.cli.append_only_files import AppendOnlyFiles
 from service.cli.supervisor import Child, Supervisor
-from service.runtime.settings import STORE_URL_FILE, StartupError
+from service.runtime.settings import STORE_URL_FILE, Settings, StartupError
 from service.store import STORE_ERRORS, connect
 from service.store.client.loading import is_loading
-from service.store.operations.health import OLDEST_REDIS
+from service.store.operations.health import OLDEST_REDIS, OR_ACCEPT_THE_LOSS
 
 HOW_TO_GET_REDIS = (
     f"Install Redis {OLDEST_REDIS} or later (`apt install redis-server`, `dnf install valkey` or"
@@ -36,13 +36,20 @@ class Servers(NamedTuple):
     wait_until_loaded: Callable[[], None] = lambda: None
 
 
-def start_private_redis(supervisor: Supervisor, data_dir: Path, exits: ExitStack) -> Servers:
+def start_private_redis(supervisor: Supervisor, settings: Settings, exits: ExitStack) -> Servers:
     """Start the store and the queue, and leave the store's URL where other commands look."""
+    data_dir = settings.data_dir
     folder = data_dir.absolute() / "redis"
     if program := _find_redis(AppendOnlyFiles(folder)):
         servers = _start_real(supervisor, program, folder, _socket_folder(data_dir, exits))
+    elif AppendOnlyFiles(folder).exist():
+        raise StartupError(f"{data_dir} holds games, which need Redis. {HOW_TO_GET_REDIS}")
+    elif not settings.temporary:
+        raise StartupError(
+            f"Without Redis no game is kept. {HOW_TO_GET_REDIS} {OR_ACCEPT_THE_LOSS}"
+        )
     else:
-        servers = _start_fake(supervisor, folder)
+        servers = _start_fake(supervisor)
     url_file = data_dir / STORE_URL_FILE
     url_file.write_text(servers.store_url)
     exits.callback(url_file.unlink, missing_ok=True)
@@ -94,9 +101,7 @@ def _start_real(supervisor: Supervisor, program: str, folder: Path, sockets: Pat
     return Servers(store.url, queue.url, wait_until_loaded=store.wait)
 
 
-def _start_fake(supervisor: Supervisor, folder: Path) -> Servers:
-    if AppendOnlyFiles(folder).exist():
-        raise StartupError(f"{folder.parent} holds games, which need Redis. {HOW_TO_GET_REDIS}")
+def _start_fake(supervisor: Supervisor) -> Servers:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     command = python_module("service.cli.fake_redis", str(port))

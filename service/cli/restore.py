@@ -16,12 +16,6 @@ from service.cli.copying import long_copy, own_redis
 from service.cli.progress import Progress
 from service.store import Store, connect
 
-_REVIVED = (
-    "WARNING: a live game that ended after the backup may have been exported with its seed,"
-    " and whoever holds that export can see every hand. To end them instead, restore into"
-    " an empty store again with --cancel-live."
-)
-
 
 @click.command()
 @click.argument(
@@ -29,9 +23,10 @@ _REVIVED = (
 )
 @options.data_dir
 @click.option(
-    "--cancel-live",
-    is_flag=True,
-    help="Cancel the games and tournaments that had not ended: their seeds may be out by now.",
+    "--cancel-live/--keep-live",
+    default=True,
+    help="Games that had not ended are cancelled, since their seeds may be out by now."
+    " Keep them to move a server that was stopped before its backup.",
 )
 def restore(folder: Path, cancel_live: bool) -> None:
     """Fill an empty store and archive from the backup in DIR.
@@ -64,8 +59,6 @@ def restore(folder: Path, cancel_live: bool) -> None:
     if live.games or live.tournaments:
         fate = "cancelled" if cancel_live else "live again"
         click.echo(f"Games {fate}: {live.games}. Tournaments {fate}: {live.tournaments}.")
-    if live.games and not cancel_live:
-        click.secho(_REVIVED, fg="yellow")
     click.echo(f"Repeat any ban, erasure, deletion, revocation or rotation since {made.taken_at}.")
     sys.exit(1 if restored.faults else 0)
 

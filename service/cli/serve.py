@@ -6,7 +6,6 @@ from http.client import HTTPConnection, HTTPException
 import click
 
 from service.archive.opening import create_local_file
-from service.audit.keyring import Keyring
 from service.cli import options
 from service.cli.api import address_of, check_unless_loading, listen, python_module, server_command
 from service.cli.private_redis import HOW_TO_GET_REDIS, Servers, start_private_redis
@@ -22,6 +21,13 @@ from service.store.client.connection import connect_to_queue
     "--archive",
     is_flag=True,
     help="Move ended games to an SQLite file in the data folder, from now on.",
+)
+@click.option(
+    "--temporary",
+    is_flag=True,
+    callback=options.sets("RAMI_TEMPORARY"),
+    expose_value=False,
+    help="Accept a store that forgets. Without Redis, nothing is kept at all.",
 )
 @options.data_dir
 def serve(host: str, port: int, processes: int, workers: int, archive: bool) -> None:
@@ -43,11 +49,10 @@ def _serve(settings: Settings, host: str, port: int, processes: int, workers: in
     # The supervisor comes first: a killed predecessor's children may still hold the port.
     with ExitStack() as exits, Supervisor(settings.data_dir) as supervisor:
         listener = exits.enter_context(listen(host, port))
-        Keyring.open(settings.signing_keys_file)
         if settings.redis_url:
             servers = Servers(settings.redis_url, settings.redis_url)
         else:
-            servers = start_private_redis(supervisor, settings.data_dir, exits)
+            servers = start_private_redis(supervisor, settings, exits)
         queue_url = settings.queue_url or servers.queue_url
         check_unless_loading(settings, servers.store_url)
         connect_to_queue(queue_url)

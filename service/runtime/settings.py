@@ -102,6 +102,7 @@ def _setting(default: object, parse: Callable[[str], object], *, secret: bool = 
 class Settings:
     redis_url: str | None = _setting(None, _redis_url, secret=True)
     queue_url: str | None = _setting(None, _redis_url, secret=True)
+    temporary: bool = _setting(False, _switch)
     data_dir: Path = field(default=Path("rami-data"), metadata={"parse": _path})
     signing_keys_file: Path = field(
         default=Path("rami-data/signing-keys.json"), metadata={"parse": _path}

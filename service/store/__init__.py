@@ -22,6 +22,8 @@ from service.store.operations.counters import Counters
 from service.store.operations.health import check_store
 from service.store.operations.process_reports import ProcessReports
 from service.store.operations.routines import Routines
+from service.store.operations.scrubbing import Scrubbing
+from service.store.operations.signing_keys import SigningKeys
 from service.store.operations.upgrade import Upgrade
 from service.store.operations.uptime import Uptime
 from service.store.people.directory import Directory
@@ -60,6 +62,8 @@ class Store:
         self.departures = Departures(redis)
         self.routines = Routines(redis)
         self.pairing = ArchivePairing(redis)
+        self.scrubbing = Scrubbing(redis)
+        self.signing_keys = SigningKeys(redis)
         self.uptime = Uptime(redis)
         self.players = Players(redis)
         self.portals = Portals(redis)
@@ -67,8 +71,10 @@ class Store:
         self.process_reports = ProcessReports(redis)
 
     @classmethod
-    def open(cls, url: str, *, batching: bool = False, upgrade: bool = True) -> "Store":
+    def open(
+        cls, url: str, *, batching: bool = False, upgrade: bool = True, may_forget: bool = True
+    ) -> "Store":
         """Connect, and check that Rami can work with what is there. Raises `StartupError`."""
         redis = connect(url, client=BatchingRedis if batching else Redis)
-        check_store(redis, upgrade=upgrade)
+        check_store(redis, upgrade=upgrade, may_forget=may_forget)
         return cls(redis)

@@ -15,6 +15,10 @@ FORMAT = "rami:format"
 UPGRADED_AT = "rami:{rami:format}:upgraded-at"
 BACKFILLS = "rami:{rami:format}:backfills"
 ARCHIVE = "rami:archive"
+#: The public halves of the signing keys, newest first.
+SIGNING_KEYS = "rami:{rami:format}:signing-keys"
+#: Exists while Redis's files are known to hold nothing that has been erased or deleted.
+SCRUBBED = "rami:routine:scrubbed"
 #: Set from the start of `rami restore` until it has succeeded.
 RESTORING = "rami:restoring"
 CLOCK = "rami:{clock}:time"
@@ -139,8 +143,8 @@ def routine(name: str) -> str:
 
 
 def unused_beside(key: str) -> str:
-    """A key that never exists, in the same slot as one that has no hash tag."""
-    return f"rami:{{{key}}}:unused"
+    """A key that never exists, in the same slot as this one."""
+    return f"rami:{{{tag_of(key) or key}}}:unused"
 
 
 def tag_of(key: str) -> str:

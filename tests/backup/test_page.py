@@ -51,9 +51,9 @@ def test_somebody_with_only_rami_serve_backs_up_and_restores(tmp_path):
         refused = rami.rami("restore", tmp_path / "backups/monday")
         assert (refused.returncode, "Another `rami serve`" in refused.stderr) == (1, True)
 
-    said = run(restore, tmp_path)
+    said = run(restore.replace("rami restore", "rami restore --keep-live"), tmp_path)
     assert "Games restored: 2. Logs that do not verify: 0." in said
-    assert re.search(r"Games live again: 1\..*seed.*--cancel-live", said, re.S)
+    assert "Games live again: 1." in said
     again = run_rami("restore", tmp_path / "backups/monday", "--data-dir", tmp_path / "restored")
     assert (again.returncode, again.stderr.startswith("Error: The store is not empty")) == (1, True)
     assert "Games backed up: 2." in run("rami backup stopped --data-dir restored", tmp_path)
@@ -76,9 +76,7 @@ def test_the_compose_lines_carry_a_backup_through_standard_streams(rami, world, 
 
     with RedisServer(tmp_path / "redis") as store:
         new = {"RAMI_REDIS_URL": store.url, "RAMI_DATA_DIR": tmp_path / "volume"}
-        restore = restore.replace("rami restore", "rami restore --cancel-live")
         said = run(restore, tmp_path, TMPDIR=tmp_path, **new)
 
     assert "Games cancelled: 3. Tournaments cancelled: 1." in said
-    assert "WARNING" not in said
     assert (tmp_path / "backup.tar").stat().st_mode & 0o777 == 0o600

@@ -40,7 +40,9 @@ def back_up(rami, folder, show=quiet):
 
 
 def restore(folder, redis, data_dir, *, cancel_live=False, show=quiet, faults=None, **settings):
-    settings = Settings.from_env({"RAMI_DATA_DIR": str(data_dir), **settings})
+    settings = Settings.from_env(
+        {"RAMI_DATA_DIR": str(data_dir), "RAMI_TEMPORARY": "on", **settings}
+    )
     return restore_backup(
         Backup(folder, show),
         settings,

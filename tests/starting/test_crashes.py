@@ -44,7 +44,7 @@ def test_each_child_that_dies_is_restarted_and_play_goes_on(tmp_path):
 def test_a_restart_that_fails_is_tried_again(tmp_path, programs, real_redis):
     link = programs / "redis-server"
     link.symlink_to(real_redis)
-    with Rami(tmp_path, PATH=programs) as rami:
+    with Rami(tmp_path, "--temporary", PATH=programs) as rami:
         link.unlink()  # As in the middle of an upgrade.
         os.kill(rami.children()["store"], signal.SIGKILL)
         wait_for(lambda: "Cannot restart the store process" in rami.log)

@@ -88,6 +88,23 @@ def test_a_wrong_password_is_refused_and_the_right_one_is_never_logged(refusal, 
     assert "sesame" not in rami.log
 
 
+@pytest.mark.parametrize("command", [SERVE, API, WORKER])
+def test_a_stock_redis_is_refused_and_left_untouched(refusal, command, tmp_path):
+    with RedisServer(tmp_path / "redis") as redis:
+        line = refusal(command, RAMI_REDIS_URL=redis.url, RAMI_TEMPORARY="")
+
+        assert redis.client.dbsize() == 0
+    assert "config set appendonly yes" in line
+    assert "RAMI_TEMPORARY=on" in line
+
+
+def test_no_redis_at_all(refusal, programs):
+    line = refusal(SERVE, PATH=programs)
+
+    assert "apt install redis-server" in line
+    assert "--temporary" in line
+
+
 def test_a_role_that_has_no_redis(refusal):
     assert "Set RAMI_REDIS_URL, or start `rami serve`" in refusal(WORKER)
 

@@ -61,8 +61,8 @@ def test_several_processes_and_workers_run_on_valkey(tmp_path, programs):
         assert rami.client.get("/readyz").ok["store"]["durability"] == "always"
 
 
-def test_without_redis_it_warns_and_still_plays_with_bots_streams_and_clocks(tmp_path, programs):
-    with Rami(tmp_path, PATH=programs) as rami:
+def test_a_temporary_server_needs_no_redis_for_bots_streams_and_clocks(tmp_path, programs):
+    with Rami(tmp_path, "--temporary", PATH=programs) as rami:
         assert "NOTHING WILL BE KEPT" in rami.log
         assert "apt install redis-server" in rami.log
         player, friend = rami.client.player(), rami.client.player()

@@ -54,6 +54,7 @@ def delete(rami: Services, tables: Sequence[Table], cause: Cause) -> None:
     if archive:
         archive.games.delete([Filing(table, shelves_of(table), {}) for table in tables])
     leaving.remove(rami, tables)
+    rami.store.scrubbing.request()
     rami.store.departures.finish_deleting(game_ids)
 
 

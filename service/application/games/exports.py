@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from service.application.access import Caller
 from service.application.errors import GameNotOver, NoSuchGame
 from service.application.games import queries
+from service.application.operations.signing import open_own_keyring
 from service.application.services import Services
 from service.audit import export
 from service.audit.keyring import Keyring
@@ -56,4 +57,5 @@ def _whole_log(rami: Services, table: Table) -> Iterator[list[Entry[Event]]]:
 
 def open_keyring(rami: Services) -> Keyring:
     """Read each time, so that a rotation needs no restart."""
-    return Keyring.open(rami.settings.signing_keys_file)
+    path = rami.settings.signing_keys_file
+    return Keyring.read(path) if path.exists() else open_own_keyring(path, rami.store)

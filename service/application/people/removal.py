@@ -35,6 +35,7 @@ def erase(rami: Services, player: Player) -> None:
     if rami.store.pairing.archive_id():
         rami.store.stats.note_erased(player.id, rami.store.clock.now())
     rami.store.players.erase(player.id)
+    rami.store.scrubbing.request()
     with suppress(ArchiveUnavailable):
         _erase_from_the_archive(rami, [player.id])
 

@@ -11,5 +11,4 @@ _WRITE = Script("write_even_if_full")
 
 
 def write_even_if_full(redis: Redis, command: str, key: str, *args: str | int) -> Any:
-    """For a key that has no hash tag."""
     return _WRITE(redis, [key, keys.unused_beside(key)], [command, *args])

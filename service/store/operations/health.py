@@ -16,6 +16,7 @@ from service.store.operations.clock import Clock
 from service.store.operations.upgrade import STORE_FORMAT, Upgrade
 
 OLDEST_REDIS = 7
+OR_ACCEPT_THE_LOSS = "Or accept the loss, with `rami serve --temporary` or RAMI_TEMPORARY=on."
 UNFINISHED_RESTORE = (
     "A restore into this store has not finished. If none is running, restore again"
     " into a new data folder, or a new Redis and archive."
@@ -64,14 +65,16 @@ class Health(NamedTuple):
         return warnings
 
 
-def check_store(redis: Redis, *, upgrade: bool = True) -> None:
+def check_store(redis: Redis, *, upgrade: bool = True, may_forget: bool = True) -> None:
     try:
         wait_while_loading(redis)
         if redis.exists(keys.RESTORING):
             raise StartupError(UNFINISHED_RESTORE)
         stored_format = redis.get(keys.FORMAT)
-        versions = [(info or {}).get("redis_version") for info in ask_each(redis, "INFO", "server")]
-        _require_recent(versions)
+        for info in filter(None, ask_each(redis, "INFO")):
+            _require_recent(info)
+            if not may_forget:
+                _require_durable(info)
         if stored_format is None or (upgrade and int(stored_format) < STORE_FORMAT):
             Upgrade(redis).mark(Clock(redis).now())
         warnings = health_of(redis).warnings
@@ -85,10 +88,26 @@ def check_store(redis: Redis, *, upgrade: bool = True) -> None:
         log.warning(warning)
 
 
-def _require_recent(versions: list[Any]) -> None:
-    for version in filter(None, versions):
-        if int(str(version).partition(".")[0]) < OLDEST_REDIS:
-            raise StartupError(f"Rami needs Redis {OLDEST_REDIS}.0 or later, not {version}.")
+def _require_recent(info: dict[str, Any]) -> None:
+    version = str(info.get("redis_version", OLDEST_REDIS))
+    if int(version.partition(".")[0]) < OLDEST_REDIS:
+        raise StartupError(f"Rami needs Redis {OLDEST_REDIS}.0 or later, not {version}.")
+
+
+def _require_durable(info: dict[str, Any]) -> None:
+    faults = {}
+    # A `volatile-` policy evicts only keys that expire, and no log does.
+    if (policy := info.get("maxmemory_policy", "")).startswith("allkeys"):
+        faults["maxmemory-policy noeviction"] = f"may evict games ({policy})"
+    has_replica = info.get("connected_slaves") or info.get("role") == "slave"
+    if info.get("aof_enabled") == 0 and not has_replica:
+        faults["appendonly yes"] = "has no append-only file and no replica, so a crash loses moves"
+    if faults:
+        cure = " && ".join(f"redis-cli config set {setting}" for setting in faults)
+        raise StartupError(
+            f"This Redis {', and '.join(faults.values())}. Run `{cure} && redis-cli config rewrite`"
+            f" on it. {OR_ACCEPT_THE_LOSS}"
+        )
 
 
 def is_store_loading(url: str) -> bool:
