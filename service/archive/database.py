@@ -11,43 +11,55 @@ from sqlalchemy import Connection, insert, inspect, select
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError, TimeoutError
 
 from service import ids
-from service.archive import postgresql, sqlite
-from service.archive.errors import ArchiveUnavailable, WrongArchive
+from service.archive import commits
+from service.archive.errors import ArchiveUnavailable, ReadOnlyArchive, WrongArchive
+from service.archive.postgresql import PostgreSQL, is_silence
 from service.archive.schema import SCHEMA_VERSION, about, metadata
+from service.archive.sqlite import SQLite
 from service.runtime.settings import StartupError
+from service.store.operations.archive_pairing import ArchivePairing
+from service.times import Millis
 
 #: After a server was silent this long, calls fail at once for a while, so that none pile up.
 _SLOW_SECONDS, _REST_SECONDS = 2, 5
 
 
 class Database:
-    def __init__(self, url: str, check: Callable[["Database"], None] | None = None) -> None:
-        """`check` runs before the first use and after each failure, and may refuse the database."""
-        is_sqlite = url.startswith("sqlite:///")
-        self._file = Path(url.removeprefix("sqlite:///")) if is_sqlite else None
+    def __init__(
+        self,
+        url: str,
+        check: Callable[["Database"], None] | None = None,
+        pairing: ArchivePairing | None = None,
+    ) -> None:
+        """`check` runs before the first use and after each failure, and may refuse the database.
+
+        With a store's `pairing`, each use is refused if the database is older than that store.
+        """
         try:
-            self.engine = (
-                sqlite.sqlite_engine(self._file)
-                if self._file
-                else postgresql.postgresql_engine(url)
+            self._backend = (
+                SQLite(Path(url.removeprefix("sqlite:///")))
+                if url.startswith("sqlite:///")
+                else PostgreSQL(url)
             )
         except (SQLAlchemyError, ValueError):
             raise StartupError(
                 "RAMI_ARCHIVE_URL must look like postgresql://USER:PASSWORD@HOST:PORT/NAME,"
                 " with any @ in the password written as %40."
             ) from None
+        self.engine = self._backend.engine
         self.engine.hide_parameters = True
-        self._check, self._is_checked = check, False
-        self._dialect = sqlite if self._file else postgresql
+        self._check, self._is_checked, self._pairing = check, False, pairing
         self._writers: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
         self._resting_until, self._last_cause = 0.0, ""
 
     @contextmanager
-    def reading(self) -> Iterator[Connection]:
-        """Each statement sees what has been committed by the time that it starts."""
+    def reading(self, *, snapshot: bool = False) -> Iterator[Connection]:
+        """Each statement sees all that was committed before it, or all see one `snapshot`."""
         self._require_checked()
+        noted = self._noted()
         with self._connected() as connection:
-            self._dialect.begin_reading(connection)
+            self._backend.begin_reading(connection, snapshot)
+            commits.require(connection, noted)
             yield connection
 
     @contextmanager
@@ -60,17 +72,24 @@ class Database:
         self._require_checked()
         with self._transaction(lock, durable) as connection:
             yield connection
+            # It also makes this a write: an empty commit would wait for no disk or standby.
+            stamp = commits.stamp(connection, lock) if durable else None
+        if stamp and self._pairing:
+            self._pairing.note_commit(lock, stamp)
 
     def ping(self) -> None:
+        """Raises unless it can be both read and written."""
         with self.reading() as connection:
             connection.execute(select(about.c.id)).all()
+            self._backend.require_writable(connection)
 
     def identify(self, *, create: bool) -> str | None:
         """The archive's id. An empty database has none, unless `create` makes it an archive."""
-        if create and self._file:
+        if create:
             with self._failing_plainly():
-                sqlite.create_file(self._file)
+                self._backend.create()
         with self._connected() as connection:
+            self._backend.begin_reading(connection, snapshot=False)
             found = _id_in(connection)
         if found or not create:
             return found
@@ -82,28 +101,43 @@ class Database:
             return found
 
     def close(self) -> None:
-        self.engine.dispose()
+        self._backend.close()
 
     def _require_checked(self) -> None:
         if self._check and not self._is_checked:
             self._check(self)
             self._is_checked = True
 
+    def _noted(self) -> dict[str, Millis]:
+        """It is read before the database is, or a commit in between would look like a lost one."""
+        return self._pairing.commits() if self._pairing else {}
+
     @contextmanager
     def _transaction(self, lock: str, durable: bool) -> Iterator[Connection]:
         # Writers queue here, where they hold no connection that a reader could use.
-        queue = self._writers["" if self._file else lock]  # SQLite has one writer at a time.
-        with queue, self._connected() as connection:
-            self._dialect.begin_writing(connection, lock, durable)
-            yield connection
-            self._dialect.commit(connection, durable)
+        name, seconds = self._backend.queue_for(lock)
+        if not (queue := self._writers[name]).acquire(timeout=seconds):
+            raise ArchiveUnavailable(f"Another write has taken over {seconds} seconds")
+        try:
+            noted = self._noted()
+            with self._connected() as connection:
+                self._backend.begin_writing(connection, lock, durable)
+                commits.require(connection, noted)
+                yield connection
+                self._backend.commit(connection, durable)
+        finally:
+            queue.release()
 
     @contextmanager
     def _connected(self) -> Iterator[Connection]:
         if time.monotonic() < self._resting_until:
             raise ArchiveUnavailable(self._last_cause)
         with self._failing_plainly(), self.engine.connect() as connection:
-            yield connection
+            try:
+                yield connection
+            except (WrongArchive, ReadOnlyArchive):
+                connection.invalidate()  # A new connection may find the right server or file.
+                raise
 
     @contextmanager
     def _failing_plainly(self) -> Iterator[None]:
@@ -112,7 +146,7 @@ class Database:
             yield
         except (SQLAlchemyError, OSError) as error:
             self._is_checked, self._last_cause = False, _describe(error)
-            if postgresql.is_silence(error) and time.monotonic() - began > _SLOW_SECONDS:
+            if is_silence(error) and time.monotonic() - began > _SLOW_SECONDS:
                 self._resting_until = time.monotonic() + _REST_SECONDS
             raise ArchiveUnavailable(self._last_cause) from None
 

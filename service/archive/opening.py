@@ -1,5 +1,6 @@
 """Finding the archive, and making sure that it is the one that the store has used."""
 
+from contextlib import closing
 from functools import partial
 
 from service.archive.database import Database
@@ -42,14 +43,25 @@ def open_database(url: str | None, store: Store) -> Database | None:
         raise StartupError(f"Cannot reach Redis (RAMI_REDIS_URL): {describe(error)}") from None
 
 
+def accept_the_loss(settings: Settings, store: Store) -> None:
+    """Let the store use its archive as it is now, however old."""
+    if url := archive_url(settings):
+        with closing(Database(url, partial(_pair, store))) as database:
+            database.ping()  # With a mistyped URL, the store must not forget what it knows.
+        store.pairing.forget_commits()
+
+
 def _open(url: str | None, store: Store) -> Database | None:
     if url is None:
         if store.pairing.archive_id():
             raise StartupError(MISSING)
         return None
-    database = Database(url, partial(_pair, store))
+    database = Database(url, partial(_pair, store), store.pairing)
     try:
         database.ping()
+        if not store.pairing.commits():  # From here on, any earlier copy of it is told apart.
+            with database.writing():
+                pass
     except ArchiveUnavailable as error:
         if isinstance(error, WrongArchive) or not store.pairing.archive_id():
             raise StartupError(f"Cannot use the archive: {error.cause}") from None

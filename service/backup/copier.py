@@ -82,7 +82,7 @@ class Copier:
 
     def _copy_tables(self, together: Iterable[Table]) -> None:
         if self._archive:
-            with tables.snapshot(self._archive) as connection:
+            with self._archive.reading(snapshot=True) as connection:
                 for table in together:
                     rows = self._rows(connection, table)
                     self._draft.add(tables.file_of(table), map(_encode, rows))

@@ -3,7 +3,6 @@
 import base64
 import hashlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import msgspec
@@ -30,18 +29,6 @@ def contents() -> list[Table]:
 
 def file_of(table: Table) -> str:
     return f"archive-{table.name}.jsonl.gz"
-
-
-@contextmanager
-def snapshot(archive: Database) -> Iterator[Connection]:
-    """All that is read through it is of one moment. Writers go on meanwhile."""
-    is_sqlite = archive.engine.dialect.name == "sqlite"
-    with archive.reading() as connection:
-        connection.exec_driver_sql(
-            "BEGIN" if is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
-        )
-        yield connection
-        connection.rollback()
 
 
 def rows_of(connection: Connection, table: Table) -> Iterator[Row]:

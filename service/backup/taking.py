@@ -4,7 +4,7 @@ from contextlib import closing
 from pathlib import Path
 from time import time
 
-from service.archive import schema
+from service.archive import commits, schema
 from service.archive.database import Database
 from service.archive.opening import MISSING
 from service.audit.keyring import Keyring
@@ -28,7 +28,10 @@ def take_backup(
     if (layout := dump_guards.layout(store.redis)) is None:
         raise BackupError("The Cluster is being resharded. Take the backup once that has ended.")
     archive_id = store.pairing.archive_id()
-    archive = _own_archive(archive_id, archive)
+    if archive := _own_archive(archive_id, archive):
+        noted = store.pairing.commits()
+        with archive.reading() as connection:  # A restore could no longer tell that it is older.
+            commits.require(connection, noted)
     if not signing_keys.exists():
         raise BackupError(
             f"There is no signing key file at {signing_keys}."

@@ -7,6 +7,7 @@ import click
 from service.application.operations import rebuild as rebuilding
 from service.application.tournaments.rebuild import rebuild_tournaments, reset_tournaments
 from service.application.wiring import wire
+from service.archive.opening import accept_the_loss
 from service.cli import options
 from service.cli.store import opened_store
 
@@ -18,13 +19,20 @@ from service.cli.store import opened_store
     metavar="NAME",
     help="First throw away what is wrong in this projection, such as lists, results or stats.",
 )
-def rebuild(reset: str | None) -> None:
+@click.option(
+    "--accept-older-archive",
+    is_flag=True,
+    help="Go on with an archive that lacks its latest writes. The games in those are lost.",
+)
+def rebuild(reset: str | None, accept_older_archive: bool) -> None:
     """Remake every projection and all due work from the logs.
 
     Safe while serving. Exits with 1 if a log does not verify.
     """
     games = faults = 0
     with opened_store() as store:
+        if accept_older_archive:
+            accept_the_loss(options.load_settings(), store)
         rami = wire(options.load_settings(), store)
         if reset == "tournaments":
             reset_tournaments(rami)

@@ -1,4 +1,4 @@
-"""A real PostgreSQL for tests, on loopback, in a folder of its own."""
+"""Real PostgreSQL and PgBouncer servers for tests, on loopback, in folders of their own."""
 
 import os
 import shutil
@@ -11,7 +11,7 @@ from pathlib import Path
 
 import psycopg
 
-from tests.processes import Process, free_port, program
+from tests.processes import Process, free_port, program, wait_for
 
 
 def postgresql_program(name):
@@ -20,34 +20,58 @@ def postgresql_program(name):
     return program(name, *map(str, reversed(installed)))
 
 
+def private_folder():
+    """A folder, and how to run a program as its owner: these servers refuse to run as root."""
+    folder = Path(tempfile.mkdtemp())
+    if os.geteuid() != 0:
+        return folder, []
+    shutil.chown(folder, "nobody")
+    return folder, ["setpriv", "--reuid=nobody", "--regid=nogroup", "--clear-groups"]
+
+
+def answers(url):
+    with suppress(psycopg.OperationalError), psycopg.connect(url):
+        return True
+
+
 class PostgreSQL(Process):
     """As in `with PostgreSQL() as server: url = server.new_database()`."""
 
-    def __init__(self):
-        initdb, postgres = postgresql_program("initdb"), postgresql_program("postgres")
-        self.folder, self.port, self._numbers = Path(tempfile.mkdtemp()), free_port(), count()
-        as_user = []
-        if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
-            shutil.chown(self.folder, "nobody")
-            as_user = ["setpriv", "--reuid=nobody", "--regid=nogroup", "--clear-groups"]
-        data = self.folder / "data"
-        options = ["--username=rami", "--auth=trust", "--no-sync", "--no-locale", "-E", "UTF8"]
-        subprocess.run([*as_user, initdb, *options, data], check=True, capture_output=True, cwd="/")
+    def __init__(self, standby_of=None):
+        if standby_of:
+            make = [postgresql_program("pg_basebackup"), "-d", standby_of.url("postgres")]
+            make += ["--write-recovery-conf", "--checkpoint=fast"]
+        else:
+            make = [postgresql_program("initdb"), "--username=rami", "--auth=trust"]
+            make += ["--no-locale", "-E", "UTF8"]
+        (self.folder, as_user), self.port, self._numbers = private_folder(), free_port(), count()
+        data, postgres = self.folder / "data", postgresql_program("postgres")
+        make = [*as_user, *make, "--no-sync", "-D", data]
+        subprocess.run(make, check=True, capture_output=True, cwd="/")
         command = [*as_user, postgres, "-D", data, "-h", "127.0.0.1", "-p", self.port, "-k", ""]
         super().__init__(command, self.folder / "postgresql.log")
+
+    def ask(self, statement):
+        """The first value of the answer, if it has one."""
+        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
+            answer = connection.execute(statement)
+            return answer.fetchone()[0] if answer.rowcount > 0 else None
+
+    def set(self, setting, value):
+        self.ask(f"ALTER SYSTEM SET {setting} = '{value}'")
+        self.ask("SELECT pg_reload_conf()")
+        wait_for(lambda: self.ask(f"SELECT current_setting('{setting}')") == value)
 
     def url(self, name):
         return f"postgresql://rami@127.0.0.1:{self.port}/{name}"
 
     def new_database(self):
         name = f"archive_{next(self._numbers)}"
-        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+        self.ask(f"CREATE DATABASE {name}")
         return self.url(name)
 
     def is_ready(self):
-        with suppress(psycopg.OperationalError), psycopg.connect(self.url("postgres")):
-            return True
+        return answers(self.url("postgres"))
 
     @contextmanager
     def hanging(self):
@@ -72,4 +96,30 @@ class PostgreSQL(Process):
 
     def __exit__(self, *_):
         self.crash()
+        shutil.rmtree(self.folder)
+
+
+class PgBouncer(Process):
+    """In transaction mode. It resets a session after each transaction, so nothing in one lasts."""
+
+    def __init__(self, server):
+        pgbouncer = program("pgbouncer")
+        (self.folder, as_user), self.port, self._server = private_folder(), free_port(), server
+        (self.folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={server.port} user=rami\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            "auth_type = any\npool_mode = transaction\n"
+            "server_reset_query_always = 1\n"
+        )
+        command = [*as_user, pgbouncer, self.folder / "pgbouncer.ini"]
+        super().__init__(command, self.folder / "pgbouncer.log")
+
+    def before(self, url):
+        return url.replace(f":{self._server.port}/", f":{self.port}/")
+
+    def is_ready(self):
+        return answers(self.before(self._server.url("postgres")))
+
+    def __exit__(self, *_):
+        self.kill()
         shutil.rmtree(self.folder)

@@ -2,7 +2,7 @@
 
 from service.application.ageing.retention import portal_ids
 from service.application.services import Services
-from service.archive.errors import ArchiveUnavailable, WrongArchive
+from service.archive.errors import ArchiveUnavailable, ReadOnlyArchive, WrongArchive
 from service.times import SECOND
 
 #: Workers look every second, so a game that has been due for this long is held up.
@@ -22,6 +22,8 @@ def archive_trouble(rami: Services) -> dict[str, str]:
     try:
         if archive := rami.archive:
             archive.database.ping()
+    except ReadOnlyArchive:
+        return {"archive": f"The archive is read-only. Games that wait for it: {backlog(rami)}."}
     except ArchiveUnavailable as error:
         what = error.cause if isinstance(error, WrongArchive) else "See the workers' log."
         return {

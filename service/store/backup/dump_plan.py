@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from service import ids
 from service.store import keys
 from service.store.backup.dump import Record
+from service.store.operations import archive_pairing
 
 
 class Stage(Enum):
@@ -38,6 +39,7 @@ _EPHEMERAL = [
     keys.CLOCK,
     keys.BEATS,
     keys.RESTORING,
+    archive_pairing.COMMITS,
     "rami:{metrics}:*",
     "rami:rate:*",
     keys.routine("*"),

@@ -1,11 +1,15 @@
-"""Which archive this store has used, if any."""
+"""Which archive this store has used, if any, and how far that archive had got."""
 
 from typing import Any
 
 from redis import Redis
 
 from service.store import keys
+from service.store.client.freeing import write_even_if_full
 from service.store.client.script import Script
+from service.times import Millis
+
+COMMITS = "rami:archive-commits"
 
 _PAIR = Script("pair")
 
@@ -22,3 +26,14 @@ class ArchivePairing:
         """The id that the store now has: this one, or an earlier."""
         paired: bytes = _PAIR(self._redis, [keys.ARCHIVE], [archive_id])
         return paired.decode()
+
+    def commits(self) -> dict[str, Millis]:
+        """The stamp of the archive's latest confirmed commit under each of its locks."""
+        noted: Any = self._redis.zrange(COMMITS, 0, -1, withscores=True)
+        return {lock.decode(): int(at) for lock, at in noted}
+
+    def note_commit(self, lock: str, at: Millis) -> None:
+        write_even_if_full(self._redis, "ZADD", COMMITS, "GT", at, lock)
+
+    def forget_commits(self) -> None:
+        self._redis.delete(COMMITS)
