@@ -1664,7 +1664,7 @@ paths:
             text/event-stream:
               example: |+
                 id: 5
-                data: {"version":5,"type":"drew","at":"2026-01-01T12:00:00.000Z","data":{"seat":0,"pile":"stock","card":"1"},"hash":"1519c6f1d266ff94e4fc9cc489ccc1d33dbe1fcf66394c7cd4b55e3afc5cf99d"}
+                data: {"version":5,"type":"drew","at":"2026-01-01T12:00:00.000Z","data":{"seat":0,"pile":"stock","card":"1"},"hash":"0bd632c342e58bc3f6da536c753b4a79ec9afa3a590a948b0cd8160f86cfed06"}
 
                 event: game
                 data: {"id":"5f0c9a7e21b84d36c0de","version":5,…}
@@ -2952,7 +2952,7 @@ components:
       - version
       examples:
       - version: 5
-        hash: 1519c6f1d266ff94e4fc9cc489ccc1d33dbe1fcf66394c7cd4b55e3afc5cf99d
+        hash: 0bd632c342e58bc3f6da536c753b4a79ec9afa3a590a948b0cd8160f86cfed06
         drawn: '1'
     Problem:
       type: object
@@ -4079,7 +4079,7 @@ components:
         created_at: '2026-01-01T12:00:00.000Z'
         ended_at: null
         seed_commitment: 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd
-        hash: 1519c6f1d266ff94e4fc9cc489ccc1d33dbe1fcf66394c7cd4b55e3afc5cf99d
+        hash: 0bd632c342e58bc3f6da536c753b4a79ec9afa3a590a948b0cd8160f86cfed06
         round: 1
         leader: 0
         seats:
@@ -4171,7 +4171,7 @@ components:
           created_at: '2026-01-01T12:00:00.000Z'
           ended_at: null
           seed_commitment: 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd
-          hash: 1519c6f1d266ff94e4fc9cc489ccc1d33dbe1fcf66394c7cd4b55e3afc5cf99d
+          hash: 0bd632c342e58bc3f6da536c753b4a79ec9afa3a590a948b0cd8160f86cfed06
           round: 1
           leader: 0
           seats:
@@ -4380,13 +4380,15 @@ components:
           description: Counted from 1, with no gap.
         type:
           type: string
-          description: 'Skip any that you do not know. Today one of: created, joined, left, readied, dealt,
-            drew, reshuffled, discarded, rami, timed_out, forfeited, stalemate, ended.'
+          description: 'Skip any that you do not know. Today one of: created, joined, left, readied, went_away,
+            came_back, dealt, drew, reshuffled, discarded, rami, timed_out, forfeited, stalemate, ended.'
           x-extensible-enum:
           - created
           - joined
           - left
           - readied
+          - went_away
+          - came_back
           - dealt
           - drew
           - reshuffled
@@ -4455,7 +4457,7 @@ components:
           at: '2026-01-01T12:00:00.000Z'
           data:
             game_id: 5f0c9a7e21b84d36c0de
-            rules_version: 1
+            rules_version: 3
             level: 1
             players: 2
             options:
@@ -4466,11 +4468,20 @@ components:
               declare: auto
               turn_over: keep_order
               first_leader: first_seat
+              start: when_full
+              ready_seconds: 60
             scripted: false
             deals: null
             seed_commitment: 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd
             leader: null
-          hash: 200102241b7e27acfe9f41aa2ec5dd0fdfa72b49ca48fbec8e132a1536136bb5
+            bots_version: 1
+            portal_id: null
+            creator_id: null
+            quick_play: false
+            tournament_id: null
+            group_id: null
+            rematch_of: null
+          hash: 991800bce88cd5247786f634dcd98965add6bd7571c3b1eadc6e2b87946e3d71
         - version: 2
           type: joined
           at: '2026-01-01T12:00:00.000Z'
@@ -4478,7 +4489,7 @@ components:
             seat: 0
             player_id: 9b1d44c07a3e5f28ab61
             difficulty: null
-          hash: f1e3bc7ee6573a768b80d97b6372e63d70ff2f7f49065c62594ca72de76c8555
+          hash: 8684be1b2ca95c5d9ebce08ecec3fe7502b92753e568f92493f6d57a1b679879
         - version: 3
           type: joined
           at: '2026-01-01T12:00:00.000Z'
@@ -4486,7 +4497,7 @@ components:
             seat: 1
             player_id: null
             difficulty: normal
-          hash: 4f27902ba562a6693f3a51264c07d9e8c337dfae5d7c39fa9e49cd1810c6698b
+          hash: 720e68dc98068ddf49adbdc1b70c0168e4f067351023d244f5e12f84bd92ba79
         - version: 4
           type: dealt
           at: '2026-01-01T12:00:00.000Z'
@@ -4514,7 +4525,7 @@ components:
             next:
               seat: 0
               deadline: '2026-01-01T12:01:05.000Z'
-          hash: 88c2085746937198f149ea49c76f217c9a6292ffffe0569e4238d047188a5cb6
+          hash: a277ec93289fc87f35c1f4df571b43e97cb0dc61a562e5cc24038624ff9b624f
         - version: 5
           type: forfeited
           at: '2026-01-01T12:00:00.000Z'
@@ -4526,14 +4537,14 @@ components:
             - '12'
             - '13'
             next: null
-          hash: e8d42c49c696458fe767d908932c3334947a54f06ac31492b8a431825c60ef47
+          hash: 062423c3c5067186a7205e3c24a127e7a9654946250e8ef6e9d90eef0a12ce48
         - version: 6
           type: ended
           at: '2026-01-01T12:00:00.000Z'
           data:
             winner: 1
             reason: forfeit
-          hash: 6cda5bb80d013ace06d8bd658c04e62965115382c34e3e00167f6bbf7324f01b
+          hash: 0ac31556f308fa6fdfef914ff76253bdcb4c7de30939c5ada69c4c03ea7ecbc7
         key_id: …
         signature: …
     SigningKey:
@@ -4659,7 +4670,7 @@ components:
             next:
               seat: 0
               deadline: '2026-01-01T12:01:05.000Z'
-          hash: 88c2085746937198f149ea49c76f217c9a6292ffffe0569e4238d047188a5cb6
+          hash: a277ec93289fc87f35c1f4df571b43e97cb0dc61a562e5cc24038624ff9b624f
         - version: 5
           type: drew
           at: '2026-01-01T12:00:00.000Z'
@@ -4667,7 +4678,7 @@ components:
             seat: 0
             pile: stock
             card: '1'
-          hash: 1519c6f1d266ff94e4fc9cc489ccc1d33dbe1fcf66394c7cd4b55e3afc5cf99d
+          hash: 0bd632c342e58bc3f6da536c753b4a79ec9afa3a590a948b0cd8160f86cfed06
         next_cursor: null
     StreamTicket:
       type: object
@@ -5256,6 +5267,11 @@ components:
           - string
           - 'null'
           description: Stands for the table's group.
+        rematch_of:
+          type:
+          - string
+          - 'null'
+          description: The game that this one follows.
       required:
       - game_id
       - rules_version
@@ -5313,6 +5329,9 @@ components:
           - hard
           - normal
           description: 'For a bot. Today one of: easy, hard, normal.'
+        ready_when_online:
+          type: boolean
+          description: The player's client does not know the ready check.
         always_ready:
           type: boolean
           description: 'Only under rules 2: the player skips the ready check.'
@@ -5436,6 +5455,76 @@ components:
           format: date-time
         data:
           $ref: '#/components/schemas/ReadiedData'
+          description: Its fields.
+        hash:
+          type: string
+          description: Covers this event and all before it.
+      required:
+      - at
+      - data
+      - hash
+      - type
+      - version
+    WentAwayData:
+      type: object
+      properties:
+        seat:
+          type: integer
+          description: Counted from 0.
+      required:
+      - seat
+    WentAwayEvent:
+      type: object
+      properties:
+        version:
+          type: integer
+          description: Counted from 1, with no gap.
+        type:
+          type: string
+          enum:
+          - went_away
+          description: Its type.
+        at:
+          type: string
+          description: When it happened.
+          format: date-time
+        data:
+          $ref: '#/components/schemas/WentAwayData'
+          description: Its fields.
+        hash:
+          type: string
+          description: Covers this event and all before it.
+      required:
+      - at
+      - data
+      - hash
+      - type
+      - version
+    CameBackData:
+      type: object
+      properties:
+        seat:
+          type: integer
+          description: Counted from 0.
+      required:
+      - seat
+    CameBackEvent:
+      type: object
+      properties:
+        version:
+          type: integer
+          description: Counted from 1, with no gap.
+        type:
+          type: string
+          enum:
+          - came_back
+          description: Its type.
+        at:
+          type: string
+          description: When it happened.
+          format: date-time
+        data:
+          $ref: '#/components/schemas/CameBackData'
           description: Its fields.
         hash:
           type: string
@@ -5893,6 +5982,8 @@ components:
       - $ref: '#/components/schemas/JoinedEvent'
       - $ref: '#/components/schemas/LeftEvent'
       - $ref: '#/components/schemas/ReadiedEvent'
+      - $ref: '#/components/schemas/WentAwayEvent'
+      - $ref: '#/components/schemas/CameBackEvent'
       - $ref: '#/components/schemas/DealtEvent'
       - $ref: '#/components/schemas/DrewEvent'
       - $ref: '#/components/schemas/ReshuffledEvent'
@@ -5909,6 +6000,8 @@ components:
           joined: '#/components/schemas/JoinedEvent'
           left: '#/components/schemas/LeftEvent'
           readied: '#/components/schemas/ReadiedEvent'
+          went_away: '#/components/schemas/WentAwayEvent'
+          came_back: '#/components/schemas/CameBackEvent'
           dealt: '#/components/schemas/DealtEvent'
           drew: '#/components/schemas/DrewEvent'
           reshuffled: '#/components/schemas/ReshuffledEvent'

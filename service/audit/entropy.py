@@ -17,10 +17,15 @@ class Blindness(NamedTuple):
 def entropy_in_the_deal(entries: Sequence[Entry[g.Event]]) -> dict[int, Entry[g.Event]]:
     """By seat, the `readied` whose entropy the shuffles follow from. Empty if nothing was dealt."""
     counted: dict[int, Entry[g.Event]] = {}
+    is_rematch = False
     for entry in entries:
         match entry.event:
+            case g.Created(rematch_of=old_id):
+                is_rematch = old_id is not None
             case g.Readied(seat, entropy) if entropy:
                 counted[seat] = entry
+            case g.Left(seat) if is_rematch:
+                counted.pop(seat, None)
             case g.Left():
                 counted.clear()
             case g.Dealt():

@@ -11,6 +11,8 @@ _NOUNS = {
     "joined": "a seat being taken",
     "left": "a player leaving",
     "readied": "a player being ready",
+    "went_away": "a player going away",
+    "came_back": "a player coming back",
     "dealt": "a deal",
     "drew": "a draw",
     "reshuffled": "the discard pile being turned over",

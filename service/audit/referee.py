@@ -42,6 +42,8 @@ def _play_next(game: g.Game, entries: Sequence[Entry[g.Event]]) -> g.Game | Find
         g.play(draft, command)
     except g.Refusal as refusal:
         return reasons.refused(game, entry, refusal)
+    if not draft.events and isinstance(command, g.NotePresence):
+        return reasons.uncaused(version, entry.event)
     if not draft.events:
         twice = "takes a second seat" if isinstance(command, g.Join) else "is ready already"
         return Finding("rules", version, f"A player {twice}.")
@@ -49,7 +51,9 @@ def _play_next(game: g.Game, entries: Sequence[Entry[g.Event]]) -> g.Game | Find
         # Only the missing event could tell a call of Rami from a forfeit.
         return reasons.cut_short(version + 1)
     match entry.event, draft.events[0]:
-        case g.Created(bots_version=bots), g.Created(rules_version=2) as own if bots > BOTS_VERSION:
+        case g.Created(bots_version=bots), g.Created() as own if (
+            bots > BOTS_VERSION and own.rules_version > 1
+        ):
             # A later release may have stronger bots, which play by the same rules.
             draft.events[0] = replace(own, bots_version=bots)
     return _compare(draft, entries, version) or draft.game
@@ -70,12 +74,20 @@ def _command_behind(event: g.Event, following: g.Event | None, game: g.Game) -> 
         case g.Created() as made, _:
             deals = made.deals or ()
             return g.Create(
-                made.game_id, made.level, made.players, made.options, deals, made.leader
+                made.game_id,
+                made.level,
+                made.players,
+                made.options,
+                deals,
+                made.leader,
+                made.rules_version,
             )
-        case g.Joined(seat, player_id, difficulty, always_ready), _:
-            return g.Join(player_id or None, difficulty, seat, always_ready)
+        case g.Joined(seat, player_id, difficulty, ready_when_online, always_ready), _:
+            return g.Join(player_id or None, difficulty, seat, ready_when_online or always_ready)
         case g.Readied(seat, entropy), _:
             return g.Ready(seat, entropy)
+        case g.WentAway(seat) | g.CameBack(seat), _:
+            return g.NotePresence(seat, present=isinstance(event, g.CameBack))
         case g.Left(reason="not_ready"), _:
             return g.Expire()
         case g.Left(seat), _:

@@ -54,6 +54,10 @@ def _lines(event: g.Event, game: g.Game) -> list[str]:
             return [
                 f"Seat {seat} is ready{f', and adds the entropy {entropy}' if entropy else ''}."
             ]
+        case g.WentAway(seat):
+            return [f"The player in seat {seat} is away, so the deal waits."]
+        case g.CameBack(seat):
+            return [f"The player in seat {seat} is back."]
         case g.Left(seat, reason="not_ready"):
             return [f"The player in seat {seat} is not ready in time, and gives up the seat."]
         case g.Left(seat):

@@ -18,12 +18,14 @@ from service.game.commands import (
     Forfeit,
     Join,
     Leave,
+    NotePresence,
     Ready,
     Start,
 )
 from service.game.decide import decide, play
 from service.game.draft import Draft
 from service.game.events import (
+    CameBack,
     Created,
     Dealt,
     Discarded,
@@ -39,6 +41,7 @@ from service.game.events import (
     Reshuffled,
     Stalemate,
     TimedOut,
+    WentAway,
     data_of,
     event_from,
 )
@@ -72,6 +75,7 @@ __all__ = [
     "RANK",
     "AlreadyStarted",
     "CallRami",
+    "CameBack",
     "Cancel",
     "Card",
     "CardNotInHand",
@@ -108,6 +112,7 @@ __all__ = [
     "NotSeated",
     "NotStarted",
     "NotYourTurn",
+    "NotePresence",
     "Options",
     "OwnView",
     "Pile",
@@ -126,6 +131,7 @@ __all__ = [
     "TableView",
     "TimedOut",
     "Turn",
+    "WentAway",
     "WrongPhase",
     "data_of",
     "data_seen_by",

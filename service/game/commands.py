@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from service.game.cards import Card, Pile
 from service.game.setup import Deal, Difficulty, Options
+from service.game.versions import RULES_VERSION
 
 
 class Create(Struct, frozen=True):
@@ -16,6 +17,8 @@ class Create(Struct, frozen=True):
     deals: tuple[Deal, ...] = ()
     #: Names the first leader, as a rematch does. Otherwise the options choose.
     leader: int | None = None
+    #: Only an audit, which plays an old game again, asks for an older one.
+    rules_version: int = RULES_VERSION
 
 
 class Join(Struct, frozen=True):
@@ -24,8 +27,8 @@ class Join(Struct, frozen=True):
     player_id: str | None = None
     difficulty: Difficulty | None = None
     seat: int | None = None
-    #: Skips the ready check, if the table has one.
-    always_ready: bool = False
+    #: The player's client knows nothing of ready checks, so being online stands for ready.
+    ready_when_online: bool = False
 
 
 class Leave(Struct, frozen=True):
@@ -37,6 +40,13 @@ class Ready(Struct, frozen=True):
 
     seat: int
     entropy: str | None = None
+
+
+class NotePresence(Struct, frozen=True):
+    """Before the deal: a seat's player has gone, so that the deal waits, or is back."""
+
+    seat: int
+    present: bool
 
 
 class Start(Struct, frozen=True):
@@ -76,5 +86,16 @@ class Cancel(Struct, frozen=True):
 
 
 Command = (
-    Create | Join | Leave | Ready | Start | Draw | Discard | CallRami | Forfeit | Expire | Cancel
+    Create
+    | Join
+    | Leave
+    | Ready
+    | NotePresence
+    | Start
+    | Draw
+    | Discard
+    | CallRami
+    | Forfeit
+    | Expire
+    | Cancel
 )

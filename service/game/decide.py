@@ -39,6 +39,8 @@ def play(draft: Draft, command: c.Command) -> None:
             seating.leave(draft, seat)
         case c.Ready(seat, entropy):
             readiness.ready(draft, seat, entropy)
+        case c.NotePresence(seat, present):
+            readiness.note_presence(draft, seat, present)
         case c.Start(fill_with):
             seating.start(draft, fill_with)
         case c.Forfeit(seat, reason):

@@ -33,7 +33,7 @@ class Created(_Record, frozen=True):
     public = (
         *("game_id", "rules_version", "level", "players", "options", "scripted"),
         *("seed_commitment", "leader", "bots_version", "portal_id", "creator_id"),
-        *("quick_play", "tournament_id", "group_id"),
+        *("quick_play", "tournament_id", "group_id", "rematch_of"),
     )
     game_id: str
     rules_version: int
@@ -50,21 +50,29 @@ class Created(_Record, frozen=True):
     quick_play: bool = False
     tournament_id: str | None = None
     group_id: str | None = None
+    rematch_of: str | None = None
 
     @property
     def origin(self) -> Origin:
         return Origin(
-            self.portal_id, self.creator_id, self.quick_play, self.tournament_id, self.group_id
+            self.portal_id,
+            self.creator_id,
+            self.quick_play,
+            self.tournament_id,
+            self.group_id,
+            self.rematch_of,
         )
 
 
 class Joined(_Record, frozen=True):
     type: ClassVar[str] = "joined"
-    public = ("seat", "player_id", "difficulty", "always_ready")
+    public = ("seat", "player_id", "difficulty", "ready_when_online", "always_ready")
     seat: int
     player_id: str | None
     difficulty: Difficulty | None
     #: At a `when_ready` table: the player's client does not know the ready check.
+    ready_when_online: bool = False
+    #: The same under rules 2, which dealt such a player in even if they had gone.
     always_ready: bool = False
 
 
@@ -83,6 +91,20 @@ class Readied(_Record, frozen=True):
     public = ("seat", "entropy")
     seat: int
     entropy: str | None
+
+
+class WentAway(_Record, frozen=True):
+    """The seat's player was found to have gone. Nothing is dealt until they are back."""
+
+    type: ClassVar[str] = "went_away"
+    public = ("seat",)
+    seat: int
+
+
+class CameBack(_Record, frozen=True):
+    type: ClassVar[str] = "came_back"
+    public = ("seat",)
+    seat: int
 
 
 class Dealt(_Record, frozen=True):
@@ -162,6 +184,8 @@ Event = (
     | Joined
     | Left
     | Readied
+    | WentAway
+    | CameBack
     | Dealt
     | Drew
     | Reshuffled

@@ -40,6 +40,8 @@ def evolve(game: Game, event: e.Event, at: Millis) -> Game:
             return _left(game, event)
         case e.Readied():
             return _seat(game, event.seat, readied=True, entropy=event.entropy)
+        case e.WentAway() | e.CameBack():
+            return _seat(game, event.seat, away=isinstance(event, e.WentAway))
         case e.Dealt():
             return _dealt(game, event)
         case e.Rami():
@@ -61,6 +63,9 @@ def evolve(game: Game, event: e.Event, at: Millis) -> Game:
 
 
 def _created(game: Game, event: e.Created) -> Game:
+    """What older rules did not record of a table's origin stays as the store remembers it."""
+    data = e.data_of(event)
+    recorded = {name: data[name] for name in game.origin.__struct_fields__ if name in data}
     return replace(
         game,
         id=event.game_id,
@@ -72,23 +77,26 @@ def _created(game: Game, event: e.Created) -> Game:
         seats=(Seat(),) * event.players,
         rules_version=event.rules_version,
         bots_version=event.bots_version,
-        origin=event.origin if event.rules_version > 1 else game.origin,
+        origin=replace(game.origin, **recorded),
     )
 
 
 def _joined(game: Game, event: e.Joined) -> Game:
-    seat = Seat(event.player_id, event.difficulty, always_ready=event.always_ready)
+    is_not_asked = event.ready_when_online or event.always_ready
+    seat = Seat(event.player_id, event.difficulty, ready_when_online=is_not_asked)
     game = replace(game, seats=_put(game.seats, event.seat, seat))
     return game if game.open_seats else replace(game, full_at=game.updated_at)
 
 
 def _left(game: Game, event: e.Left) -> Game:
-    """The others agreed to play with this player, so they are asked again."""
-    asked_again = tuple(replace(seat, readied=False, entropy=None) for seat in game.seats)
+    """A stranger may take the seat, so the others are asked again. At a rematch none can."""
+    seats = game.seats
+    if not game.is_rematch:
+        seats = tuple(replace(seat, readied=False, entropy=None) for seat in seats)
     departed = (*game.departed, event.player_id or "")
     if event.reason == "not_ready":
         game = replace(game, missed_the_check=game.missed_the_check | {departed[-1]})
-    return replace(game, seats=_put(asked_again, event.seat, Seat()), departed=departed)
+    return replace(game, seats=_put(seats, event.seat, Seat()), departed=departed)
 
 
 def _dealt(game: Game, event: e.Dealt) -> Game:

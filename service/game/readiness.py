@@ -1,10 +1,10 @@
-"""The ready check: a full table is dealt once every player has agreed to play."""
+"""The ready check: a full table is dealt once every player is there and agrees to play."""
 
 import re
 
 from service.game import rounds
 from service.game.draft import Draft
-from service.game.events import Ended, Left, Readied
+from service.game.events import CameBack, Ended, Left, Readied, WentAway
 from service.game.refusals import AlreadyStarted, InvalidSetup, NotSeated, TableNotFull
 from service.game.state import Game
 
@@ -13,17 +13,31 @@ _ENTROPY = re.compile("[0-9a-f]{64}")
 
 def ready(draft: Draft, seat: int, entropy: str | None) -> None:
     game = draft.game
-    if seat not in range(len(game.seats)) or game.seats[seat].kind != "human":
-        raise NotSeated(f"No player sits in seat {seat}.")
+    require_player_in(game, seat)
     if entropy is not None and not _ENTROPY.fullmatch(entropy):
         raise InvalidSetup("entropy", "Entropy is 64 lowercase hex digits.")
-    if game.open_seats:
+    if game.open_seats and not game.is_rematch:
         raise TableNotFull("A seat is still open. Say that you are ready once the table is full.")
-    if not game.has_ready_check:
+    if not game.has_ready_check and game.status != "waiting":
         raise AlreadyStarted("The cards have been dealt. This table has no ready check.")
-    if game.status == "waiting" and not game.seats[seat].readied:
+    if game.has_ready_check and game.status == "waiting" and not game.seats[seat].readied:
         draft.add(Readied(seat, entropy))
         deal_if_all_are_ready(draft)
+
+
+def note_presence(draft: Draft, seat: int, present: bool) -> None:
+    game = draft.game
+    require_player_in(game, seat)
+    if game.status != "waiting":
+        raise AlreadyStarted("The cards have been dealt. The clock now deals with absences.")
+    if game.records_presence and present == game.seats[seat].away:
+        draft.add(CameBack(seat) if present else WentAway(seat))
+        deal_if_all_are_ready(draft)
+
+
+def require_player_in(game: Game, seat: int) -> None:
+    if seat not in game.humans:
+        raise NotSeated(f"No player sits in seat {seat}.")
 
 
 def deal_if_all_are_ready(draft: Draft) -> None:
@@ -45,8 +59,11 @@ def is_deserted(game: Game) -> bool:
     """
     if game.origin.tournament_id:
         return True
+    if game.is_rematch:
+        asker = game.origin.creator_id
+        return not any(game.seats[n].readied or id == asker for n, id in game.humans.items())
     was_wanted = game.origin.quick_play or game.full_at is not None
-    return was_wanted and not any(seat.kind == "human" for seat in game.seats)
+    return was_wanted and not game.humans
 
 
 def _not_ready(game: Game) -> list[int]:

@@ -6,10 +6,10 @@ from service.game import readiness
 from service.game.commands import Create, Join
 from service.game.draft import Draft
 from service.game.events import Created, Ended, Joined, Left
-from service.game.refusals import AlreadyStarted, InvalidSetup, NotSeated, TableFull
+from service.game.refusals import AlreadyStarted, InvalidSetup, TableFull
 from service.game.setup import Difficulty, Options, check_deals, check_options, check_table
 from service.game.state import Game
-from service.game.versions import BOTS_VERSION, oldest_rules_for
+from service.game.versions import BOTS_VERSION, RULES, can_express
 
 #: Players could join and leave for ever. With this limit, every log has a greatest length.
 MAX_EVENTS_BEFORE_THE_DEAL = 500
@@ -28,12 +28,13 @@ def create(draft: Draft, command: Create) -> None:
         options = replace(options, first_leader="random")
     if options.start == "when_full":
         options = replace(options, ready_seconds=Options().ready_seconds)
-    rules_version = oldest_rules_for(options)
-    since_rules_2 = {"bots_version": BOTS_VERSION, **asdict(draft.game.origin)}
+    if not can_express(version := command.rules_version, options):
+        raise InvalidSetup("options", f"Rules version {version} has no game with these options.")
+    known = {"bots_version": BOTS_VERSION, **asdict(draft.game.origin)}
     draft.add(
         Created(
             game_id=command.game_id,
-            rules_version=rules_version,
+            rules_version=version,
             level=level.number,
             players=command.players,
             options=options,
@@ -41,7 +42,7 @@ def create(draft: Draft, command: Create) -> None:
             deals=command.deals or None,
             seed_commitment=draft.game.seed.commitment,
             leader=command.leader,
-            **(since_rules_2 if rules_version > 1 else {}),
+            **{name: value for name, value in known.items() if name in RULES[version].created},
         )
     )
 
@@ -59,18 +60,23 @@ def join(draft: Draft, command: Join) -> None:
     seat = open_seats[0] if command.seat is None else command.seat
     if seat not in open_seats:
         raise TableFull(f"Seat {seat} is not open.")
-    always_ready = command.always_ready and game.has_ready_check and bool(command.player_id)
-    draft.add(Joined(seat, command.player_id, command.difficulty, always_ready))
+    joined = Joined(seat, command.player_id, command.difficulty)
+    if command.ready_when_online and game.has_ready_check and command.player_id:
+        mark = "ready_when_online" if game.records_presence else "always_ready"
+        joined = replace(joined, **{mark: True})
+    draft.add(joined)
     readiness.deal_if_all_are_ready(draft)
 
 
 def leave(draft: Draft, seat: int) -> None:
     _require_waiting(draft.game, "To leave now, resign.")
-    if seat not in range(len(draft.game.seats)) or draft.game.seats[seat].kind != "human":
-        raise NotSeated(f"No player sits in seat {seat}.")
+    readiness.require_player_in(draft.game, seat)
     player_id = draft.game.seats[seat].player_id
     draft.add(Left(seat, player_id, None))
-    if player_id == draft.game.origin.creator_id or readiness.is_deserted(draft.game):
+    game = draft.game
+    # Those who are left may still want a rematch, so it is not its asker's to call off.
+    is_off = len(game.humans) < 2 if game.is_rematch else player_id == game.origin.creator_id
+    if is_off or readiness.is_deserted(game):
         draft.add(Ended(None, "cancelled"))
 
 
@@ -82,7 +88,7 @@ def start(draft: Draft, fill_with: Difficulty) -> None:
 
 def may_start(game: Game, player_id: str) -> bool:
     """The creator may. So may anyone seated, among strangers or once a player has dropped out."""
-    is_anyones = game.origin.quick_play or (game.has_ready_check and game.full_at is not None)
+    is_anyones = game.origin.quick_play or (game.full_at is not None and bool(game.departed))
     is_seated = game.seat_of(player_id) is not None
     return player_id == game.origin.creator_id or (is_anyones and is_seated)
 
@@ -90,7 +96,7 @@ def may_start(game: Game, player_id: str) -> bool:
 def may_return(game: Game, player_id: str, *, all_were_named: bool) -> bool:
     """Whether a player who has lost or left their seat still sees the table, and may rejoin."""
     welcome = game.departed if all_were_named else game.missed_the_check
-    return game.has_ready_check and not game.round.number and player_id in welcome
+    return not game.round.number and player_id in welcome
 
 
 def _require_waiting(game: Game, advice: str) -> None:

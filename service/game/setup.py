@@ -38,11 +38,13 @@ class Origin(Struct, frozen=True):
     """Where a table comes from. Rules 1 does not record it, so its store has to remember it."""
 
     portal_id: str | None = None
-    #: The player who made the table, or its tournament's organiser. Not a portal.
+    #: Who made the table or asked for the rematch, or the tournament's organiser. Not a portal.
     creator_id: str | None = None
     quick_play: bool = False
     tournament_id: str | None = None
     group_id: str | None = None
+    #: The game that this one follows. Recorded from rules 3.
+    rematch_of: str | None = None
 
 
 class Deal(Struct, frozen=True, forbid_unknown_fields=True):

@@ -21,8 +21,10 @@ class Seat(Struct, frozen=True):
     points: int = 0
     out: bool = False
     timeouts_in_a_row: int = 0
-    always_ready: bool = False
+    #: Its client knows nothing of ready checks, and is not asked.
+    ready_when_online: bool = False
     readied: bool = False
+    away: bool = False
     entropy: str | None = None
     #: Whether it has drawn a card of its own accord, and not only by timing out.
     has_moved: bool = False
@@ -114,6 +116,15 @@ class Game(Struct, frozen=True):
         return self.options.start == "when_ready"
 
     @property
+    def records_presence(self) -> bool:
+        return self.rules_version >= 3
+
+    @property
+    def is_rematch(self) -> bool:
+        """Before rules 3, a rematch was a table like any other."""
+        return self.rules_version >= 3 and self.origin.rematch_of is not None
+
+    @property
     def chance(self) -> Seed:
         """What the shuffles, the lot for the lead and the bots' choices follow from."""
         if not self.has_ready_check:
@@ -125,13 +136,19 @@ class Game(Struct, frozen=True):
         return [number for number, seat in enumerate(self.seats) if seat.kind == "open"]
 
     @property
+    def humans(self) -> dict[int, str]:
+        """The players' ids, by seat."""
+        return {number: seat.player_id for number, seat in enumerate(self.seats) if seat.player_id}
+
+    @property
     def seats_in(self) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if not seat.out]
 
     def is_ready(self, seat: int) -> bool:
         held = self.seats[seat]
         if held.player_id:
-            return held.readied or held.always_ready or not self.has_ready_check
+            has_agreed = held.readied or held.ready_when_online or not self.has_ready_check
+            return has_agreed and not held.away
         return held.difficulty is not None
 
     def seat_of(self, player_id: str) -> int | None:

@@ -28,13 +28,20 @@ class Header(Struct, frozen=True, omit_defaults=True):
     tournament_id: str | None = None
     group_id: str | None = None
     rematch_of: str | None = None
-    #: A public table that the lobby leaves out, since its maker already has several there.
+    #: A public table that the lobby leaves out: a rematch, or one too many of its maker's.
     unlisted: bool = False
+    #: How many of the first seats a portal filled itself, at a table that it left open to others.
+    named_seats: int = 0
 
     @property
     def origin(self) -> Origin:
         return Origin(
-            self.portal_id, self.creator, self.quick_play, self.tournament_id, self.group_id
+            self.portal_id,
+            self.creator,
+            self.quick_play,
+            self.tournament_id,
+            self.group_id,
+            self.rematch_of,
         )
 
 

@@ -31,9 +31,10 @@ _RULES_2 = Rules(
     options=(*_RULES_1.options, "start", "ready_seconds"),
     created=("bots_version", "portal_id", "creator_id", "quick_play", "tournament_id", "group_id"),
 )
+_RULES_3 = Rules(options=_RULES_2.options, created=(*_RULES_2.created, "rematch_of"))
 
-RULES = {1: _RULES_1, 2: _RULES_2}
-#: The newest that this release can play and audit.
+RULES = {1: _RULES_1, 2: _RULES_2, 3: _RULES_3}
+#: The newest, in which every new game is written.
 RULES_VERSION = max(RULES)
 
 _DEFAULTS = asdict(Options())
@@ -44,7 +45,8 @@ def chosen(options: Options) -> set[str]:
     return {name for name, default in _DEFAULTS.items() if getattr(options, name) != default}
 
 
-def oldest_rules_for(options: Options) -> int:
-    """A game that uses nothing new stays in the old format, which older auditors can check."""
-    needed = chosen(options)
-    return min(version for version, rules in RULES.items() if needed.issubset(rules.options))
+def can_express(version: int, options: Options) -> bool:
+    """Whether a game with these options can have been written in that version."""
+    if version == 2 and options.start != "when_ready":
+        return False  # Its release wrote such a game in version 1.
+    return version in RULES and chosen(options).issubset(RULES[version].options)

@@ -65,8 +65,7 @@ def test_a_player_who_has_gone_home_is_not_dealt_into_the_rematch(rami):
     rami.work(after=60)
 
     assert [seat["kind"] for seat in lea.game(rematch)["seats"]] == ["human", "human", "open"]
-    assert tom.move(rematch, "start").ok["status"] == "waiting"
-    assert [player.move(rematch, "ready").ok for player in (lea, tom)][-1]["status"] == "playing"
+    assert tom.move(rematch, "start").ok["status"] == "playing"
     assert [listed["id"] for listed in gone.get("/v1/games").ok["items"]] == [game["id"]]
     assert gone.move(game, "rematch").error == (404, "not_found")
 
@@ -147,7 +146,7 @@ def test_asking_for_the_rematch_late_takes_the_seat_back(rami):
     assert new.move(rematch, "ready").ok
     rami.work(after=60)
 
-    assert readiness(old.move(game, "rematch").ok) == [False, True]
+    assert old.move(game, "rematch").ok["status"] == "playing"
 
 
 def test_whoever_asked_for_a_rematch_does_not_cancel_it_for_the_others_by_leaving(rami):
@@ -155,6 +154,7 @@ def test_whoever_asked_for_a_rematch_does_not_cancel_it_for_the_others_by_leavin
     game = ended_game_of(*players)
     rematch = asker.move(game, "rematch", **READY).ok
 
+    assert second.move(game, "rematch").ok
     assert asker.move(rematch, "leave").ok["status"] == "waiting"
     assert second.move(rematch, "start").ok["seats"][2]["player_id"] == third.id
 

@@ -90,8 +90,9 @@ class Play:
         self.round = self.counter = self.stalemates = 0
         self.over = False
         self.ready_check = self.options.get("start") == "when_ready"
-        assert self.made["rules_version"] == (2 if self.ready_check else 1)
-        self.always_ready, self.readied, self.full_at = {}, {}, None
+        self.rules, self.is_rematch = self.made["rules_version"], self.made.get("rematch_of")
+        assert self.rules in (2 if self.ready_check else 1, 3)
+        self.is_asked, self.readied, self.away, self.full_at = {}, {}, set(), None
 
     def check(self):
         while not self.over:
@@ -118,21 +119,30 @@ class Play:
             assert difficulty if player is None else difficulty is None
             assert player is None or player not in ["", *self.sitting.values()]
             self.sitting[seat] = player
-            skips = player and self.ready_check and "always_ready" in data
-            self.always_ready[seat] = skips or not player or not self.ready_check
-            marks = {"always_ready": True} if skips else {}
+            mark = "ready_when_online" if self.rules == 3 else "always_ready"
+            marks = {mark: True} if player and self.ready_check and mark in data else {}
+            self.is_asked[seat] = player and self.ready_check and not marks
             self.expect("joined", seat=seat, player_id=player, difficulty=difficulty, **marks)
             if self.is_full():
                 self.full_at = self.now
                 self.deal_if_ready()
         elif type == "readied":
             seat, entropy = data["seat"], data["entropy"]
-            assert self.is_full()
+            assert self.ready_check
+            assert self.is_full() or self.is_rematch
             assert self.sitting[seat]
             assert seat not in self.readied
             assert entropy is None or re.fullmatch("[0-9a-f]{64}", entropy)
             self.readied[seat] = entropy
             self.expect("readied", seat=seat, entropy=entropy)
+            self.deal_if_ready()
+        elif type in ("went_away", "came_back"):
+            seat = data["seat"]
+            assert self.rules == 3
+            assert self.sitting[seat]
+            assert (seat in self.away) == (type == "came_back")
+            self.away ^= {seat}
+            self.expect(type, seat=seat)
             self.deal_if_ready()
         elif type == "left" and "reason" in data:
             assert self.is_full()
@@ -142,7 +152,9 @@ class Play:
             if self.is_deserted():
                 self.end(None, "cancelled")
         elif type == "left":
-            if self.leave(data["seat"]) == self.made.get("creator_id") or self.is_deserted():
+            was_creator = self.leave(data["seat"]) == self.made.get("creator_id")
+            too_few = sum(map(bool, self.sitting.values())) < 2
+            if (too_few if self.is_rematch else was_creator) or self.is_deserted():
                 self.end(None, "cancelled")
         else:
             assert not self.is_full()
@@ -153,23 +165,31 @@ class Play:
         return len(self.sitting) == len(self.seats_in)
 
     def not_ready(self):
-        return [s for s in self.seats_in if not self.always_ready[s] and s not in self.readied]
+        silent = {s for s in self.seats_in if self.is_asked[s] and s not in self.readied}
+        return sorted(silent | self.away)
 
     def deal_if_ready(self):
-        if not self.not_ready():
+        if self.is_full() and not self.not_ready():
             if self.ready_check:
                 self.seed = mixed(self.seed, map(self.readied.get, self.seats_in))
             self.deal()
 
     def leave(self, seat, **reason):
-        player, self.readied = self.sitting.pop(seat), {}
+        player = self.sitting.pop(seat)
+        self.readied = {s: e for s, e in self.readied.items() if self.is_rematch and s != seat}
+        self.away.discard(seat)
         assert player
         self.expect("left", seat=seat, player_id=player, difficulty=None, **reason)
         return player
 
     def is_deserted(self):
         was_wanted = self.made.get("quick_play") or self.full_at
-        return self.made.get("tournament_id") or (was_wanted and not any(self.sitting.values()))
+        if self.made.get("tournament_id"):
+            return True
+        if self.is_rematch:
+            asker = self.made["creator_id"]
+            return not self.readied and not (asker and asker in self.sitting.values())
+        return was_wanted and not any(self.sitting.values())
 
     def move(self, type, data):
         then = self.log[1]

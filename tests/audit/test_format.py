@@ -36,6 +36,8 @@ EXPORT = json.loads(re.search(r"```json\n(.+?)```", PAGE, re.S)[1])
 SEED = g.Seed(bytes(range(32)))
 KEYRING = Keyring(Ed25519PrivateKey.from_private_bytes(bytes(range(32, 64))))
 
+#: Keep exports of rules 3 once it is released, and can no longer change.
+UNRELEASED_EVENT_TYPES = {"went_away", "came_back"}
 RESULTS = {
     "abandoned": g.Ended(None, "abandoned"),
     "cancelled": g.Ended(None, "cancelled"),
@@ -117,11 +119,11 @@ def test_a_kept_export_still_verifies(name):
     second_verifier.verify(fixture(name))
 
 
-def test_the_kept_exports_hold_every_type_of_event():
+def test_the_kept_exports_hold_every_type_of_event_that_has_been_released():
     kept = [*FIXTURES.glob("*.json"), *RULES_2_FIXTURES.glob("*.json")]
     assert {path.stem for path in kept} == set(RESULTS)
     types = {event["type"] for name in RESULTS for event in fixture(name)["events"]}
-    assert types == set(EVENT_TYPES)
+    assert set(EVENT_TYPES) - types == UNRELEASED_EVENT_TYPES
 
 
 def the_second_verifier_accepts(export):

@@ -68,7 +68,7 @@ UNREADABLE = [
     ("error from the server: game_not_over", '{"status": 409, "code": "game_not_over"}'),
     ("a set of keys", '{"keys": []}'),
     ("format 2, newer than 1. Upgrade", '{"format": 2, "game_id": "g", "odds": 0.5}'),
-    ("rules version 3, newer", TEXT.replace('"rules_version": 1', '"rules_version": 3')),
+    ("rules version 4, newer", TEXT.replace('"rules_version": 1', '"rules_version": 4')),
     ('format is "1"', changed(format="1")),
     ("format is true", changed(format=True)),
     ("lacks its signature", changed(signature=None)),

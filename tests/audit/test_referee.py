@@ -4,7 +4,7 @@ import pytest
 
 from service import game as g
 from service.times import to_timestamp
-from tests.audit.exports import audit_of, export_of, remade
+from tests.audit.exports import audit_of, export_of, fixture, remade
 from tests.game.tables import SECOND, START, Table, deal, seed_of, types
 
 
@@ -35,6 +35,15 @@ def test_the_game_that_these_tests_corrupt_is_sound():
     assert audit_of(remade(export_of(table))).finding is None
 
 
+@pytest.mark.parametrize(
+    ("name", "change"), [("cancelled", {"rules_version": 0}), ("blind-deal", {"rules_version": 1})]
+)
+def test_a_game_is_refereed_under_the_version_that_it_names(name, change):
+    export = fixture(name)
+    export["events"][0]["data"].update(change)
+    assert audit_of(remade(export)).finding.version == 1
+
+
 def assert_caught(export, version, reason):
     audit = audit_of(remade(export))
     assert audit.origin_verified
@@ -51,7 +60,6 @@ def next_turn(seat, seconds):
     [
         (1, {"players": 4}, "Level 1 is for 2 to 3 players"),
         (1, {"scripted": False}, "`scripted` is false, and should be true"),
-        (1, {"rules_version": 0}, "`rules_version` is 0"),
         (3, {"player_id": "p0"}, "takes a second seat"),
         (3, {"seat": 0}, "Seat 0 is not open."),
         (3, {"player_id": "", "difficulty": "easy"}, "`player_id`"),

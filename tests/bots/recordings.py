@@ -22,7 +22,8 @@ def dealt(recording):
     entropy = recording.get("entropy")
     start = "when_ready" if entropy else "when_full"
     options = g.Options(turn_over=recording["turn_over"], start=start)
-    g.play(draft, g.Create("game", recording["level"], len(recording["bots"]), options))
+    level, players, rules = recording["level"], len(recording["bots"]), 2 if entropy else 1
+    g.play(draft, g.Create("game", level, players, options, rules_version=rules))
     for difficulty in recording["bots"]:
         g.play(draft, g.Join(None if difficulty else "child", difficulty))
     if entropy:

@@ -4,6 +4,7 @@ import random
 from functools import cache
 
 from service import game as g
+from service.game.setup import Origin
 from tests.game.tables import Table
 
 TABLE_SIZES = [(n, players) for n in g.LEVELS for players in range(2, g.LEVELS[n].max_players + 1)]
@@ -13,6 +14,8 @@ def chance_game(number, after_each=lambda table: None):
     """The same number gives the same game, played to its end."""
     chance = random.Random(number)
     table = Table(seed=number)
+    if number % 12 == 2:
+        table.game = g.Game(table.game.seed, origin=Origin(creator_id="p1", rematch_of="old"))
     table.do(_creation(chance, number))
     # Some tables are keen, some absent-minded, and a few never try to win.
     absence = chance.choice([0, 0, 0.05, 0.4])
@@ -51,7 +54,9 @@ def _creation(chance, number):
     scripted = 0 if public else chance.choice([0, 0, 0, 1, 2])
     deals = tuple(_script(chance, g.LEVELS[level], players) for _ in range(scripted))
     leader = chance.randrange(players) if not public and chance.random() < 0.2 else None
-    return g.Create(f"game{number}", level, players, options, deals, leader)
+    old_rules = 2 if options.start == "when_ready" else 1
+    rules = old_rules if number % 4 == 1 else 3
+    return g.Create(f"game{number}", level, players, options, deals, leader, rules)
 
 
 def _script(chance, level, players):
@@ -67,15 +72,19 @@ def _before_the_deal(chance, game):
         return chance.choice([g.Cancel(), g.Expire()])
     if roll < 0.13 and humans:
         return g.Leave(chance.choice(humans))
+    if roll > 0.8 and humans and game.records_presence:
+        return g.NotePresence(seat := chance.choice(humans), game.seats[seat].away)
     if not game.open_seats:
         seat = chance.choice([seat for seat in humans if not game.is_ready(seat)])
+        if game.seats[seat].away and roll >= 0.22:
+            return g.NotePresence(seat, present=True)
         entropy = chance.randbytes(32).hex() if chance.random() < 0.8 else None
         return g.Expire() if roll < 0.22 else g.Ready(seat, entropy)
     if roll < 0.2:
         return g.Start("easy")
     if roll < 0.3:
         return g.Join(difficulty="normal", seat=game.open_seats[-1])
-    return g.Join(f"p{game.version}", always_ready=roll > 0.9)
+    return g.Join(f"p{game.version}", ready_when_online=roll > 0.7)
 
 
 def _in_play(chance, game, absence, aim):

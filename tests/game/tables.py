@@ -5,6 +5,7 @@ import hashlib
 from msgspec.structs import replace
 
 from service import game as g
+from service.game.versions import RULES, can_express
 
 START = 1_800_000_000_000
 SECOND = 1000
@@ -37,10 +38,12 @@ class Table:
         self.log = []
 
     @classmethod
-    def waiting(cls, *deals, level=1, players=2, seed=0, leader=None, **options):
+    def waiting(cls, *deals, level=1, players=2, seed=0, leader=None, rules=None, **options):
         table = cls(seed)
         players = len(deals[0].hands) if deals else players
-        table.do(g.Create(f"game{seed}", level, players, g.Options(**options), deals, leader))
+        options = g.Options(**options)
+        rules = rules or min(version for version in RULES if can_express(version, options))
+        table.do(g.Create(f"game{seed}", level, players, options, deals, leader, rules))
         return table
 
     @classmethod

@@ -20,13 +20,23 @@ def full(players=2, origin=None, **options):
     return table
 
 
-def test_a_game_is_written_in_the_oldest_rules_that_can_express_it():
-    old, new = g.data_of(Table.waiting(ready_seconds=5).events[0]), g.data_of(full().events[0])
+def rematch(players=2):
+    return full(players, Origin(creator_id="p0", rematch_of="old"))
 
-    assert (old["rules_version"], new["rules_version"]) == (1, 2)
-    assert new["options"].keys() - old["options"].keys() == {"start", "ready_seconds"}
-    origin = {"portal_id", "creator_id", "quick_play", "tournament_id", "group_id"}
-    assert new.keys() - old.keys() == {"bots_version", *origin}
+
+def test_a_new_game_is_written_in_the_newest_rules_and_says_where_it_comes_from():
+    plain, again = g.data_of(Table().do(g.Create("game", 1))[0]), g.data_of(rematch().events[0])
+
+    assert (plain["rules_version"], plain["options"]["start"]) == (3, "when_full")
+    assert (plain["rematch_of"], again["rematch_of"]) == (None, "old")
+
+
+@pytest.mark.parametrize(
+    ("version", "start"), [(1, "when_ready"), (2, "when_full"), (9, "when_full")]
+)
+def test_no_game_is_made_in_rules_that_never_had_its_options(version, start):
+    with pytest.raises(g.InvalidSetup):
+        Table().do(g.Create("game", 1, options=g.Options(start=start), rules_version=version))
 
 
 def test_the_cards_are_dealt_when_the_last_player_is_ready():
@@ -54,9 +64,9 @@ def test_nobody_is_ready_before_the_table_is_full():
         table.do(g.Ready(0))
 
 
-def test_bots_and_clients_that_do_not_know_the_check_are_always_ready():
+def test_bots_and_clients_that_do_not_know_the_check_are_not_asked():
     table = Table.waiting(players=3, start="when_ready")
-    table.do(g.Join("old", always_ready=True))
+    table.do(g.Join("old", ready_when_online=True))
     table.do(g.Join("new"))
     table.do(g.Start())
 
@@ -91,6 +101,51 @@ def test_a_no_show_cancels_a_tournaments_game():
     table.do(g.Ready(0))
 
     assert types(table.time_out()) == ["left", "ended"]
+
+
+def with_an_absent_maker():
+    table = Table.waiting(rules=3)
+    table.do(g.Join("maker"))
+    table.do(g.NotePresence(0, present=False))
+    assert types(table.do(g.Join("friend"))) == ["joined"]
+    return table
+
+
+def test_the_deal_waits_for_a_player_who_is_away():
+    assert types(with_an_absent_maker().do(g.NotePresence(0, True))) == ["came_back", "dealt"]
+
+
+def test_a_player_who_stays_away_gives_up_the_seat():
+    assert with_an_absent_maker().time_out() == [g.Left(0, "maker", None, "not_ready")]
+
+
+def test_a_yes_to_a_rematch_stands_when_another_player_declines():
+    table = rematch(3)
+    table.do(g.Ready(0, entropy(1)))
+    table.do(g.Leave(2))
+    table.do(g.Ready(1))
+
+    assert types(table.do(g.Start())) == ["joined", "dealt"]
+    assert table.game.seats[0].entropy == entropy(1)
+
+
+@pytest.mark.parametrize(
+    ("players", "ready", "leaver", "is_off"),
+    [
+        (2, [0], 1, True),
+        (2, [0], 0, True),
+        (3, [0], 0, True),
+        (3, [], 2, False),
+        (3, [1], 0, False),
+    ],
+)
+def test_a_rematch_is_off_without_two_players_of_whom_one_wants_it(players, ready, leaver, is_off):
+    table = rematch(players)
+    for seat in ready:
+        table.do(g.Ready(seat))
+    table.do(g.Leave(leaver))
+
+    assert (table.game.status == "ended") == is_off
 
 
 def deal_with(first, second):

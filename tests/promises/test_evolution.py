@@ -1,61 +1,45 @@
-"""The edits that a later release will make, tried on a copy of the source."""
+"""Logs outlive the code: what a later release adds must change nothing that was written before."""
 
-import shutil
-import subprocess
-import sys
+import json
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from service import game as g
 from service.eventsourcing.chain import Entry
-from service.game.events import _Record
-from tests.processes import environment
+from service.game.events import EVENT_TYPES, _Record
+from service.game.table import Header
+from service.game.versions import RULES, RULES_VERSION
+from service.store.logs import codec
 
-ROOT = Path(__file__).parents[2]
-
-EDITS = [
-    ("versions.py", "2: _RULES_2}", '2: _RULES_2, 3: Rules((*_RULES_2.options, "jokers"))}'),
-    (
-        "setup.py",
-        "    ready_seconds: int = 60\n",
-        "    ready_seconds: int = 60\n    jokers: int = 0\n",
-    ),
-    ("events.py", "    card: Card\n\n\n", "    card: Card\n    thought_ms: int = 0\n\n\n"),
-    (
-        "events.py",
-        "    bots_version: int = 1\n",
-        '    theme: str = ""\n    bots_version: int = 1\n',
-    ),
-    (
-        "events.py",
-        "Event = (\n",
-        'class Waved(_Record, frozen=True):\n    type: ClassVar[str] = "waved"\n    seat: int\n'
-        "Event = (\n    Waved |\n",
-    ),
-]
+EXPORTS = sorted(Path(__file__).parents[1].glob("fixtures/format-*/exports/*.json"))
+KEPT_EVENTS = [event for path in EXPORTS for event in json.loads(path.read_text())["events"]]
 
 
-def test_a_new_version_option_field_and_event_leave_old_exports_and_stores_whole(tmp_path):
-    for part in ("service", "workers", "tests"):
-        shutil.copytree(ROOT / part, tmp_path / part, ignore=shutil.ignore_patterns("web"))
-    shutil.copy(ROOT / "pyproject.toml", tmp_path)
-    for name, old, new in EDITS:
-        file = tmp_path / "service/game" / name
-        assert old in file.read_text()
-        file.write_text(file.read_text().replace(old, new, 1))
-    exports = sorted(ROOT.glob("tests/fixtures/format-*/exports/*.json"))
+def with_one_more_field(kind):
+    return msgspec.defstruct(kind.__name__, [("added_later", int, 0)], bases=(kind,), frozen=True)
 
-    def run(*command):
-        env = environment(PYTHONPATH=tmp_path)
-        done = subprocess.run(
-            [sys.executable, *command], cwd=tmp_path, env=env, capture_output=True, text=True
-        )
-        assert done.returncode == 0, done.stdout + done.stderr
 
-    run("-c", "from service.game import Options; Options(jokers=1)")
-    run("-m", "service.cli.main", "audit", *exports)
-    run("-m", "pytest", "-q", "tests/test_stored_formats.py")
+def test_a_new_field_or_option_changes_neither_what_a_kept_event_hashes_nor_how_it_is_stored():
+    later = {name: with_one_more_field(kind) for name, kind in EVENT_TYPES.items()}
+    later_options, header = with_one_more_field(g.Options), Header(g.Seed(bytes(32)), "portal")
+    assert KEPT_EVENTS
+
+    for kept in KEPT_EVENTS:
+        today = g.event_from(kept["type"], kept["data"])
+        event = msgspec.convert(kept["data"], later[kept["type"]])
+        if kept["type"] == "created":
+            options = msgspec.convert(kept["data"]["options"], later_options)
+            event = msgspec.structs.replace(event, options=options)
+
+        assert json.loads(json.dumps(g.data_of(event))) == kept["data"]
+        stored = [codec.encode(Entry(kept["version"], 0, e, ""), header) for e in (event, today)]
+        assert stored[0] == stored[1]
+
+
+def test_the_newest_rules_write_every_option():
+    assert set(RULES[RULES_VERSION].options) == set(g.Options.__struct_fields__)
 
 
 class Peeked(_Record, frozen=True):

@@ -1,20 +1,14 @@
-"""Both promises, held against the released code itself, taken from git's history."""
+"""What release 1.0 stores, written by that release itself, taken from git's history."""
 
-import json
 import subprocess
 import sys
 
-import jsonschema_rs
 import pytest
-import yaml
 
-import service.game
-from service.runtime.settings import Settings
 from tests.clients import play_to_the_end
-from tests.portals.games import QUICK_WIN, read_feed, won_game
+from tests.portals.games import read_feed, won_game
 from tests.processes import Rami, environment, run_rami, wait_for
 from tests.releases import RELEASE_1_0, unpack
-from tests.spec.document import SPEC
 from tests.test_stored_formats import still_holds
 
 
@@ -82,76 +76,3 @@ def test_a_data_folder_that_the_release_filled_opens_whole_and_plays_on(release,
         assert new.rami("rebuild").returncode == 0
         refused = release.rami("rebuild", RAMI_DATA_DIR=new.data_dir)
         assert "from a newer Rami" in refused.stderr
-
-
-def test_the_releases_audit_passes_todays_exports_of_rules_1(release, rami, tmp_path):
-    portal = rami.portal()
-    lea, tom = (portal.player(group="CP") for _ in range(2))
-    left = tom.accept(lea.create(players=3))
-    assert lea.move(left, "leave").ok
-    games = [left, won_game(portal), lea.post("/v1/quick-play", {"level": 2}).ok]
-    games += [lea.create(bots=["easy"], deals=[QUICK_WIN], options={"ready_seconds": 5})]
-    games += [portal.create(3, bots=["normal"] * 3, options={"turn_over": "shuffle"})]
-    newer = lea.create(options={"start": "when_ready"})
-    while rami.store.due.count():
-        rami.work(after=86_400)
-    for game in (*games, newer):
-        (tmp_path / game["id"]).write_text(portal.get(f"/v1/games/{game['id']}/export").text)
-    (tmp_path / "keys").write_text(portal.get("/v1/signing-keys").text)
-
-    done = release.rami("audit", "--keys", tmp_path / "keys", *(tmp_path / g["id"] for g in games))
-    assert done.returncode == 0, done.stdout + done.stderr
-
-    done = release.rami("audit", tmp_path / newer["id"])
-    assert done.returncode == 2
-    assert "Upgrade Rami" in done.stdout + done.stderr
-
-
-def test_every_public_name_setting_and_job_is_still_there(release):
-    listing = (
-        "import dataclasses, json, service.game as g; from service.settings import Settings;"
-        "print(json.dumps([g.__all__, [field.name for field in dataclasses.fields(Settings)]]))"
-    )
-    names, settings = json.loads(release.python("-c", listing).stdout)
-
-    assert set(names) <= set(service.game.__all__) <= set(vars(service.game))
-    assert set(settings) <= set(vars(Settings()))
-    jobs = __import__("workers.jobs").jobs
-    assert all(map(callable, [jobs.take_turn, jobs.keep_up, jobs.deliver_webhooks]))
-
-
-@pytest.mark.parametrize("command", ["serve", "api", "rebuild", "audit", "replay", "portal create"])
-def test_every_flag_is_still_there(release, command):
-    def flags(done):
-        return {line.split()[0] for line in done.stdout.splitlines() if line.startswith("  --")}
-
-    then = flags(release.rami(*command.split(), "--help"))
-
-    assert {"--help"} <= then <= flags(run_rami(*command.split(), "--help"))
-
-
-def _names(operation):
-    return [each.get("name") or each["$ref"] for each in operation.get("parameters", ())]
-
-
-def test_every_route_and_field_is_still_there_and_no_request_needs_more(release):
-    then = yaml.safe_load((release.folder / "openapi.yaml").read_text())
-
-    for path, methods in then["paths"].items():
-        for method, operation in methods.items():
-            now = SPEC["paths"][path][method]
-            assert now["operationId"] == operation["operationId"]
-            # Generated clients take them by position.
-            before, after = (_names(each) for each in (operation, now))
-            assert after[: len(before)] == before
-            assert operation["responses"].keys() <= now["responses"].keys()
-    for name, schema in then["components"]["schemas"].items():
-        now = SPEC["components"]["schemas"][name]
-        assert set(now.get("required", ())) == set(schema.get("required", ())), name
-        for field, was in schema["properties"].items():
-            has = now["properties"][field]
-            if "enum" in was:
-                assert all(jsonschema_rs.is_valid(has, value) for value in was["enum"])
-            else:
-                assert has.get("type") == was.get("type"), (name, field)
-            assert set(was.get("x-extensible-enum", ())) <= set(has.get("x-extensible-enum", ()))

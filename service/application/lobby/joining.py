@@ -147,4 +147,4 @@ def _take_a_seat(
         if always_ready and table.game.has_ready_check and caller.portal.require_ready:
             raise Forbidden('Your portal requires the ready check. Send `"start": "when_ready"`.')
         quotas.refuse_hopping(rami, caller, address, table)
-    return [Join(player_id, always_ready=always_ready)]
+    return [Join(player_id, ready_when_online=always_ready)]

@@ -78,8 +78,7 @@ def rematch(
         header = Header(
             opening.new_seed(),
             caller.portal_id,
-            # Where each must agree, it is nobody's to cancel: the others may still want to play.
-            creator=None if plan.create.options.start == "when_ready" else caller.player_id,
+            creator=caller.player_id,
             group_id=old.header.group_id,
             rematch_of=game_id,
             unlisted=quotas.is_left_off_the_list(rami, caller, plan, new_id),
@@ -117,7 +116,7 @@ def _accept(rami: Services, caller: Caller, rematch: Table, skips_the_check: boo
         return []
     if seat is None:
         may_sit = game.open_seats and not quotas.has_hopped(rami, caller, rematch)
-        return [Join(caller.player_id, always_ready=skips_the_check)] if may_sit else []
+        return [Join(caller.player_id, ready_when_online=skips_the_check)] if may_sit else []
     needs_it_said = skips_the_check and not game.open_seats and not game.is_ready(seat)
     return [Ready(seat)] if needs_it_said else []
 

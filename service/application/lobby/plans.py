@@ -44,7 +44,11 @@ class Plan(NamedTuple):
         return cls(
             create,
             [
-                Join(seat.player_id, seat.difficulty, always_ready=seat.player_id == always_ready)
+                Join(
+                    seat.player_id,
+                    seat.difficulty,
+                    ready_when_online=seat.player_id == always_ready,
+                )
                 for seat in old.seats
             ],
         )
