@@ -17,11 +17,12 @@ from service.backup.errors import BackupError
 from service.backup.folder import Backup
 from service.backup.pacing import ShowProgress, batches, counted
 from service.backup.signing_keys import restore_signing_keys
+from service.ids import digest
 from service.runtime.settings import Settings
 from service.store import STORE_ERRORS, Store
 from service.store.backup import dump, dump_guards
 from service.store.backup.dump import Record
-from service.store.operations.health import UNFINISHED_RESTORE, check_store
+from service.store.operations.health import check_store
 from service.times import SECOND, Millis
 
 _RECORDS_AT_ONCE = 50
@@ -64,33 +65,42 @@ def restore_backup(
 def _claimed(settings: Settings, store: Store, archive: Database | None) -> Iterator[None]:
     """Refuses unless both are empty. If the block fails, they are emptied again."""
     redis = store.redis
-    _require_empty(store, archive)
-    check_store(redis, may_forget=settings.temporary)
-    if not dump_guards.begin_restore(redis):
-        raise BackupError(UNFINISHED_RESTORE)
-    try:
-        dump_guards.clear(redis)
-        yield
-    except BaseException:
-        # If this fails too, the mark stays, and keeps servers off what is left.
-        with suppress(ArchiveUnavailable, *STORE_ERRORS):
+    target = digest(settings.archive_url or str(settings.data_dir.resolve())) if archive else ""
+    with dump_guards.restore_lock(redis) as lock:
+        if not lock.owned():
+            raise BackupError("Another restore into this store has not finished.")
+        if not dump_guards.is_being_restored(redis):
+            _require_unused(store)
+        elif archive and dump_guards.has_begun_restore(redis, target):
+            # A restore was killed. It found this archive empty, so all that is there is its own.
+            archive.identify(create=True)
+            tables.clear(archive)
+        if archive and archive.identify(create=True) and tables.holds_rows(archive):
+            raise BackupError("The archive is not empty. Restore into a new database.")
+        check_store(redis, may_forget=settings.temporary, restoring=True)
+        dump_guards.begin_restore(redis, target)
+        try:
             dump_guards.clear(redis)
-            if archive:
-                tables.clear(archive)
-            dump_guards.end_restore(redis)
-        raise
-    dump_guards.end_restore(redis)
+            yield
+        except BaseException:
+            # If this fails too, the mark stays, and keeps servers off what is left.
+            with suppress(ArchiveUnavailable, *STORE_ERRORS):
+                if lock.owned():
+                    dump_guards.clear(redis)
+                    if archive:
+                        tables.clear(archive)
+                    dump_guards.end_restore(redis)
+            raise
+        if not lock.owned():
+            raise BackupError("This restore stalled, and another may have begun. Run it again.")
+        dump_guards.end_restore(redis)
 
 
-def _require_empty(store: Store, archive: Database | None) -> None:
-    if dump_guards.is_being_restored(store.redis):
-        raise BackupError(UNFINISHED_RESTORE)
+def _require_unused(store: Store) -> None:
     if dump_guards.holds_data(store.redis):
         raise BackupError("The store is not empty. Restore into a new data folder, or a new Redis.")
     if store.process_reports.live_processes(store.clock.now()):
         raise BackupError("Rami is running on this store. Stop every API process and worker first.")
-    if archive and archive.identify(create=True) and tables.holds_rows(archive):
-        raise BackupError("The archive is not empty. Restore into a new database.")
 
 
 def _load(backup: Backup, store: Store, archive: Database | None, show: ShowProgress) -> None:

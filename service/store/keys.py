@@ -19,8 +19,9 @@ ARCHIVE = "rami:archive"
 SIGNING_KEYS = "rami:{rami:format}:signing-keys"
 #: Exists while Redis's files are known to hold nothing that has been erased or deleted.
 SCRUBBED = "rami:routine:scrubbed"
-#: Set from the start of `rami restore` until it has succeeded.
+#: Set from the start of `rami restore` until it has succeeded. The lock lasts while one runs.
 RESTORING = "rami:restoring"
+RESTORE_LOCK = "rami:routine:restore"
 CLOCK = "rami:{clock}:time"
 BEATS = "rami:{clock}:beats"
 OUTAGE = "rami:{clock}:outage"

@@ -1,6 +1,7 @@
 """Backups of a store with an archive and ledgers, both of which move during the copy."""
 
 import json
+import sys
 
 import pytest
 from sqlalchemy import update
@@ -9,6 +10,8 @@ from service.archive import schema
 from service.backup import tables
 from service.backup.errors import BackupError
 from service.backup.taking import take_backup
+from service.store import keys
+from service.store.backup import dump_guards
 from tests.archive.databases import PostgreSQL
 from tests.archive.school import do_chores, in_redis, rows
 from tests.backup.world import Meanwhile, World, back_up, quiet, restore
@@ -122,6 +125,23 @@ def test_an_archive_that_is_not_empty_is_refused_and_left_as_it_was(
         restore(backup, empty, tmp_path / "new", **settings)
 
     assert rows(rami, "games") == 1
+
+
+def test_a_killed_restore_can_be_run_again_and_clears_no_other_archive(
+    rami, world, backup, empty, restored, settings, tmp_path, monkeypatch
+):
+    def die():
+        killed.setattr(dump_guards, "clear", lambda _: sys.exit())  # It tidies nothing up.
+        sys.exit()
+
+    archive = sqlite(tmp_path / "new.db")
+    with monkeypatch.context() as killed, pytest.raises(SystemExit):
+        restore(backup, empty, tmp_path, show=Meanwhile("Verifying logs", die), **archive)
+    empty.set(keys.RESTORE_LOCK, "the killed one's", px=200)
+
+    with pytest.raises(BackupError, match="archive is not empty"):
+        restore(backup, empty, tmp_path, **settings)
+    assert world.answers(restored(backup, **archive)) == world.answers(rami)
 
 
 def test_an_interrupted_restore_can_be_run_again(rami, world, backup, empty, restored, tmp_path):

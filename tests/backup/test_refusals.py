@@ -8,6 +8,7 @@ from redis.exceptions import OutOfMemoryError
 from service.backup.errors import BackupError, Damaged
 from service.runtime.settings import StartupError
 from service.store import connect, keys
+from service.store.backup import dump_guards
 from service.store.operations.health import check_store
 from service.store.operations.process_reports import Report
 from tests.backup.world import Meanwhile, World, back_up, restore, start
@@ -83,7 +84,9 @@ def test_a_store_on_which_a_server_only_started_will_do_once_it_has_stopped(
     assert empty.exists("rq:workers")
 
 
-def test_nothing_else_uses_a_store_while_it_is_being_restored(backup, empty, tmp_path):
+def test_nothing_else_uses_a_store_while_it_is_being_restored(backup, empty, tmp_path, monkeypatch):
+    monkeypatch.setattr(dump_guards, "LOCK_SECONDS", 2)
+
     def try_everything():
         with pytest.raises(StartupError, match="has not finished"):
             check_store(empty)

@@ -1,14 +1,21 @@
 """Whether a store can be copied from, or restored into."""
 
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from redis import Redis, RedisCluster
 from redis.exceptions import ResponseError
+from redis.lock import Lock
 
 from service.store import keys
 from service.store.backup import dump
 from service.store.backup.dump_plan import is_bookkeeping
-from service.store.client.connection import pipeline
+from service.store.client.connection import STORE_ERRORS, pipeline
+
+#: The lock of a restore that was killed runs out after this long.
+LOCK_SECONDS = 10.0
 
 
 def stored_format(redis: Redis) -> int | None:
@@ -53,9 +60,33 @@ def is_being_restored(redis: Redis) -> bool:
     return bool(redis.exists(keys.RESTORING))
 
 
-def begin_restore(redis: Redis) -> bool:
-    """No Rami starts on the store until `end_restore`. False if another restore came first."""
-    return bool(redis.set(keys.RESTORING, 1, nx=True))
+@contextmanager
+def restore_lock(redis: Redis) -> Iterator[Lock]:
+    """Not `owned()` if another restore is running."""
+    lock, done = Lock(redis, keys.RESTORE_LOCK, LOCK_SECONDS, thread_local=False), threading.Event()
+
+    def renew() -> None:
+        while not done.wait(LOCK_SECONDS / 5):
+            with suppress(*STORE_ERRORS):
+                lock.reacquire()
+
+    lock.acquire(blocking_timeout=LOCK_SECONDS * 1.1)
+    threading.Thread(target=renew, daemon=True).start()
+    try:
+        yield lock
+    finally:
+        done.set()
+        with suppress(*STORE_ERRORS):
+            lock.release()
+
+
+def begin_restore(redis: Redis, target: str) -> None:
+    """No Rami starts on the store until `end_restore`. `target` names the archive to be filled."""
+    redis.set(keys.RESTORING, target)
+
+
+def has_begun_restore(redis: Redis, target: str) -> bool:
+    return bool(redis.get(keys.RESTORING) == target.encode())
 
 
 def end_restore(redis: Redis) -> None:
@@ -63,10 +94,10 @@ def end_restore(redis: Redis) -> None:
 
 
 def clear(redis: Redis) -> None:
-    """Delete all of Rami's keys, but for the mark of `begin_restore`."""
+    """Delete all of Rami's keys, but for the restore's own."""
     pipe = pipeline(redis)
     for count, key in enumerate(dump.scan(redis), start=1):
-        if key != keys.RESTORING:
+        if key not in (keys.RESTORING, keys.RESTORE_LOCK):
             pipe.unlink(key.encode("latin-1"))
         if count % 1000 == 0:
             pipe.execute()

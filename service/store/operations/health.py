@@ -17,10 +17,6 @@ from service.store.operations.upgrade import STORE_FORMAT, Upgrade
 
 OLDEST_REDIS = 7
 OR_ACCEPT_THE_LOSS = "Or accept the loss, with `rami serve --temporary` or RAMI_TEMPORARY=on."
-UNFINISHED_RESTORE = (
-    "A restore into this store has not finished. If none is running, restore again"
-    " into a new data folder, or a new Redis and archive."
-)
 
 Durability = Literal["none", "unknown", "everysec", "always"]
 _WEAKEST_FIRST: tuple[Durability, ...] = ("none", "unknown", "everysec", "always")
@@ -65,11 +61,15 @@ class Health(NamedTuple):
         return warnings
 
 
-def check_store(redis: Redis, *, upgrade: bool = True, may_forget: bool = True) -> None:
+def check_store(
+    redis: Redis, *, upgrade: bool = True, may_forget: bool = True, restoring: bool = False
+) -> None:
     try:
         wait_while_loading(redis)
-        if redis.exists(keys.RESTORING):
-            raise StartupError(UNFINISHED_RESTORE)
+        if not restoring and redis.exists(keys.RESTORING):
+            raise StartupError(
+                "A restore into this store has not finished. If none is running, run it again."
+            )
         stored_format = redis.get(keys.FORMAT)
         for info in filter(None, ask_each(redis, "INFO")):
             _require_recent(info)
