@@ -38,14 +38,14 @@ ALL_CORES = os.sched_getaffinity(0)
 
 @click.command()
 @click.option("--games", default=100_000, show_default=True, type=click.IntRange(min=100))
-@click.option("--everything", is_flag=True, help="Audit with --bots and --report.")
+@click.option("--everything", is_flag=True, help="Replay the bots too, and write a report.")
 def main(games: int, everything: bool) -> None:
     with tempfile.TemporaryDirectory() as scratch, rigs.running() as rig:
         folder, store, events, played = Path(scratch), Store.open(rig.redis.url), 0, 0
         issued = store.portals.create("School", None, store.clock.now())
         portal = rig.api.client.with_token(issued.secrets["key"], issued.portal.id)
         (folder / "keys.json").write_text(portal.get("/v1/signing-keys").text)
-        options = ["--bots", "--report", "report.html"] if everything else []
+        options = ["--report", "report.html"] if everything else ["--no-bots"]
         click.echo(f"{rigs.hardware()}, {len(ALL_CORES)} cores")
         for size in (games // 10, games):
             os.sched_setaffinity(0, ALL_CORES)
@@ -111,7 +111,8 @@ def audit(folder: Path, size: int, options: list[str]) -> tuple[float, float, in
             if sound % 500 == 1 or sound == size - 1:
                 peak = max(peak, resident_bytes_of(process.pid))
         _, status, usage = os.wait4(process.pid, 0)
-    if status or sound != size:
+    # Status 3 is a false alarm about luck, which one honest bundle in a hundred may raise.
+    if os.waitstatus_to_exitcode(status) not in (0, 3) or sound != size:
         raise click.ClickException(f"Only {sound:,} of {size:,} honest games passed the audit.")
     return time.monotonic() - began, usage.ru_utime + usage.ru_stime, peak
 

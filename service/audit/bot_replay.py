@@ -28,6 +28,8 @@ class BotReplay:
     unsure: list[int] = field(default_factory=list)
     #: The first move that the bot would not have made. The replay stops there.
     finding: Finding | None = None
+    #: The version of the game's bots, if they played and this release does not have them.
+    later_version: int | None = None
 
 
 class _Move(NamedTuple):
@@ -44,12 +46,16 @@ class _Move(NamedTuple):
         return cls(draw.pile, discard.card, isinstance(discard, g.CallRami))
 
 
+def has_bots(entries: Sequence[Entry[g.Event]]) -> bool:
+    return any(isinstance(entry.event, g.Joined) and entry.event.difficulty for entry in entries)
+
+
 def replay_bots(seed: g.Seed, entries: Sequence[Entry[g.Event]]) -> BotReplay:
     """The entries must have passed the referee."""
     replay, game = BotReplay(), g.Game(seed)
-    events = [entry.event for entry in entries]
-    if not any(isinstance(event, g.Joined) and event.difficulty for event in events):
+    if not has_bots(entries):
         return replay
+    events = [entry.event for entry in entries]
     for version, entry in enumerate(entries, start=1):
         match entry.event:
             case g.Drew(seat) if game.seats[seat].difficulty and not _timed_out(game):
@@ -73,6 +79,7 @@ def _judge_turn(replay: BotReplay, game: g.Game, events: Sequence[g.Event]) -> N
     version = game.version + 1
     if game.bots_version != BOTS_VERSION:
         replay.unsure.append(version)
+        replay.later_version = game.bots_version
         return
     assert game.turn
     difficulty = game.seats[game.turn.seat].difficulty

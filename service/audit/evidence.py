@@ -11,7 +11,8 @@ from service.audit.checkpoint import Checkpoint
 from service.audit.ledger import LedgerEntry
 
 _SCHEMA = """
-    CREATE TABLE games (id PRIMARY KEY, hash, source, is_counted) WITHOUT ROWID;
+    CREATE TABLE games (id PRIMARY KEY, hash, source) WITHOUT ROWID;
+    CREATE TABLE counted (purpose, name, PRIMARY KEY (purpose, name)) WITHOUT ROWID;
     CREATE TABLE links (portal, sequence, hash, game_id, is_deletion, source,
                         PRIMARY KEY (portal, sequence)) WITHOUT ROWID;
     CREATE INDEX links_by_game ON links (game_id);
@@ -43,16 +44,16 @@ class Evidence:
     def add_game(self, game_id: str, last_hash: str, source: str) -> str | None:
         """The source of another game with this id, if there is one."""
         self._db.execute(
-            "INSERT OR IGNORE INTO games VALUES (?, ?, ?, 0)", (game_id, last_hash, source)
+            "INSERT OR IGNORE INTO games VALUES (?, ?, ?)", (game_id, last_hash, source)
         )
         query = "SELECT source FROM games WHERE id = ? AND hash != ?"
         other = self._db.execute(query, (game_id, last_hash)).fetchone()
         return str(other[0]) if other else None
 
-    def count_once(self, game_id: str) -> bool:
+    def count_once(self, purpose: str, name: str) -> bool:
         """True only the first time. A game that is given twice is not twice the evidence."""
-        query = "UPDATE games SET is_counted = 1 WHERE id = ? AND NOT is_counted"
-        return self._db.execute(query, (game_id,)).rowcount == 1
+        query = "INSERT OR IGNORE INTO counted VALUES (?, ?)"
+        return self._db.execute(query, (purpose, name)).rowcount == 1
 
     def link(self, portal_id: str, size: int) -> Link | None:
         query = (

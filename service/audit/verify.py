@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from service.audit.bot_replay import BotReplay, replay_bots
 from service.audit.entries import read_entries
 from service.audit.entropy import Blindness, blindness, check_entropy
 from service.audit.export import SAVE_AS_SENT, Export, respelled
@@ -33,6 +34,8 @@ class Audit:
     origin_verified: bool
     #: Of a sound export, when a player gave the entropy that they sent.
     blindness: Blindness | None = None
+    #: Of a sound export whose bots were replayed.
+    bots: BotReplay | None = None
 
 
 def verify_log(game_id: str, seed: Seed, entries: Sequence[Entry[Event]]) -> Finding | None:
@@ -48,6 +51,7 @@ def verify_export(
     trusted: Collection[str] | None = None,
     receipts: Iterable[Receipt] = (),
     entropy: str | None = None,
+    replays_bots: bool = False,
 ) -> Audit:
     """`trusted` holds the ids of the server's keys. `entropy` is what one player sent.
 
@@ -67,10 +71,13 @@ def verify_export(
     origin_verified = trusted is not None and unsigned is None
     # Any change breaks the signature too. A bad event is reported first, since it shows where.
     finding = in_the_log or unsigned or (check_entropy(entropy, entries) if entropy else None)
-    if finding or not entropy:
+    if finding:
         return Audit(finding, _before(in_the_log, entries), origin_verified)
-    seen = [receipt.version for receipt in receipts]
-    return Audit(None, entries, origin_verified, blindness(entropy, seen, entries))
+    bots = replay_bots(export.seed, entries) if replays_bots else None
+    if bots and bots.finding:
+        return Audit(bots.finding, _before(bots.finding, entries), origin_verified)
+    blind = blindness(entropy, [seen.version for seen in receipts], entries) if entropy else None
+    return Audit(None, entries, origin_verified, blind, bots)
 
 
 def _as_the_server_wrote_it(export: Export) -> Export:

@@ -5,7 +5,6 @@ import os
 import re
 import sqlite3
 import sys
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from concurrent.futures import BrokenExecutor
 from pathlib import Path
@@ -24,13 +23,9 @@ from service.cli.auditing.all_cores import judge_all
 from service.cli.auditing.compare import compare
 from service.cli.auditing.judge import Checks
 from service.cli.auditing.pieces import pieces_of
+from service.cli.auditing.summary import Summary
 from service.cli.progress import Progress
-from service.cli.verdicts import EXIT_CODES, Kind, Verdict, bot_turns_text
-
-
-class _CannotFinish(click.ClickException):
-    #: Status 1 would say that a game is not sound.
-    exit_code = EXIT_CODES["unreadable"]
+from service.cli.verdicts import Verdict
 
 
 def _receipt(text: str) -> Receipt:
@@ -86,7 +81,7 @@ def _report_path(text: str) -> Path:
     metavar="FILE",
     help="A checkpoint kept from earlier, which the bundles must agree with. May be repeated.",
 )
-@click.option("--bots", is_flag=True, help="Replay every bot turn from what its seat could see.")
+@export_files.bots_option
 @click.option(
     "--report", type=_report_path, metavar="FILE.html", help="Write a page that a parent can read."
 )
@@ -104,54 +99,46 @@ def audit(
     """Check that games were played by the rules, and that none was dropped or played again.
 
     Each FILE is an export, a bundle, a folder of them, or - for standard input. The exit status is
-    0 if all are sound, 1 if any is not sound, and otherwise 2 if any could not be judged.
+    1 if any is not sound; else 3 if the deals are unlikely to be chance; else 2 if any could not be
+    judged; else 0. The last line says what was not checked.
     """
     if not paths and sys.stdin.isatty():
         raise click.UsageError("Give an export, a bundle, a folder, or - for standard input.")
-    trusted, total = export_files.trusted_keys(keys_path), Tally()
+    trusted, summary = export_files.trusted_keys(keys_path), Summary()
     options_files = [*filter(None, [keys_path]), *(path for path, _ in kept)]
     files = export_files.find(paths or [export_files.STANDARD_INPUT], but=options_files)
-    judged = judge_all(Checks(trusted, receipts, entropy, bots, bool(report)), pieces_of(files))
+    judged = judge_all(Checks(trusted, receipts, entropy, bots), pieces_of(files))
+    total, unpicked = Tally(), Tally()
     try:
-        counts = _print(compare(judged, kept, trusted, total), as_json)
+        _print(compare(judged, kept, trusted, total, unpicked), summary, as_json)
+        summary.luck = conclude(total if report else unpicked)
+        if report:
+            _write_report(report, total)
     except (BrokenExecutor, MemoryError):
-        raise _CannotFinish(
-            "The audit ran out of memory, or one of its processes was killed."
-        ) from None
+        summary.give_up("It ran out of memory, or one of its processes was killed.")
     except sqlite3.Error as error:
-        raise _CannotFinish(f"The audit's temporary file failed: {error}. Set TMPDIR.") from None
-    if report:
-        _write_report(report, total)
-    sys.exit(next(code for kind, code in EXIT_CODES.items() if counts[kind]))
+        summary.give_up(f"Its temporary file failed: {error}. Set TMPDIR.")
+    except OSError as error:
+        summary.give_up(f"Cannot write {printable(error.filename or 'it all')}: {error.strerror}.")
+    except KeyboardInterrupt:
+        summary.give_up("It was interrupted.")
+    # A single game's verdict already says all that there is to say.
+    if summary.counts.total() > 1 or total.ledger_entries or summary.luck.flagged:
+        click.echo(summary.last_line(total), err=as_json)
+    sys.exit(summary.exit_status)
 
 
-def _print(verdicts: Iterable[Verdict], as_json: bool) -> Counter[Kind]:
-    counts, bot_turns, progress = Counter[Kind](), Counter[str](), Progress()
+def _print(verdicts: Iterable[Verdict], summary: Summary, as_json: bool) -> None:
+    progress = Progress()
     for verdict in verdicts:
-        counts[verdict.verdict] += 1
-        bot_turns.update(verdict.bot_turns)
+        summary.add(verdict)
         progress.clear()
         click.echo(json.dumps(msgspec.to_builtins(verdict)) if as_json else str(verdict))
-        progress.show(f"So far, {_summary(counts)}")
+        progress.show(f"So far, {summary}")
     progress.clear()
-    if counts.total() > 1 and not as_json:
-        click.echo(_summary(counts) + (f" {bot_turns_text(bot_turns)}" if bot_turns else ""))
-    return counts
-
-
-def _summary(counts: Counter[Kind]) -> str:
-    not_covered = f", {counts['not_covered']:,} not covered" if counts["not_covered"] else ""
-    return (
-        f"{counts.total():,} checked: {counts['sound']:,} sound,"
-        f" {counts['not_sound']:,} not sound, {counts['unreadable']:,} unreadable{not_covered}."
-    )
 
 
 def _write_report(path: Path, total: Tally) -> None:
     locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
-    try:
-        path.write_text(render_report(total, "fr" if locale.startswith("fr") else "en"), "utf-8")
-    except OSError as error:
-        raise _CannotFinish(f"Cannot write {printable(str(path))}: {error.strerror}.") from None
-    warning = " It finds the deals unlikely to be chance." if conclude(total).flagged else ""
-    click.echo(f"The report is in {printable(str(path))}.{warning}", err=True)
+    path.write_text(render_report(total, "fr" if locale.startswith("fr") else "en"), "utf-8")
+    click.echo(f"The report is in {printable(str(path))}.", err=True)

@@ -28,6 +28,11 @@ keys_option = click.option(
     metavar="FILE",
     help="The server's public keys, from /v1/signing-keys. Without them the origin is unverified.",
 )
+bots_option = click.option(
+    "--bots/--no-bots",
+    default=True,
+    help="Replay every bot turn from what its seat could see. That is the default.",
+)
 
 
 @contextmanager

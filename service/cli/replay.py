@@ -15,16 +15,17 @@ from service.cli.verdicts import EXIT_CODES, Verdict
 @click.command()
 @click.argument("path", metavar="FILE")
 @export_files.keys_option
-def replay(path: str, keys_path: str | None) -> None:
+@export_files.bots_option
+def replay(path: str, keys_path: str | None, bots: bool) -> None:
     """Tell an exported game turn by turn, with all hands shown.
 
     FILE is an export, or - for standard input. The game is audited first, and told only as far as
-    its first bad event. The exit status is 0 if it is sound, 1 if not, and 2 if it is unreadable.
+    its first bad event. The exit status is 0 if it is sound, 1 if not, and otherwise 2.
     """
     trusted = export_files.trusted_keys(keys_path)
     try:
         export = export_files.read(path, read_export)
-        audit = verify_export(export, trusted)
+        audit = verify_export(export, trusted, replays_bots=bots)
     except Unreadable as error:
         click.echo(str(Verdict.unreadable(path, error)), err=True)
         sys.exit(EXIT_CODES["unreadable"])

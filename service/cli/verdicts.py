@@ -6,7 +6,7 @@ from typing import Any, Literal, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from service.audit.bot_replay import BotReplay
+from service.audit.bot_replay import BotReplay, has_bots
 from service.audit.entropy import entropy_in_the_deal
 from service.audit.export import Export
 from service.audit.findings import Finding
@@ -19,7 +19,6 @@ from service.game import Created, Ended
 
 Kind = Literal["sound", "not_sound", "unreadable", "not_covered"]
 
-#: Gravest first: a proven fault matters more than a file that could not be judged.
 EXIT_CODES: dict[Kind, int] = {"not_sound": 1, "unreadable": 2, "not_covered": 2, "sound": 0}
 
 
@@ -48,9 +47,7 @@ class Verdict(Struct, frozen=True):
         return cls(file, "unreadable", reason=str(error), line=line)
 
     @classmethod
-    def of_game(
-        cls, file: str, export: Export, audit: Audit, bots: BotReplay | None = None
-    ) -> Self:
+    def of_game(cls, file: str, export: Export, audit: Audit) -> Self:
         verdict = cls(
             file,
             "sound",
@@ -59,16 +56,18 @@ class Verdict(Struct, frozen=True):
             key_id=export.key_id,
             origin_verified=audit.origin_verified,
         )
-        if finding := audit.finding or (bots and bots.finding):
-            return verdict.faulted(finding)
+        if audit.finding:
+            return verdict.faulted(audit.finding)
         first, last = audit.entries[0].event, audit.entries[-1].event
         return replace(
             verdict,
+            verdict="not_covered" if audit.bots and audit.bots.later_version else "sound",
+            reason=_why_bots_were_not_replayed(audit),
             scripted=first.scripted if isinstance(first, Created) else None,
             result=last if isinstance(last, Ended) else None,
             entropy_seats=sorted(entropy_in_the_deal(audit.entries)),
             blind=audit.blindness._asdict() if audit.blindness else None,
-            bot_turns=_counted(bots) if bots else None,
+            bot_turns=_counted(audit.bots) if audit.bots else None,
         )
 
     def faulted(self, finding: Finding) -> Self:
@@ -103,6 +102,7 @@ class Verdict(Struct, frozen=True):
             f"{game}: {outcome(result)}.",
             self.scripted and "Its deals were scripted, not left to chance.",
             self.blind and self.blind["reason"],
+            self.reason,
             self.bot_turns and any(self.bot_turns.values()) and bot_turns_text(self.bot_turns),
         ]
         return " ".join(str(remark) for remark in remarks if remark)
@@ -121,6 +121,17 @@ def place_of(file: str, line: int | None = None) -> str:
 def bot_turns_text(turns: Mapping[str, int]) -> str:
     counts = (f"{turns.get(kind, 0):,} {kind}" for kind in ("confirmed", "neutral", "unsure"))
     return f"Bot turns: {', '.join(counts)}."
+
+
+def _why_bots_were_not_replayed(audit: Audit) -> str | None:
+    if audit.bots and audit.bots.later_version:
+        return (
+            f"The game follows the rules, but its bots are of version {audit.bots.later_version},"
+            " which this release cannot replay. Upgrade Rami to check them."
+        )
+    if not audit.bots and has_bots(audit.entries):
+        return "Its bots were not replayed (--no-bots)."
+    return None
 
 
 def _counted(bots: BotReplay) -> dict[str, int]:

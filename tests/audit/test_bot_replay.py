@@ -244,7 +244,7 @@ def test_bots_of_a_later_release_are_left_unjudged():
     table.do(g.Discard(BOT, "4"))
     (created, at), *rest = table.log
     table.log = [(replace(created, bots_version=2), at), *rest]
-    assert replay_of(table) == BotReplay(unsure=[6])
+    assert replay_of(table) == BotReplay(unsure=[6], later_version=2)
 
 
 @pytest.mark.skipif(sys.version_info < (3, 12), reason="It needs the newer `sum` to compare with")

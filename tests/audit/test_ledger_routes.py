@@ -43,13 +43,13 @@ def test_a_bundle_holds_each_ended_game_in_order_and_passes_both_verifiers(rami,
     assert [line["export"] for line in lines[1:-1]] == exports
     verify_bundle(lines, kept)
     audit = Auditor(tmp_path, rami.client.get("/v1/signing-keys").ok)
-    assert audit(bundle_text(portal), kept=kept).text.endswith(
-        "8 sound, 0 not sound, 0 unreadable.\n"
+    assert audit(bundle_text(portal), kept=kept).last_line.startswith(
+        "8 checked: 8 sound, 0 not sound, 0 unreadable."
     )
 
 
 def test_a_log_of_several_pages_comes_whole_on_its_line(rami, portal, monkeypatch):
-    for module in ("eventsourcing.reader", "application.exports"):
+    for module in ("eventsourcing.reader", "application.games.exports"):
         monkeypatch.setattr(f"service.{module}.PAGE", 2)
     ended_game(rami, portal)
     lines = bundle(portal)

@@ -1,5 +1,6 @@
 import re
 import string
+from collections import Counter
 from functools import cache
 from html.parser import HTMLParser
 from itertools import islice
@@ -15,7 +16,8 @@ from service.audit.report.page import Words
 from tests.audit.exports import entries_of
 from tests.game.chance import chance_games
 
-LEDGER = Tally(ledger_entries=200, checkpoints=1)
+LEDGER = Tally(ledger_entries=200, checkpoints=1, in_a_ledger=200)
+UNSIGNED = Tally(sound=1, unchecked=Counter(origin=1))
 
 
 class Page(HTMLParser):
@@ -60,10 +62,10 @@ def fault(check="bots", text="game.json"):
         (lambda: audited() + LEDGER + Tally(cut_off=1), "fair_so_far", "stops short"),
         (lambda: audited() + LEDGER + Tally(deleted=1), "fair_so_far", "Some games were deleted"),
         (lambda: audited() + LEDGER + Tally(unreadable=1), "fair_so_far", "Some files could not"),
-        (lambda: audited() + LEDGER + Tally(sound=1), "fair_so_far", "(--keys)"),
+        (lambda: audited() + LEDGER + UNSIGNED, "fair_so_far", "(--keys)"),
         (lambda: audited() + LEDGER + Tally(neutral_turns=1), "fair_so_far", "When a bot fails"),
         (lambda: audited() + Tally(neutral_turns=50), "many_unconfirmed", "When a bot fails"),
-        (lambda: audited(replayed=False) + LEDGER, "bots_not_replayed", "again with --bots"),
+        (lambda: audited(replayed=False) + LEDGER, "bots_not_replayed", "again without --no-bots"),
         (lambda: audited(games=20), "too_few", "too few shuffled deals"),
         (lambda: audited("games_tried_until_the_bot_won"), "suspicious", "The bots got the better"),
         (lambda: audited() + fault("bots"), "faults", "a bot made a move"),
@@ -77,6 +79,15 @@ def test_the_verdict_claims_no_more_than_was_checked(tally, verdict, words):
     page = Page(tally())
     assert page.verdict == verdict
     assert words in page.text["en"]
+
+
+def test_the_headline_says_what_was_not_checked_and_in_how_many_games():
+    page = Page(audited(replayed=False) + LEDGER + UNSIGNED)
+    english, french = re.findall("<h1>(.*?)</h1>", page.html)
+    assert "Not checked: the bots in 200 games (--no-bots); blind dealing in 200 games" in english
+    assert "the origin of 1 game (no --keys)" in english
+    assert "les robots dans 200 parties (--no-bots)" in french
+    assert "origine de 1 partie (sans --keys)" in french
 
 
 def test_games_of_every_kind_make_a_page_alone_and_together():

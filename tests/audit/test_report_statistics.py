@@ -99,7 +99,7 @@ def test_a_server_that_keeps_the_chameleon_from_people_is_flagged():
 
 def test_scripted_deals_are_counted_and_left_out_of_the_tests():
     counted = tally_of(*dealt_only(Table.dealt(deal("1 8 12", "4 5 6"), bots=1)))
-    assert counted == Tally(sound=1, with_bots=1, deals=counted.deals)
+    assert counted == Tally(sound=1, with_bots=1, deals=counted.deals, unchecked=counted.unchecked)
     assert counted.deals == {"scripted": 1}
 
 

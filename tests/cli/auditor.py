@@ -21,6 +21,10 @@ class Audited:
         return iter((self.status, self.text))
 
     @property
+    def last_line(self):
+        return self.text.splitlines()[-1]
+
+    @property
     def verdicts(self):
         return [json.loads(line) for line in self.text.splitlines()]
 

@@ -6,6 +6,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import pytest
 from click.testing import CliRunner
@@ -19,7 +20,28 @@ HOSTILE = "\x1b[2K\r\x9b\u202e\nx.json: sound, origin verified"
 
 
 def rami_audit(*arguments, input=None):
-    return CliRunner().invoke(audit, list(map(str, arguments)), input, catch_exceptions=False)
+    """In three of the kept exports a test played the bots' seats, with moves of its own."""
+    arguments = ["--no-bots", *map(str, arguments)]
+    return CliRunner().invoke(audit, arguments, input, catch_exceptions=False)
+
+
+def test_no_rules_version_is_exempt_from_the_replay_of_its_bots():
+    result = CliRunner().invoke(audit, [str(FIXTURES), "--json"], catch_exceptions=False)
+    verdicts = map(json.loads, result.stdout.splitlines())
+    faults = {os.path.basename(each["file"]): each["check"] for each in verdicts if each["check"]}
+    assert faults == {
+        "abandoned.json": "bots",
+        "level-1-chameleon.json": "bots",
+        "level-2-timeouts.json": "bots",
+    }
+    assert result.exit_code == 1
+
+
+@pytest.mark.parametrize("failure", [KeyboardInterrupt, BrokenPipeError(32, "Broken pipe")])
+def test_an_audit_that_does_not_finish_accuses_nobody(monkeypatch, failure):
+    monkeypatch.setattr("service.cli.audit.compare", Mock(side_effect=failure))
+    result = rami_audit(GAME)
+    assert (result.exit_code, "did not finish" in result.stderr) == (2, True)
 
 
 def tampered():
@@ -32,7 +54,9 @@ def test_a_sound_export_gets_its_result_and_says_whether_its_origin_is_verified(
     with_keys, without = rami_audit(GAME, "--keys", FIXTURE_KEYS), rami_audit(GAME)
     assert (with_keys.exit_code, without.exit_code) == (0, 0)
     assert with_keys.output.startswith(f"{GAME}: sound, origin verified. Game ")
-    assert with_keys.output.endswith(", 35 events: seat 3 wins by forfeit.\n")
+    assert with_keys.output.endswith(
+        ", 35 events: seat 3 wins by forfeit. Its bots were not replayed (--no-bots).\n"
+    )
     assert "origin unverified" in without.output
 
 
@@ -60,7 +84,13 @@ def test_a_missing_file_is_unreadable_and_the_others_are_still_checked(tmp_path)
     result = rami_audit(tmp_path / "gone.json", GAME)
     assert result.exit_code == 2
     assert "UNREADABLE. It cannot be opened: No such file" in result.output
-    assert result.output.endswith("2 checked: 1 sound, 0 not sound, 1 unreadable.\n")
+    assert result.output.splitlines()[-1] == (
+        "2 checked: 1 sound, 0 not sound, 1 unreadable. Not checked:"
+        " the bots in 1 game (--no-bots);"
+        " the luck in 1 game (outside a bundle, with no --report); blind dealing in 1 game (no"
+        " entropy); the origin of 1 game (no --keys); the ledger of 1 game (outside a bundle);"
+        " whatever is unreadable or cut off (1)."
+    )
 
 
 @pytest.fixture
@@ -104,7 +134,7 @@ def test_an_empty_folder_does_not_pass(tmp_path):
 def test_json_has_the_same_fields_for_every_verdict():
     export = fixture("example-game")
     sound, unsound, unreadable = (
-        json.loads(rami_audit("--json", "--keys", FIXTURE_KEYS, input=text).stdout)
+        json.loads(rami_audit("--json", "--bots", "--keys", FIXTURE_KEYS, input=text).stdout)
         for text in (json.dumps(export), tampered(), "")
     )
     assert sound == {
@@ -121,7 +151,7 @@ def test_json_has_the_same_fields_for_every_verdict():
         "result": {"winner": 2, "reason": "points"},
         "entropy_seats": [],
         "blind": None,
-        "bot_turns": None,
+        "bot_turns": {"confirmed": 0, "neutral": 0, "unsure": 0},
         "line": None,
         "ledger": None,
     }
@@ -190,6 +220,7 @@ def test_only_a_long_run_shows_progress_and_not_among_its_results(monkeypatch):
     assert [line.partition(":")[0] for line in result.stderr.splitlines()] == [
         "So far, 1 checked",
         "So far, 6 checked",
+        "7 checked",
     ]
     assert len([json.loads(line) for line in result.stdout.splitlines()]) == 7
 

@@ -44,7 +44,13 @@ def test_an_honest_bundle_gets_a_verdict_for_each_game_and_one_for_its_ledger(au
     assert [line.partition(",")[0] for line in lines] == [f"1:{n}: sound" for n in range(2, 7)]
     assert ledger.endswith("portal acme is unbroken from size 0 to 5, of 5: 5 ended.")
     assert checkpoint.endswith("agrees with 1 at size 3.")
-    assert (status, summary) == (0, "7 checked: 7 sound, 0 not sound, 0 unreadable.")
+    assert status == 0
+    assert summary == (
+        "7 checked: 7 sound, 0 not sound, 0 unreadable."
+        " Bot turns: 7 confirmed, 0 neutral, 0 unsure."
+        " Not checked: the luck in 5 games (too few shuffled deals);"
+        " blind dealing in 5 games (no entropy)."
+    )
     verify_bundle(books.bundle(), [kept])
 
 
@@ -287,7 +293,7 @@ def small_batches(monkeypatch):
 
 def test_several_processes_give_the_verdicts_of_one_in_their_order(audit, request, tmp_path):
     text = as_text(changed(Books(games(count=30)).bundle(), 20, export=None))[:-9]
-    options = ["--bots", "--report", tmp_path / "report.html"]
+    options = ["--report", tmp_path / "report.html"]
     alone, page = audit(input=text, options=options), (tmp_path / "report.html").read_text()
     request.getfixturevalue("small_batches")
     assert audit(input=text, options=options) == alone

@@ -26,7 +26,9 @@ def test_exports_from_before_and_after_a_rotation_verify_with_the_keys_shown(tmp
         rami_keys("show", RAMI_DATA_DIR=tmp_path).stdout
     )
     for export in (before, after):
-        result = CliRunner().invoke(audit, ["-", "--keys", str(public)], input=json.dumps(export))
+        result = CliRunner().invoke(
+            audit, ["--no-bots", "-", "--keys", str(public)], input=json.dumps(export)
+        )
         assert "sound, origin verified" in result.stdout
 
 

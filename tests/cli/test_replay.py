@@ -40,7 +40,14 @@ def test_each_turn_is_told_with_every_hand():
 @pytest.mark.parametrize("name", sorted(path.stem for path in FIXTURES.glob("*.json")))
 def test_every_event_is_told(name):
     export = fixture(name)
-    assert versions_told(rami_replay(export)) == [event["version"] for event in export["events"]]
+    told = versions_told(rami_replay(export, "--no-bots"))
+    assert told == [event["version"] for event in export["events"]]
+
+
+def test_a_game_is_told_only_up_to_a_move_that_its_bot_would_not_make():
+    result = rami_replay(fixture("level-1-chameleon"))
+    assert (result.exit_code, versions_told(result)[-1]) == (1, 6)
+    assert "NOT SOUND at event 7. This is not the move of the normal bot" in result.output
 
 
 def test_an_unsound_game_is_told_up_to_its_first_bad_event_under_a_warning():

@@ -1,5 +1,6 @@
 """A parent's questions, each answered with a sentence of `words/` and a mark."""
 
+from collections import Counter
 from typing import Literal, NamedTuple
 
 from service.audit.report.conclusions import Conclusions
@@ -37,10 +38,22 @@ def verdict(tally: Tally, found: Conclusions) -> Answer:
         return Answer("open", "many_unconfirmed")
     if not found.enough_games:
         return Answer("open", "too_few")
-    if _bots(tally).sentence == "not_replayed":
+    if _bots(tally).sentence in ("not_replayed", "later"):
         return Answer("open", "bots_not_replayed")
     all_good = all(answer.mark == "good" for answer in answers(tally, found).values())
     return Answer("good", "fair" if all_good else "fair_so_far")
+
+
+def unchecked(tally: Tally, luck: Conclusions) -> Counter[str]:
+    """In how many games each thing was not checked. `luck` may cover only some of the games."""
+    return tally.unchecked + Counter(
+        loose=tally.sound - luck.games,
+        too_few=0 if luck.enough_games or luck.flagged else luck.games,
+        no_ledger=tally.sound - tally.in_a_ledger,
+        no_checkpoint=0 if tally.checkpoints else tally.in_a_ledger,
+        deleted=tally.deleted,
+        unreadable=tally.unreadable + tally.cut_off,
+    )
 
 
 def _rules(tally: Tally) -> Answer:
@@ -60,8 +73,10 @@ def _bots(tally: Tally) -> Answer:
         return Answer("open", "nothing")
     if not tally.with_bots:
         return Answer("good", "absent")
-    if tally.replayed < tally.with_bots:
+    if tally.unchecked["bots"]:
         return Answer("open", "not_replayed")
+    if tally.unchecked["later_bots"]:
+        return Answer("open", "later")
     if tally.neutral_turns or tally.unsure_turns:
         return Answer("open", "some_unconfirmed")
     return Answer("good", "confirmed")
@@ -94,6 +109,6 @@ def _origin(tally: Tally) -> Answer:
         return Answer("bad", "wrong")
     if not tally.sound:
         return Answer("open", "nothing")
-    if tally.origin_verified < tally.sound:
+    if tally.unchecked["origin"]:
         return Answer("open", "unverified")
     return Answer("good", "verified")

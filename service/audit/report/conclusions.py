@@ -23,6 +23,7 @@ _DECKS = {len(level.deck): level.deck for level in LEVELS.values()}
 
 @dataclass(frozen=True)
 class Conclusions:
+    games: int
     #: The bots first, then each seat.
     luck: dict[Side, Share]
     #: By the deck's size and who was dealt the card.
@@ -49,7 +50,7 @@ def conclude(tally: Tally) -> Conclusions:
     ]
     needed = _games_needed(next(iter(luck.values())), tally.sound) if luck else {}
     enough = bool(needed) and tally.sound >= needed[ONE_RIGGED_IN[0]]
-    return Conclusions(luck, cards, lucky, uneven, needed, enough)
+    return Conclusions(tally.sound, luck, cards, lucky, uneven, needed, enough)
 
 
 def _luck(tally: Tally) -> dict[Side, Share]:

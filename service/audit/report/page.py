@@ -1,6 +1,7 @@
 """The page: one file with no script and nothing to fetch, which holds both languages."""
 
 import tomllib
+from collections import Counter
 from importlib.resources import files
 from typing import Any, Literal, get_args
 
@@ -8,7 +9,7 @@ import jinja2
 
 from service.audit.quoting import printable
 from service.audit.report import conclusions
-from service.audit.report.answers import answers, verdict
+from service.audit.report.answers import answers, unchecked, verdict
 from service.audit.report.binomial import Share
 from service.audit.report.tally import Tally
 
@@ -34,6 +35,7 @@ def render_report(tally: Tally, language: Language = "en") -> str:
         tally=tally,
         found=found,
         verdict=verdict(tally, found),
+        unchecked=unchecked(tally, found),
         answers=answers(tally, found),
         false_alarms_one_in=round(1 / conclusions.FALSE_ALARMS),
     )
@@ -54,6 +56,17 @@ class Words:
 
     def number(self, number: int) -> str:
         return f"{number:,}".replace(",", self("numbers", "thousands"))
+
+    def games(self, count: int) -> str:
+        return self("numbers", "game" if count == 1 else "games", count=self.number(count))
+
+    def not_checked(self, counts: Counter[str]) -> str:
+        gaps = (
+            self("unchecked", name, games=self.games(count), count=self.number(count))
+            for name in self.sentences["unchecked"]
+            if (count := counts[name])
+        )
+        return self("not_checked", gaps=self("semicolon").join(gaps)) if counts else ""
 
     def percent(self, share: float) -> str:
         digits = f"{100 * share:.1f}".removesuffix(".0").replace(".", self("numbers", "point"))

@@ -44,8 +44,10 @@ class Tally:
     """`Tally()` is zero, and tallies add up with `+` and `+=`."""
 
     sound: int = 0
-    #: The sound games that one of the trusted keys signed.
-    origin_verified: int = 0
+    #: The sound games that came in an unbroken run of a ledger.
+    in_a_ledger: int = 0
+    #: Those that leave a question open, by the names in `words/`.
+    unchecked: Counter[str] = field(default_factory=Counter)
     unreadable: int = 0
     #: The bundles that stop short.
     cut_off: int = 0
@@ -58,9 +60,8 @@ class Tally:
     failed: Counter[str] = field(default_factory=Counter)
     faults: list[Fault] = field(default_factory=list)
 
-    #: The sound games that had a bot, and those of them whose bots were replayed.
+    #: The sound games that had a bot.
     with_bots: int = 0
-    replayed: int = 0
     confirmed_turns: int = 0
     neutral_turns: int = 0
     unsure_turns: int = 0
@@ -106,7 +107,7 @@ def tally_of(
     bots: BotReplay | None = None,
 ) -> Tally:
     """The tally of one sound game. `bots` is its replay, if there was one."""
-    tally, game = Tally(sound=1, origin_verified=int(origin_verified)), g.Game(seed)
+    tally, game = Tally(sound=1), g.Game(seed)
     for entry in entries:
         if isinstance(entry.event, g.Dealt):
             _count_deal(tally, game, entry.event)
@@ -117,11 +118,20 @@ def tally_of(
     if tally.deals and "bot" in kinds:
         tally.with_bots = 1
         if bots:
-            tally.replayed, tally.confirmed_turns = 1, bots.confirmed
+            tally.confirmed_turns = bots.confirmed
             tally.neutral_turns, tally.unsure_turns = len(bots.neutral), len(bots.unsure)
         ended = entries[-1].event
         if "human" in kinds and isinstance(ended, g.Ended) and ended.winner is not None:
             tally.wins[_holder(game, ended.winner)] += 1
+    gaps = {
+        "bots": tally.with_bots and not bots,
+        "later_bots": bots and bots.later_version,
+        "turns": bots and not bots.later_version and (bots.neutral or bots.unsure),
+        "scripted": tally.deals["scripted"],
+        "entropy": tally.deals["no_entropy"],
+        "origin": not origin_verified,
+    }
+    tally.unchecked.update(name for name, is_open in gaps.items() if is_open)
     return tally
 
 

@@ -21,8 +21,13 @@ def compare(
     kept: Sequence[tuple[str, Checkpoint]],
     trusted: frozenset[str] | None,
     total: Tally,
+    unpicked: Tally,
 ) -> Iterator[Verdict]:
-    """Each game's verdict, then each bundle's and each kept checkpoint's. It adds up `total`."""
+    """Each game's verdict, then each bundle's and each kept checkpoint's.
+
+    It adds everything up in `total`. The games of an unbroken run of a ledger are also added up in
+    `unpicked`, since nobody can have picked those for their results.
+    """
     with closing(Evidence()) as evidence:
         bundles = list[tuple[str, BundleCheck]]()
         for piece in pieces:
@@ -33,11 +38,19 @@ def compare(
                     )
                 bundles[-1][1].follow(piece.line, piece.in_ledger)
             if game := piece.game:
-                yield _added(total, _held_against(evidence, game, total))
+                verdict = _held_against(evidence, game)
+                if game.tally and not verdict.check:
+                    if evidence.count_once("total", game_id := verdict.game_id or ""):
+                        total += game.tally
+                    is_unpicked = piece.line and not bundles[-1][1].trouble
+                    if is_unpicked and evidence.count_once("unpicked", game_id):
+                        unpicked += game.tally
+                        total.in_a_ledger += 1
+                yield _added(total, verdict)
             elif isinstance(line := piece.in_ledger, Entered) and not bundles[-1][1].trouble:
                 # The export is gone, but a copy that someone kept must still match its entry.
                 deleted = Verdict(piece.file, "sound", game_id=line.entry.game_id, line=piece.line)
-                verdict = _held_against(evidence, JudgedGame(deleted, line.entry.game_hash), total)
+                verdict = _held_against(evidence, JudgedGame(deleted, line.entry.game_hash))
                 if verdict is not deleted:
                     yield _added(total, verdict)
 
@@ -57,7 +70,7 @@ def compare(
             yield _added(total, verdict)
 
 
-def _held_against(evidence: Evidence, game: JudgedGame, total: Tally) -> Verdict:
+def _held_against(evidence: Evidence, game: JudgedGame) -> Verdict:
     verdict, game_id = game.verdict, game.verdict.game_id or ""
     if not game.last_hash:
         return verdict
@@ -67,8 +80,6 @@ def _held_against(evidence: Evidence, game: JudgedGame, total: Tally) -> Verdict
             f" one in {other}, and one in {verdict.place}."
         )
         return verdict.faulted(ledger_fault(summary))
-    if game.tally and evidence.count_once(game_id):
-        total += game.tally
     return verdict
 
 

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from service.audit.bot_replay import replay_bots
 from service.audit.bundle import Entered, read_line
 from service.audit.checkpoint import Checkpoint
 from service.audit.export import export_from
@@ -22,13 +21,12 @@ class Checks(NamedTuple):
     trusted: frozenset[str] | None = None
     receipts: Sequence[Receipt] = ()
     entropy: str | None = None
-    bots: bool = False
-    tally: bool = False
+    bots: bool = True
 
 
 class JudgedGame(NamedTuple):
     verdict: Verdict
-    #: These two only of a sound game.
+    #: These two only of a game in which no fault was found.
     last_hash: str | None = None
     tally: Tally | None = None
 
@@ -84,14 +82,12 @@ def _judge_line(checks: Checks, file: str, number: int, text: str) -> Judged:
 def _judge_game(checks: Checks, file: str, document: Any, oddity: str | None = None) -> JudgedGame:
     try:
         export = export_from(document, oddity)
-        audit = verify_export(export, checks.trusted, checks.receipts, checks.entropy)
+        audit = verify_export(export, checks.trusted, checks.receipts, checks.entropy, checks.bots)
     except Unreadable as error:
         return JudgedGame(Verdict.unreadable(file, error))
-    seed, entries = export.seed, audit.entries
-    bots = replay_bots(seed, entries) if checks.bots and not audit.finding else None
-    verdict = Verdict.of_game(file, export, audit, bots)
-    if verdict.verdict != "sound":
+    verdict = Verdict.of_game(file, export, audit)
+    if audit.finding:
         return JudgedGame(verdict)
-    verified = audit.origin_verified
-    tally = tally_of(seed, entries, origin_verified=verified, bots=bots) if checks.tally else None
+    seed, entries = export.seed, audit.entries
+    tally = tally_of(seed, entries, origin_verified=audit.origin_verified, bots=audit.bots)
     return JudgedGame(verdict, entries[-1].hash, tally)
