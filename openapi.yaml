@@ -48,6 +48,7 @@ paths:
         With no `Authorization`, makes a guest. With a portal key, makes one of the portal's players.
         A `recovery_secret` or `external_id` that is already known gives that player a fresh token.
         A portal's `name` then replaces the old one; a guest keeps theirs.
+        A new guest's `alias` is in French or English, by `Accept-Language`.
       tags:
       - players
       security:
@@ -3105,6 +3106,11 @@ components:
         name:
           type: string
           description: Text chosen by the player. Escape it wherever you show it.
+        alias:
+          type:
+          - string
+          - 'null'
+          description: 'For a guest: the made-up name that others get at public tables.'
         external_id:
           type:
           - string
@@ -3134,6 +3140,7 @@ components:
           description: When the token expires. A guest's does not.
           format: date-time
       required:
+      - alias
       - banned
       - expires_at
       - external_id
@@ -3146,6 +3153,7 @@ components:
       examples:
       - id: 9b1d44c07a3e5f28ab61
         name: Léa
+        alias: Hibou malin
         external_id: null
         banned: false
         group: null
@@ -3181,6 +3189,11 @@ components:
         name:
           type: string
           description: Text chosen by the player. Escape it wherever you show it.
+        alias:
+          type:
+          - string
+          - 'null'
+          description: 'For a guest: the made-up name that others get at public tables.'
         external_id:
           type:
           - string
@@ -3201,6 +3214,7 @@ components:
           type: boolean
           description: Their portal requires the ready check.
       required:
+      - alias
       - banned
       - external_id
       - group
@@ -3211,6 +3225,7 @@ components:
       examples:
       - id: 9b1d44c07a3e5f28ab61
         name: Léa
+        alias: Hibou malin
         external_id: null
         banned: false
         group: null
@@ -3242,6 +3257,7 @@ components:
       - items:
         - id: 9b1d44c07a3e5f28ab61
           name: Léa
+          alias: Hibou malin
           external_id: null
           banned: false
           group: null
@@ -3813,7 +3829,8 @@ components:
           type:
           - string
           - 'null'
-          description: For a human who has not been erased. Escape it.
+          description: For a human, unless erased. At a public table, another guest's `alias`. Escape
+            it.
         hand_size:
           type: integer
           description: Cards held.

@@ -24,7 +24,7 @@ from service.store.people.portals import GUESTS
 _NOON = 1_767_268_800_000
 _GAME_ID = "5f0c9a7e21b84d36c0de"
 _SEED = Seed(bytes(range(32)))
-_PLAYER = Player("9b1d44c07a3e5f28ab61", "public", "Léa", None, banned=False, tokens={})
+_PLAYER = Player("9b1d44c07a3e5f28ab61", "public", "Léa", None, False, {}, alias="Hibou malin")
 _VIEWER = Viewer(0, is_portal=False)
 _find_player = {_PLAYER.id: _PLAYER}.get
 

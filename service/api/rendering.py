@@ -99,6 +99,7 @@ def player_document(player: Player, portal: Portal) -> Document:
     return {
         "id": player.id,
         "name": player.name,
+        "alias": player.alias,
         "external_id": player.external_id,
         "banned": player.banned,
         "group": player.group,

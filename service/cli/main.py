@@ -13,6 +13,7 @@ COMMANDS = {
     "serve": "serve",
     "api": "api",
     "portal": "portal",
+    "guest": "guest",
     "keys": "signing_keys",
     "rebuild": "rebuild",
     "backup": "backup",

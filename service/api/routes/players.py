@@ -26,6 +26,7 @@ def create_player(call: Call) -> Response:
     With no `Authorization`, makes a guest. With a portal key, makes one of the portal's players.
     A `recovery_secret` or `external_id` that is already known gives that player a fresh token.
     A portal's `name` then replaces the old one; a guest keeps theirs.
+    A new guest's `alias` is in French or English, by `Accept-Language`.
     """
     signed_in = _guest(call) if call.bearer is None else _portal_player(call)
     return call.answer(signed_in_document(call.rami, signed_in), 201)
@@ -96,7 +97,9 @@ def revoke_tokens(call: Call, player_id: str) -> Response:
 def _guest(call: Call) -> players.SignedIn:
     body = call.body
     _refuse_fields(call, "external_id", "expires_in", "group", reason="This needs a portal key.")
-    return players.sign_in_guest(call.rami, call.address, body["name"], body.get("recovery_secret"))
+    name, secret = body["name"], body.get("recovery_secret")
+    languages = [tag for tag, quality in call.request.accept_languages if quality]
+    return players.sign_in_guest(call.rami, call.address, name, secret, languages)
 
 
 def _portal_player(call: Call) -> players.SignedIn:

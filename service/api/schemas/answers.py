@@ -88,6 +88,7 @@ class Portal(Answer):
 class Player(Answer):
     id = string("The player's id.")
     name = string("Text chosen by the player. Escape it wherever you show it.")
+    alias = string("For a guest: the made-up name that others get at public tables.", null=True)
     external_id = string("The portal's own id for the person.", null=True)
     banned = boolean("A banned player's tokens are refused.")
     group = string("Players meet only their own group. Having none is a group too.", null=True)
@@ -134,7 +135,10 @@ class SeatSummary(Answer):
 
 
 class Seat(SeatSummary):
-    name = string("For a human who has not been erased. Escape it.", null=True)
+    name = string(
+        "For a human, unless erased. At a public table, another guest's `alias`. Escape it.",
+        null=True,
+    )
     hand_size = integer("Cards held.")
     ready = boolean("False for an open seat, and for a player who has yet to say so.")
 

@@ -20,12 +20,15 @@ class SignedIn(NamedTuple):
     expires_at: Millis | None
 
 
-def sign_in_guest(rami: Services, address: str, name: str, recovery_secret: str | None) -> SignedIn:
+def sign_in_guest(
+    rami: Services, address: str, name: str, recovery_secret: str | None, languages: list[str]
+) -> SignedIn:
     if signed_in := _recover(rami, recovery_secret):
         return signed_in
     rami.limits.new_guests.spend(address)
     while not signed_in:
-        signed_in = _with_token(rami, _enrol(rami, PUBLIC_PORTAL, name, recovery_secret, None))
+        player = rami.store.players.enrol(PUBLIC_PORTAL, name, recovery_secret, None, languages)
+        signed_in = _with_token(rami, player)
     return signed_in
 
 
@@ -45,8 +48,8 @@ def sign_in_for_portal(
 ) -> SignedIn:
     """If the player is erased meanwhile, the sign-in comes after that, and makes a new one."""
     while True:
-        player = _enrol(rami, caller.portal_id, name, external_id, external_id)
-        if not player.banned:
+        player = rami.store.players.enrol(caller.portal_id, name, external_id, external_id)
+        if player.may_sit:
             player = _change_profile(rami, player, name, group)
         if signed_in := _with_token(rami, player, rami.store.clock.now() + seconds * SECOND):
             return signed_in
@@ -118,14 +121,6 @@ def revoke_tokens(rami: Services, caller: Caller, player_id: str) -> None:
     rami.store.players.revoke_tokens(get_player(rami, caller, player_id).id)
 
 
-def _enrol(
-    rami: Services, portal_id: str, name: str, identity: str | None, external_id: str | None
-) -> Player:
-    while (player := rami.store.players.enrol(portal_id, name, identity, external_id)).leaving:
-        removal.erase(rami, player)  # Whoever began it may have crashed, so waiting will not do.
-    return player
-
-
 def _change_profile(rami: Services, player: Player, name: str | None, group: str | None) -> Player:
     players = rami.store.players
     if group is not None and group != (player.group or ""):
@@ -146,7 +141,10 @@ def _recover(rami: Services, recovery_secret: str | None) -> SignedIn | None:
 def _with_token(
     rami: Services, player: Player, expires_at: Millis | None = None
 ) -> SignedIn | None:
-    """`None` if the player has just been erased."""
+    """`None` if the player has just been erased, or was being erased."""
+    if player.leaving:
+        removal.erase(rami, player)  # Whoever began it may have crashed, so waiting will not do.
+        return None
     if player.banned:
         raise Forbidden("This player is banned. Lift the ban first.")
     token = rami.store.players.issue_token(player, rami.store.clock.now(), expires_at or NEVER)

@@ -5,7 +5,7 @@ slot, so a script checks the one as it writes either. Their identity and the dir
 slots: those are written first, and then checked against the record.
 """
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -19,6 +19,7 @@ from service.store.client.connection import STORE_ERRORS, pipeline
 from service.store.client.script import Script
 from service.store.client.subscription import publish
 from service.store.people import credentials
+from service.store.people.aliases import alias_for
 from service.store.people.directory import Directory
 from service.store.people.portals import PUBLIC_PORTAL
 from service.times import SECOND, Millis
@@ -50,6 +51,8 @@ class Player(Struct, frozen=True):
     leaving: bool = False
     #: For guests, who may be erased once they have been away for long. 0 if it is not known.
     seen_at: Millis = 0
+    #: A guest's made-up name. A portal answers for its players' names, so they have none.
+    alias: str | None = None
 
     @property
     def may_sit(self) -> bool:
@@ -109,7 +112,12 @@ class Players:
             yield key.decode().removeprefix(before).removesuffix(after)
 
     def enrol(
-        self, portal_id: str, name: str, identity: str | None, external_id: str | None
+        self,
+        portal_id: str,
+        name: str,
+        identity: str | None,
+        external_id: str | None,
+        languages: Sequence[str] = (),
     ) -> Player:
         """The player with this identity (an external id or a recovery secret), made if new.
 
@@ -121,7 +129,7 @@ class Players:
         if identity is not None:
             record["identity"] = _identity_key(portal_id, identity)
         while True:
-            player_id = self._find_or_make(record)
+            player_id = self._find_or_make(record, languages)
             self._redis.persist(keys.player(player_id))
             if player := self.file(player_id):
                 return player
@@ -202,13 +210,15 @@ class Players:
         self._redis.delete(*(key_of(player_id) for key_of in owned))
         self._access_changed(player_id)
 
-    def _find_or_make(self, record: dict[Any, str]) -> str:
+    def _find_or_make(self, record: dict[Any, str], languages: Sequence[str]) -> str:
         """A record is only ever made under a new id, and before its identity leads to it."""
         identity = record.get("identity")
         earlier: Any = identity and self._redis.get(identity)
         if earlier:
             return str(earlier.decode())
         key = keys.player(player_id := new_id())
+        if record["portal_id"] == PUBLIC_PORTAL:
+            record = record | {"alias": alias_for(player_id, languages)}
         pipeline(self._redis).hset(key, mapping=record).pexpire(key, _UNCLAIMED_FOR).execute()
         earlier = identity and self._redis.set(identity, player_id, nx=True, get=True)
         if earlier and earlier.decode() != player_id:
@@ -227,6 +237,8 @@ class Players:
         if not stored:
             return None
         record = {field.decode(): value.decode() for field, value in stored.items()}
+        if record["portal_id"] == PUBLIC_PORTAL and "alias" not in record:
+            record["alias"] = alias_for(player_id, ["fr"])  # Stored before guests had one.
         return Player(
             player_id,
             record["portal_id"],
@@ -238,6 +250,7 @@ class Players:
             group_id=record.get("group_id") or None,
             leaving="leaving" in record,
             seen_at=int(record.get("seen_at", 0)),
+            alias=record.get("alias"),
         )
 
 
