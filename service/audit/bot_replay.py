@@ -31,6 +31,11 @@ class BotReplay:
     #: The version of the game's bots, if they played and this release does not have them.
     later_version: int | None = None
 
+    @property
+    def turns(self) -> dict[str, int]:
+        neutral, unsure = len(self.neutral), len(self.unsure)
+        return {"confirmed": self.confirmed, "neutral": neutral, "unsure": unsure}
+
 
 class _Move(NamedTuple):
     pile: g.Pile

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from service.audit.keyring import Keyring
 from service.audit.ledger import LEDGER_FORMAT
 from service.audit.quoting import excerpt
-from service.audit.reading import Unreadable, read_json
+from service.audit.reading import Unreadable, parse_json, read_text
 from service.audit.respelling import usual_time
 from service.eventsourcing.chain import canonical
 
@@ -44,27 +44,21 @@ class Checkpoint(Struct, frozen=True, forbid_unknown_fields=True, tag="checkpoin
         return replace(unsigned, signature=keyring.sign(unsigned.signed))
 
 
-def is_checkpoint(document: Any) -> bool:
-    return isinstance(document, dict) and document.get("type") == "checkpoint"
+def read_checkpoint(file: BinaryIO) -> Checkpoint:
+    """Raises `Unreadable`. The signature has not been checked."""
+    return checkpoint_from(parse_json(read_text(file), checkpoint_from))
 
 
 def checkpoint_from(document: Any) -> Checkpoint:
-    """Raises `Unreadable`. The signature has not been checked."""
-    if not is_checkpoint(document):
-        raise Unreadable("This is not a checkpoint. Get one from /v1/ledger/checkpoint.")
-    if (format := document.get("format")) != LEDGER_FORMAT and type(format) is int:
-        raise Unreadable(
-            f"The ledger is in format {format}, not {LEDGER_FORMAT}. Upgrade Rami to check it."
-        )
-    try:
-        respelled = {**document, "signed_at": usual_time(document.get("signed_at"))}
-        return msgspec.convert(respelled, Checkpoint)
-    except ValueError as error:
-        raise Unreadable(f"The checkpoint is malformed: {excerpt(str(error))}.") from None
-
-
-def read_checkpoint(file: BinaryIO) -> Checkpoint:
-    document, oddity = read_json(file)
-    if oddity and is_checkpoint(document):
-        raise Unreadable(oddity)
-    return checkpoint_from(document)
+    match document:
+        case {"type": "checkpoint", "format": int(format)} if format != LEDGER_FORMAT:
+            raise Unreadable(
+                f"The ledger is in format {format}, not {LEDGER_FORMAT}. Upgrade Rami to check it."
+            )
+        case {"type": "checkpoint"}:
+            respelled = {**document, "signed_at": usual_time(document.get("signed_at"))}
+            try:
+                return msgspec.convert(respelled, Checkpoint)
+            except ValueError as error:
+                raise Unreadable(f"The checkpoint is malformed: {excerpt(str(error))}.") from None
+    raise Unreadable("This is not a checkpoint. Get one from /v1/ledger/checkpoint.")

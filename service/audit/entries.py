@@ -1,6 +1,5 @@
 """From an export's events back to log entries, refusing any that is not exactly in form."""
 
-import re
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
@@ -14,7 +13,6 @@ from service.game import Created, Event, data_of, event_from
 from service.game.events import EVENT_TYPES
 from service.times import DAY, Millis, from_timestamp, to_timestamp
 
-_TIMESTAMP = re.compile(r"[0-9]{4}-[0-9-]{5}T[0-9:]{8}\.[0-9]{3}Z")
 #: A deadline that follows this moment can still be written with a four-digit year.
 _LAST_MOMENT = from_timestamp("9999-12-31T00:00:00Z") - DAY
 
@@ -57,9 +55,8 @@ def _require_same_fields(found: dict[str, Any], hashed: dict[str, Any], what: st
 
 
 def _moment(timestamp: str) -> Millis:
-    with suppress(ValueError):
-        if _TIMESTAMP.fullmatch(timestamp):
-            at = from_timestamp(timestamp)
-            if 0 <= at <= _LAST_MOMENT and to_timestamp(at) == timestamp:
-                return at
+    with suppress(ValueError, TypeError):  # A time with no zone gives the second.
+        at = from_timestamp(timestamp)
+        if 0 <= at <= _LAST_MOMENT and to_timestamp(at) == timestamp:
+            return at
     raise ValueError(f"{quoted(timestamp)} is not a time like 2026-01-31T09:30:00.000Z")

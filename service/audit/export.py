@@ -9,7 +9,7 @@ import msgspec
 
 from service.audit.keyring import Keyring
 from service.audit.quoting import quoted
-from service.audit.reading import Unreadable, read_json
+from service.audit.reading import Unreadable, parse_json, read_text
 from service.audit.respelling import usual_event
 from service.eventsourcing.chain import FORMAT, Entry, canonical
 from service.game import Event, Seed, data_of
@@ -67,15 +67,16 @@ def events_text(pages: Iterable[Sequence[Entry[Event]]]) -> Iterator[bytes]:
 
 
 def read_export(file: BinaryIO) -> Export:
-    """Raises `Unreadable`."""
-    return export_from(*read_json(file))
+    """Raises `Unreadable`, as the next two do."""
+    return parse_export(read_text(file))
 
 
-def export_from(document: Any, oddity: str | None = None) -> Export:
-    """Raises `Unreadable`."""
+def parse_export(text: str) -> Export:
+    return export_from(parse_json(text, _require_an_export))
+
+
+def export_from(document: Any) -> Export:
     _require_an_export(document)
-    if oddity:
-        raise Unreadable(oddity)
     signature = document.pop("signature", None)
     try:
         signed = canonical(document)

@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Collection
 
-from service.audit.bundle import CutOff, Entered
+from service.audit.bundle import Entered
 from service.audit.checkpoint import Checkpoint
 from service.audit.evidence import Evidence, Link
 from service.audit.findings import Finding, ledger_fault
 from service.audit.forks import forked, shrunk_since
 from service.audit.ledger import empty_hash
 from service.audit.origin import check_signature
-from service.audit.reading import Unreadable
+from service.audit.reading import CutOff, Unreadable
 
 
 class BundleCheck:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from contextlib import suppress
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
@@ -11,12 +11,15 @@ from service.audit import jwk
 from service.audit.checkpoint import Checkpoint
 from service.audit.export import Export
 from service.audit.findings import Finding
-from service.audit.reading import Unreadable, read_json
+from service.audit.reading import Unreadable, parse_json, read_text
 
 
 def read_key_ids(file: BinaryIO) -> frozenset[str]:
     """The Ed25519 keys in a JWK Set. Raises `Unreadable`."""
-    document, oddity = read_json(file)
+    return _key_ids(parse_json(read_text(file), _key_ids))
+
+
+def _key_ids(document: Any) -> frozenset[str]:
     key_ids = set()
     match document:
         case {"keys": list(keys)}:
@@ -26,8 +29,6 @@ def read_key_ids(file: BinaryIO) -> frozenset[str]:
                     key_ids.add(jwk.key_id_of(key))
     if not key_ids:
         raise Unreadable("The file holds no Ed25519 key. Get the keys from /v1/signing-keys.")
-    if oddity:
-        raise Unreadable(oddity)
     return frozenset(key_ids)
 
 

@@ -1,13 +1,15 @@
 """From a file's bytes to JSON, however it was saved, and within limits."""
 
-import codecs
+import gzip
+import io
 import json
 import re
+import zlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from decimal import Decimal, InvalidOperation
-from itertools import chain
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, BinaryIO, TextIO
 
 from service.audit.quoting import excerpt
 
@@ -26,9 +28,10 @@ TOO_LONG = f"It holds over {MAX_CHARACTERS:,} characters, more than any game doe
 _CHUNK = 2**20
 _INDENTATION = re.compile(r"\n[ \t]+")
 _LONGEST_NUMBER = 40
-_ARCHIVES = (b"\x1f\x8b", b"PK\x03\x04", b"\x28\xb5\x2f\xfd", b"\xfd7zXZ", b"BZh")
-_UNFINISHED_VALUE = re.compile(r"(-|n|nu|nul|t|tr|tru|f|fa|fal|fals)?\s*")
-_CUT_SHORT = "The file is truncated: it stops in the middle. Download or copy it again."
+_GZIP = b"\x1f\x8b"
+_OTHER_ARCHIVES = (b"PK\x03\x04", b"\x28\xb5\x2f\xfd", b"\xfd7zXZ", b"BZh")
+_NOT_TEXT = "\N{REPLACEMENT CHARACTER}"
+_UNFINISHED_VALUE = re.compile(rf"(-|n|nu|nul|t|tr|tru|f|fa|fal|fals)?\s*{_NOT_TEXT}?")
 _TOO_DEEP = f"The file is nested more than {MAX_DEPTH} levels deep, which no export is."
 
 
@@ -36,18 +39,68 @@ class Unreadable(Exception):
     """The file cannot be judged at all. The message names the cause."""
 
 
-class Parsed(NamedTuple):
-    value: Any
-    #: The first thing met that no export holds. It is left to the caller to raise, since
-    #: "this is some other kind of file" is the better message where it applies.
-    oddity: str | None
+class CutOff(Unreadable):
+    def __str__(self) -> str:
+        return (
+            "The file is truncated: it is cut off before its end. That is no sign of cheating."
+            " Download or copy it again."
+        )
 
 
-def read_json(file: BinaryIO) -> Parsed:
-    return parse_json(read_text(file))
+@contextmanager
+def as_text(file: BinaryIO) -> Iterator[TextIO]:
+    """The file, unpacked and decoded as it is read, so that the limits apply before it is whole.
+
+    `json.loads` tells the encodings apart in the same way, but only for a file that is in memory.
+    """
+    buffered = io.BufferedReader(file)  # type: ignore[type-var]
+    try:
+        if buffered.peek().startswith(_OTHER_ARCHIVES):
+            raise Unreadable("The file is compressed, and not with gzip. Unpack it first.")
+        stream = gzip.GzipFile(fileobj=buffered) if buffered.peek().startswith(_GZIP) else buffered
+        text = io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)), "replace")
+        yield text
+    except EOFError:
+        raise CutOff from None
+    except (gzip.BadGzipFile, zlib.error):
+        raise Unreadable("The compressed file is damaged. Download it again.") from None
+    finally:
+        buffered.detach()  # The file is the caller's to close.
 
 
-def parse_json(text: str) -> Parsed:
+def read_text(file: BinaryIO) -> str:
+    if file.seekable():
+        start = file.tell()
+        _require_small(file.seek(0, io.SEEK_END) - start)
+        file.seek(start)
+    with as_text(file) as text:
+        return rest_of(text)
+
+
+def rest_of(text: TextIO, start: str = "") -> str:
+    """One whole document, of which `start` has been read."""
+    pieces, read, kept = [start], len(start), len(start)
+    while piece := text.read(_CHUNK):
+        _require_small(read := read + len(piece))
+        # No JSON string holds a line break, so this is only ever indentation. It stays at first,
+        # so that an error's column is right in a file of any usual size.
+        pieces.append(_INDENTATION.sub("\n", piece) if kept > 4 * _CHUNK else piece)
+        if (kept := kept + len(pieces[-1])) > MAX_CHARACTERS:
+            raise Unreadable(TOO_LONG)
+    return "".join(pieces)
+
+
+def _require_small(size: int) -> None:
+    if size > MAX_BYTES:
+        raise Unreadable(f"The file is over {MAX_BYTES >> 20} MiB, larger than any game.")
+
+
+def parse_json(text: str, require_kind: Callable[[Any], object] | None = None) -> Any:
+    """`require_kind` may refuse a file of the wrong kind, which says more than its oddities do."""
+    # Tools that each add a byte order mark can leave several.
+    text = text.lstrip("\ufeff")
+    if _NOT_TEXT in text.removesuffix(_NOT_TEXT):  # The last character may be cut in two.
+        raise Unreadable("The file is not text in UTF-8, UTF-16 or UTF-32.")
     # Counted before parsing, since a small value takes far more memory than its text.
     if sum(map(text.count, ",[{")) > MAX_VALUES:
         raise Unreadable(f"The file holds over {MAX_VALUES:,} values, more than any game does.")
@@ -59,45 +112,11 @@ def parse_json(text: str) -> Parsed:
     except json.JSONDecodeError as error:
         raise Unreadable(_why_not_json(text, error)) from None
     _check_depth(value)
-    return Parsed(value, parser.oddity)
-
-
-def read_text(file: BinaryIO) -> str:
-    """Decoded a chunk at a time, so that a file is refused before it has filled the memory."""
-    pieces, size = list[str](), 0
-    for piece in _decoded(_chunks(file)):
-        # No JSON string holds a line break, so this is only ever indentation. It stays at first,
-        # so that an error's column is right in a file of any usual size.
-        pieces.append(_INDENTATION.sub("\n", piece) if size > 4 * _CHUNK else piece)
-        if (size := size + len(pieces[-1])) > MAX_CHARACTERS:
-            raise Unreadable(TOO_LONG)
-    # Tools that each add a byte order mark can leave several.
-    return "".join(pieces).lstrip("\ufeff")
-
-
-def _chunks(file: BinaryIO) -> Iterator[bytes]:
-    too_large = Unreadable(f"The file is over {MAX_BYTES >> 20} MiB, larger than any game.")
-    size = 0
-    if file.seekable():
-        start = file.tell()
-        if file.seek(0, 2) - start > MAX_BYTES:
-            raise too_large
-        file.seek(start)
-    while chunk := file.read(_CHUNK):
-        if (size := size + len(chunk)) > MAX_BYTES:
-            raise too_large
-        yield chunk
-
-
-def _decoded(chunks: Iterator[bytes]) -> Iterator[str]:
-    if (first := next(chunks, b"")).startswith(_ARCHIVES):
-        raise Unreadable("The file is compressed. Unpack it first.")
-    try:
-        yield from codecs.iterdecode(chain([first], chunks), json.detect_encoding(first))
-    except UnicodeError as error:
-        if getattr(error, "reason", "") in ("truncated data", "unexpected end of data"):
-            raise Unreadable(_CUT_SHORT) from None
-        raise Unreadable("The file is not text in UTF-8, UTF-16 or UTF-32.") from None
+    if require_kind:
+        require_kind(value)
+    if parser.oddity:
+        raise Unreadable(parser.oddity)
+    return value
 
 
 def _why_not_json(text: str, error: json.JSONDecodeError) -> str:
@@ -107,12 +126,12 @@ def _why_not_json(text: str, error: json.JSONDecodeError) -> str:
         return "The file is empty."
     if first == "<":
         return "The file is HTML or XML, not JSON. An error page may have been saved instead."
-    if first not in "{[":
+    if first not in "{[" + _NOT_TEXT:
         return f'The file is not JSON: it starts with "{excerpt(text.lstrip()[:20])}".'
     if error.msg == "Extra data":
         return f"The file goes on after its JSON ends, at {place}. Keep one document in a file."
     if error.msg.startswith("Unterminated") or _UNFINISHED_VALUE.fullmatch(text, error.pos):
-        return _CUT_SHORT
+        return str(CutOff())
     return f"The file is not valid JSON at {place}: {error.msg.removesuffix(' at')}."
 
 
@@ -153,12 +172,10 @@ class _Parser(json.JSONDecoder):
 
     def _number(self, text: str) -> int | None:
         """`1.0` is 1, as RFC 8785 has it: some tools write every number that way."""
-        try:
+        with suppress(InvalidOperation):
             number = Decimal(text if len(text) <= _LONGEST_NUMBER else "NaN")
             if -MAX_INTEGER <= number <= MAX_INTEGER and number == int(number):
                 return int(number)
-        except InvalidOperation:
-            pass
         self.oddity = self.oddity or (
             f"The file holds the number {excerpt(text)}. An export holds only small whole numbers."
         )

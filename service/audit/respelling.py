@@ -8,18 +8,19 @@ import re
 from contextlib import suppress
 from typing import Any
 
-import msgspec
-from msgspec.inspect import NoneType, UnionType, type_info
+from msgspec.structs import fields
 
-from service.game import Created, Next, Options
+from service.game import Next, Options, data_of, event_from
 from service.game.events import EVENT_TYPES
-from service.game.versions import RULES
 from service.times import from_timestamp, to_timestamp
 
 #: RFC 3339, with nothing finer than a millisecond but zeros.
 _TIME = re.compile(
     r"[0-9-]{10}[T ][0-9:]{5}(:[0-9]{2}(\.[0-9]{1,3}0{0,6})?)?(Z|[+-][0-9]{2}:?[0-9]{2})"
 )
+_KNOWN_NAMES = {
+    name for kind in (*EVENT_TYPES.values(), Next, Options) for name in kind.__struct_fields__
+}
 
 
 def usual_time(value: Any) -> Any:
@@ -31,42 +32,27 @@ def usual_time(value: Any) -> Any:
 
 
 def usual_event(event: Any) -> Any:
+    """An event that cannot be parsed keeps its `data`, for the audit to refuse."""
     match event:
         case {"type": str(type), "at": at, "data": dict(data)} if type in EVENT_TYPES:
-            data = _with_usual_nulls(data, _null_fields(type, data))
-            if isinstance(turn := data.get("next"), dict):
-                turn = _with_usual_nulls(turn, ["deadline"])
-                data["next"] = {**turn, "deadline": usual_time(turn["deadline"])}
-            if isinstance(options := data.get("options"), dict):
-                data["options"] = _with_usual_nulls(options, [])
+            with suppress(ValueError):
+                data = _usual_data(type, _without_nulls(data))
             return {**event, "at": usual_time(at), "data": data}
     return event
 
 
-def _with_usual_nulls(data: dict[str, Any], may_be_null: list[str]) -> dict[str, Any]:
+def _usual_data(type: str, data: dict[str, Any]) -> dict[str, Any]:
+    if isinstance(turn := data.get("next"), dict):
+        turn["deadline"] = usual_time(turn.get("deadline"))
+    required = dict.fromkeys(field.name for field in fields(EVENT_TYPES[type]) if field.required)
+    written = data_of(event_from(type, required | data))
+    return {name: None for name, value in written.items() if value is None} | data
+
+
+def _without_nulls(data: dict[str, Any]) -> dict[str, Any]:
     """A name that no event has is kept, even with `null`: no client would have added it."""
-    kept = {name: v for name, v in data.items() if v is not None or name not in _KNOWN_NAMES}
-    return dict.fromkeys(may_be_null) | kept
-
-
-def _null_fields(type: str, data: dict[str, Any]) -> list[str]:
-    """The fields that are written even when they are `null`."""
-    version = data.get("rules_version")
-    rules = RULES.get(version) if type == Created.type and isinstance(version, int) else None
-    return _NULL_FIELDS[type] + (_nullable(Created, rules.created) if rules else [])
-
-
-def _nullable(kind: Any, among: tuple[str, ...] = ()) -> list[str]:
-    return [
-        field.name
-        for field in msgspec.structs.fields(kind)
-        if (field.name in among if among else field.required)
-        and isinstance(union := type_info(field.type), UnionType)
-        and NoneType() in union.types
-    ]
-
-
-_NULL_FIELDS = {type: _nullable(kind) for type, kind in EVENT_TYPES.items()}
-_KNOWN_NAMES = {
-    name for kind in (*EVENT_TYPES.values(), Next, Options) for name in kind.__struct_fields__
-}
+    return {
+        name: _without_nulls(value) if isinstance(value, dict) else value
+        for name, value in data.items()
+        if value is not None or name not in _KNOWN_NAMES
+    }

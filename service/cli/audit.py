@@ -14,18 +14,17 @@ import msgspec
 
 from service.audit.checkpoint import Checkpoint, read_checkpoint
 from service.audit.quoting import printable
-from service.audit.reading import Unreadable
 from service.audit.report import Tally, render_report
 from service.audit.report.conclusions import conclude
 from service.audit.verify import Receipt
 from service.cli import export_files
 from service.cli.auditing.all_cores import judge_all
-from service.cli.auditing.compare import compare
+from service.cli.auditing.compare import Comparison
 from service.cli.auditing.judge import Checks
 from service.cli.auditing.pieces import pieces_of
 from service.cli.auditing.summary import Summary
-from service.cli.progress import Progress
 from service.cli.verdicts import Verdict
+from service.runtime.progress import progress
 
 
 def _receipt(text: str) -> Receipt:
@@ -38,13 +37,6 @@ def _entropy(text: str) -> str:
     if not re.fullmatch("[0-9a-f]{64}", entropy := text.strip().lower()):
         raise click.BadParameter("Give the 64 hex digits that you sent when you were ready.")
     return entropy
-
-
-def _checkpoint(path: str) -> tuple[str, Checkpoint]:
-    try:
-        return path, export_files.read(path, read_checkpoint)
-    except Unreadable as error:
-        raise click.BadParameter(f"{printable(path)}: {error}") from None
 
 
 def _report_path(text: str) -> Path:
@@ -76,9 +68,8 @@ def _report_path(text: str) -> Path:
 @click.option(
     "--checkpoint",
     "kept",
-    type=_checkpoint,
+    type=export_files.file_of(read_checkpoint),
     multiple=True,
-    metavar="FILE",
     help="A checkpoint kept from earlier, which the bundles must agree with. May be repeated.",
 )
 @export_files.bots_option
@@ -88,7 +79,7 @@ def _report_path(text: str) -> Path:
 @click.option("--json", "as_json", is_flag=True, help="Print each verdict as a line of JSON.")
 def audit(
     paths: Sequence[str],
-    keys_path: str | None,
+    keys: tuple[str, frozenset[str]] | None,
     receipts: Sequence[Receipt],
     entropy: str | None,
     kept: Sequence[tuple[str, Checkpoint]],
@@ -104,14 +95,15 @@ def audit(
     """
     if not paths and sys.stdin.isatty():
         raise click.UsageError("Give an export, a bundle, a folder, or - for standard input.")
-    trusted, summary = export_files.trusted_keys(keys_path), Summary()
-    options_files = [*filter(None, [keys_path]), *(path for path, _ in kept)]
-    files = export_files.find(paths or [export_files.STANDARD_INPUT], but=options_files)
-    judged = judge_all(Checks(trusted, receipts, entropy, bots), pieces_of(files))
-    total, unpicked = Tally(), Tally()
+    trusted = keys[1] if keys else None
+    comparison, summary = Comparison(trusted), Summary()
+    total = comparison.total
+    options_files = [given[0] for given in (keys, *kept) if given]
+    pieces = pieces_of(paths or [export_files.STANDARD_INPUT], but=options_files)
+    judged = judge_all(Checks(trusted, receipts, entropy, bots), pieces)
     try:
-        _print(compare(judged, kept, trusted, total, unpicked), summary, as_json)
-        summary.luck = conclude(total if report else unpicked)
+        _print(comparison.verdicts(judged, kept), summary, as_json)
+        summary.luck = conclude(total if report else comparison.unpicked)
         if report:
             _write_report(report, total)
     except (BrokenExecutor, MemoryError):
@@ -129,13 +121,15 @@ def audit(
 
 
 def _print(verdicts: Iterable[Verdict], summary: Summary, as_json: bool) -> None:
-    progress = Progress()
-    for verdict in verdicts:
-        summary.add(verdict)
-        progress.clear()
-        click.echo(json.dumps(msgspec.to_builtins(verdict)) if as_json else str(verdict))
-        progress.show(f"So far, {summary}")
-    progress.clear()
+    with progress(verdicts, "", bar_format="{desc}", miniters=1) as line:
+        is_shown = None
+        for verdict in verdicts:
+            summary.counts[verdict.verdict] += 1
+            if is_shown:
+                line.clear()
+            click.echo(json.dumps(msgspec.to_builtins(verdict)) if as_json else str(verdict))
+            line.set_description_str(f"So far, {summary}", refresh=False)
+            is_shown = line.update()
 
 
 def _write_report(path: Path, total: Tally) -> None:

@@ -16,20 +16,20 @@ from service.cli.verdicts import EXIT_CODES, Verdict
 @click.argument("path", metavar="FILE")
 @export_files.keys_option
 @export_files.bots_option
-def replay(path: str, keys_path: str | None, bots: bool) -> None:
+def replay(path: str, keys: tuple[str, frozenset[str]] | None, bots: bool) -> None:
     """Tell an exported game turn by turn, with all hands shown.
 
     FILE is an export, or - for standard input. The game is audited first, and told only as far as
     its first bad event. The exit status is 0 if it is sound, 1 if not, and otherwise 2.
     """
-    trusted = export_files.trusted_keys(keys_path)
     try:
-        export = export_files.read(path, read_export)
-        audit = verify_export(export, trusted, replays_bots=bots)
+        with export_files.opened(path) as file:
+            export = read_export(file)
+        audit = verify_export(export, keys[1] if keys else None, replays_bots=bots)
     except Unreadable as error:
         click.echo(str(Verdict.unreadable(path, error)), err=True)
         sys.exit(EXIT_CODES["unreadable"])
-    verdict = Verdict.of_game(path, export, audit)
+    verdict = Verdict.of_game(path, None, export, audit)
     if audit.finding and audit.entries:
         click.echo(
             "This export is NOT SOUND: do not rely on what follows. The last line says why.\n"

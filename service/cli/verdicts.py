@@ -6,7 +6,7 @@ from typing import Any, Literal, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from service.audit.bot_replay import BotReplay, has_bots
+from service.audit.bot_replay import has_bots
 from service.audit.entropy import entropy_in_the_deal
 from service.audit.export import Export
 from service.audit.findings import Finding
@@ -47,7 +47,7 @@ class Verdict(Struct, frozen=True):
         return cls(file, "unreadable", reason=str(error), line=line)
 
     @classmethod
-    def of_game(cls, file: str, export: Export, audit: Audit) -> Self:
+    def of_game(cls, file: str, line: int | None, export: Export, audit: Audit) -> Self:
         verdict = cls(
             file,
             "sound",
@@ -55,6 +55,7 @@ class Verdict(Struct, frozen=True):
             events=len(export.events),
             key_id=export.key_id,
             origin_verified=audit.origin_verified,
+            line=line,
         )
         if audit.finding:
             return verdict.faulted(audit.finding)
@@ -67,7 +68,7 @@ class Verdict(Struct, frozen=True):
             result=last if isinstance(last, Ended) else None,
             entropy_seats=sorted(entropy_in_the_deal(audit.entries)),
             blind=audit.blindness._asdict() if audit.blindness else None,
-            bot_turns=_counted(audit.bots) if audit.bots else None,
+            bot_turns=audit.bots.turns if audit.bots else None,
         )
 
     def faulted(self, finding: Finding) -> Self:
@@ -132,7 +133,3 @@ def _why_bots_were_not_replayed(audit: Audit) -> str | None:
     if not audit.bots and has_bots(audit.entries):
         return "Its bots were not replayed (--no-bots)."
     return None
-
-
-def _counted(bots: BotReplay) -> dict[str, int]:
-    return {"confirmed": bots.confirmed, "neutral": len(bots.neutral), "unsure": len(bots.unsure)}

@@ -1,3 +1,4 @@
+import bz2
 import gzip
 import io
 import json
@@ -45,6 +46,7 @@ SAME_EXPORT = {
     "UTF-16 without a BOM": TEXT.encode("utf-16-le"),
     "UTF-16 big-endian": ("\ufeff" + TEXT).encode("utf-16-be"),
     "UTF-32": TEXT.encode("utf-32"),
+    "gzipped": gzip.compress(TEXT.encode()),
     "escapes": TEXT.replace("C", "\\u0043"),
     "whole numbers as floats": re.sub(r'(": \d+)', r"\1.0", TEXT),
 }
@@ -59,7 +61,7 @@ UNREADABLE = [
     ("is empty", " \n"),
     ("is not JSON", "seat,card\n0,7\n"),
     ("is HTML", "<!doctype html><title>502</title>"),
-    ("is compressed", gzip.compress(TEXT.encode())),
+    ("is compressed", bz2.compress(TEXT.encode())),
     ("is not text", b"\x89PNG\r\n\x1a\n\xff"),
     ("not valid JSON at line 1, column 14", TEXT.replace(", ", ",, ", 1)),
     ("goes on after its JSON ends, at line 2", f"{TEXT}\n{TEXT}"),
@@ -127,15 +129,19 @@ def test_damaged_bytes_never_crash_the_audit_or_change_a_sound_export(place, los
 def test_an_oversized_file_is_refused_without_being_read(tmp_path):
     with open(tmp_path / "huge.json", "w+b") as file:
         file.truncate(reading.MAX_BYTES + 1)
-        file.read = None
+        file.read = file.readinto = None
         with pytest.raises(Unreadable, match="over 256 MiB"):
             read_export(file)
 
 
 def test_an_endless_pipe_is_refused_at_the_limit(monkeypatch):
     class Endless(io.RawIOBase):
-        def read(self, size):
-            return b" " * size
+        def readable(self):
+            return True
+
+        def readinto(self, buffer):
+            buffer[:] = b" " * len(buffer)
+            return len(buffer)
 
     monkeypatch.setattr(reading, "MAX_BYTES", 3 * 2**20)
     with pytest.raises(Unreadable, match="over 3 MiB"):

@@ -49,6 +49,10 @@ def audited(server="honest_games", games=200, replayed=True):
     return sum(tallies, Tally())
 
 
+def turns(**counts):
+    return Tally(bot_turns=Counter(counts))
+
+
 def fault(check="bots", text="game.json"):
     return Tally.of_fault(Fault(text, check, text, text, 12))
 
@@ -63,8 +67,8 @@ def fault(check="bots", text="game.json"):
         (lambda: audited() + LEDGER + Tally(deleted=1), "fair_so_far", "Some games were deleted"),
         (lambda: audited() + LEDGER + Tally(unreadable=1), "fair_so_far", "Some files could not"),
         (lambda: audited() + LEDGER + UNSIGNED, "fair_so_far", "(--keys)"),
-        (lambda: audited() + LEDGER + Tally(neutral_turns=1), "fair_so_far", "When a bot fails"),
-        (lambda: audited() + Tally(neutral_turns=50), "many_unconfirmed", "When a bot fails"),
+        (lambda: audited() + LEDGER + turns(neutral=1), "fair_so_far", "When a bot fails"),
+        (lambda: audited() + turns(neutral=50), "many_unconfirmed", "When a bot fails"),
         (lambda: audited(replayed=False) + LEDGER, "bots_not_replayed", "again without --no-bots"),
         (lambda: audited(games=20), "too_few", "too few shuffled deals"),
         (lambda: audited("games_tried_until_the_bot_won"), "suspicious", "The bots got the better"),

@@ -11,8 +11,8 @@ from unittest.mock import Mock
 import pytest
 from click.testing import CliRunner
 
-from service.cli import export_files, progress
 from service.cli.audit import audit
+from service.cli.auditing import pieces
 from tests.audit.exports import FIXTURE_KEYS, FIXTURES, KEYRING, fixture, remade
 
 GAME = FIXTURES / "level-2-timeouts.json"
@@ -39,7 +39,7 @@ def test_no_rules_version_is_exempt_from_the_replay_of_its_bots():
 
 @pytest.mark.parametrize("failure", [KeyboardInterrupt, BrokenPipeError(32, "Broken pipe")])
 def test_an_audit_that_does_not_finish_accuses_nobody(monkeypatch, failure):
-    monkeypatch.setattr("service.cli.audit.compare", Mock(side_effect=failure))
+    monkeypatch.setattr("service.cli.audit.Comparison.verdicts", Mock(side_effect=failure))
     result = rami_audit(GAME)
     assert (result.exit_code, "did not finish" in result.stderr) == (2, True)
 
@@ -121,7 +121,7 @@ def test_a_folder_is_searched_for_exports_and_an_unsound_one_decides_the_status(
 
 
 def test_a_folder_larger_than_one_batch_is_checked_whole(monkeypatch):
-    monkeypatch.setattr(export_files, "_BATCH", 3)
+    monkeypatch.setattr(pieces, "_BATCH", 3)
     assert "7 checked: 7 sound" in rami_audit(FIXTURES).output
 
 
@@ -213,15 +213,11 @@ def test_no_file_or_file_name_can_write_to_the_terminal_or_add_a_line(options, t
 
 
 def test_only_a_long_run_shows_progress_and_not_among_its_results(monkeypatch):
-    monkeypatch.setattr(progress, "monotonic", lambda: 0)
+    monkeypatch.setattr("tqdm.std.time", lambda: 0)
     assert rami_audit(FIXTURES).stderr == ""
-    monkeypatch.setattr(progress, "monotonic", itertools.count(step=2).__next__)
+    monkeypatch.setattr("tqdm.std.time", itertools.count(step=2).__next__)
     result = rami_audit(FIXTURES, "--json")
-    assert [line.partition(":")[0] for line in result.stderr.splitlines()] == [
-        "So far, 1 checked",
-        "So far, 6 checked",
-        "7 checked",
-    ]
+    assert re.findall(r"So far, \d+ checked", result.stderr) == ["So far, 5 checked"]
     assert len([json.loads(line) for line in result.stdout.splitlines()]) == 7
 
 

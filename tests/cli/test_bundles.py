@@ -10,7 +10,7 @@ from itertools import islice
 import pytest
 
 from benchmarks.arena.operators import Portal
-from service.audit import bundle
+from service.audit import bundle, reading
 from service.audit.keyring import Keyring
 from service.cli.auditing import all_cores
 from service.cli.auditing.judge import Checks
@@ -76,8 +76,10 @@ def test_a_bundle_is_read_from_a_pipe(books):
             return False
 
     text = as_text(books.bundle())
-    assert "".join(bundle.lines_or_text(Pipe(gzip.compress(text.encode())))) == text
-    assert bundle.lines_or_text(Pipe(b"x" * 20_000)) == "x" * 20_000
+    with reading.as_text(Pipe(gzip.compress(text.encode()))) as pipe:
+        assert list(bundle.lines_or_text(pipe)) == text.splitlines(keepends=True)
+    with reading.as_text(Pipe(b"x" * 20_000)) as pipe:
+        assert bundle.lines_or_text(pipe) == "x" * 20_000
 
 
 def test_an_empty_ledger_is_sound(audit):
@@ -288,7 +290,7 @@ def test_a_report_that_cannot_be_written_stops_the_audit_at_once(audit, tmp_path
 @pytest.fixture
 def small_batches(monkeypatch):
     monkeypatch.setattr(all_cores, "_BATCH_SIZE", 5000)
-    monkeypatch.setattr(all_cores, "_cores", lambda: 2)
+    monkeypatch.setattr(all_cores, "_CORES", 2)
 
 
 def test_several_processes_give_the_verdicts_of_one_in_their_order(audit, request, tmp_path):

@@ -1,7 +1,7 @@
 """A parent's questions, each answered with a sentence of `words/` and a mark."""
 
 from collections import Counter
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from service.audit.report.conclusions import Conclusions
 from service.audit.report.tally import Tally
@@ -12,36 +12,66 @@ MANY_UNCONFIRMED = 0.01
 
 
 class Answer(NamedTuple):
-    mark: Literal["good", "open", "bad"]
+    #: Good, open or bad.
+    mark: str
     sentence: str
 
 
 def answers(tally: Tally, found: Conclusions) -> dict[str, Answer]:
+    nothing = ("open", "nothing", not tally.sound)
     return {
-        "rules": _rules(tally),
-        "bots": _bots(tally),
-        "luck": _luck(tally, found),
-        "ledger": _ledger(tally),
-        "origin": _origin(tally),
+        "rules": _first(
+            ("bad", "broken", tally.failed.keys() - {"bots", "ledger", "signature"}),
+            nothing,
+            ("open", "unreadable", tally.unreadable),
+            ("good", "followed", True),
+        ),
+        "bots": _first(
+            ("bad", "differ", tally.failed["bots"]),
+            nothing,
+            ("good", "absent", not tally.with_bots),
+            ("open", "not_replayed", tally.unchecked["bots"]),
+            ("open", "later", tally.unchecked["later_bots"]),
+            ("open", "some_unconfirmed", _unconfirmed_turns(tally)),
+            ("good", "confirmed", True),
+        ),
+        "luck": _first(
+            ("bad", "bots", "bots" in found.lucky),
+            ("bad", "seat", found.lucky),
+            ("bad", "uneven", found.uneven),
+            ("open", "too_few", not found.enough_games),
+            ("open", "some_scripted", tally.deals["scripted"]),
+            ("good", "even", True),
+        ),
+        "ledger": _first(
+            ("bad", "broken", tally.failed["ledger"]),
+            ("open", "cut_off", tally.cut_off),
+            ("open", "absent", not tally.ledger_entries),
+            ("open", "no_checkpoint", not tally.checkpoints),
+            ("open", "deletions", tally.deleted),
+            ("good", "whole", True),
+        ),
+        "origin": _first(
+            ("bad", "wrong", tally.failed["signature"]),
+            nothing,
+            ("open", "unverified", tally.unchecked["origin"]),
+            ("good", "verified", True),
+        ),
     }
 
 
 def verdict(tally: Tally, found: Conclusions) -> Answer:
-    if tally.failed:
-        return Answer("bad", "faults")
-    if found.flagged:
-        return Answer("bad", "suspicious")
-    if not tally.sound:
-        return Answer("open", "nothing")
-    unconfirmed = tally.neutral_turns + tally.unsure_turns
-    if unconfirmed > MANY_UNCONFIRMED * (unconfirmed + tally.confirmed_turns):
-        return Answer("open", "many_unconfirmed")
-    if not found.enough_games:
-        return Answer("open", "too_few")
-    if _bots(tally).sentence in ("not_replayed", "later"):
-        return Answer("open", "bots_not_replayed")
-    all_good = all(answer.mark == "good" for answer in answers(tally, found).values())
-    return Answer("good", "fair" if all_good else "fair_so_far")
+    many_turns = MANY_UNCONFIRMED * tally.bot_turns.total()
+    return _first(
+        ("bad", "faults", tally.failed),
+        ("bad", "suspicious", found.flagged),
+        ("open", "nothing", not tally.sound),
+        ("open", "many_unconfirmed", _unconfirmed_turns(tally) > many_turns),
+        ("open", "too_few", not found.enough_games),
+        ("open", "bots_not_replayed", tally.unchecked["bots"] or tally.unchecked["later_bots"]),
+        ("good", "fair_so_far", any(a.mark != "good" for a in answers(tally, found).values())),
+        ("good", "fair", True),
+    )
 
 
 def unchecked(tally: Tally, luck: Conclusions) -> Counter[str]:
@@ -56,59 +86,10 @@ def unchecked(tally: Tally, luck: Conclusions) -> Counter[str]:
     )
 
 
-def _rules(tally: Tally) -> Answer:
-    if tally.failed.keys() - {"bots", "ledger", "signature"}:
-        return Answer("bad", "broken")
-    if not tally.sound:
-        return Answer("open", "nothing")
-    if tally.unreadable:
-        return Answer("open", "unreadable")
-    return Answer("good", "followed")
+def _first(*cases: tuple[str, str, object]) -> Answer:
+    """The mark and the sentence of the first case whose condition holds."""
+    return next(Answer(mark, sentence) for mark, sentence, condition in cases if condition)
 
 
-def _bots(tally: Tally) -> Answer:
-    if tally.failed["bots"]:
-        return Answer("bad", "differ")
-    if not tally.sound:
-        return Answer("open", "nothing")
-    if not tally.with_bots:
-        return Answer("good", "absent")
-    if tally.unchecked["bots"]:
-        return Answer("open", "not_replayed")
-    if tally.unchecked["later_bots"]:
-        return Answer("open", "later")
-    if tally.neutral_turns or tally.unsure_turns:
-        return Answer("open", "some_unconfirmed")
-    return Answer("good", "confirmed")
-
-
-def _luck(tally: Tally, found: Conclusions) -> Answer:
-    if found.lucky:
-        return Answer("bad", "bots" if "bots" in found.lucky else "seat")
-    if found.uneven:
-        return Answer("bad", "uneven")
-    if not found.enough_games:
-        return Answer("open", "too_few")
-    return Answer("open", "some_scripted") if tally.deals["scripted"] else Answer("good", "even")
-
-
-def _ledger(tally: Tally) -> Answer:
-    if tally.failed["ledger"]:
-        return Answer("bad", "broken")
-    if tally.cut_off:
-        return Answer("open", "cut_off")
-    if not tally.ledger_entries:
-        return Answer("open", "absent")
-    if not tally.checkpoints:
-        return Answer("open", "no_checkpoint")
-    return Answer("open", "deletions") if tally.deleted else Answer("good", "whole")
-
-
-def _origin(tally: Tally) -> Answer:
-    if tally.failed["signature"]:
-        return Answer("bad", "wrong")
-    if not tally.sound:
-        return Answer("open", "nothing")
-    if tally.unchecked["origin"]:
-        return Answer("open", "unverified")
-    return Answer("good", "verified")
+def _unconfirmed_turns(tally: Tally) -> int:
+    return tally.bot_turns["neutral"] + tally.bot_turns["unsure"]

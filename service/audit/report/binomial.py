@@ -1,6 +1,7 @@
 """How often something happened, against how often chance alone would have it happen."""
 
 import math
+from bisect import bisect
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -10,7 +11,7 @@ from typing import Self
 
 #: "Would notice" means 19 times in 20.
 POWER = 0.95
-_HALVINGS = 30
+_STEPS = 2**30
 
 
 @dataclass(frozen=True)
@@ -84,10 +85,6 @@ def at_least(hits: int, trials: int, chance: float) -> float:
 
 
 def _lowest_chance(hits: int, trials: int, risk: float) -> float:
-    if not hits:
-        return 0.0
-    low, high = 0.0, hits / trials
-    for _ in range(_HALVINGS):
-        middle = (low + high) / 2
-        low, high = (middle, high) if at_least(hits, trials, middle) < risk else (low, middle)
-    return low
+    """The least chance at which this many hits are not too many."""
+    steps = range(1, _STEPS)
+    return bisect(steps, risk, key=lambda step: at_least(hits, trials, step / _STEPS)) / _STEPS

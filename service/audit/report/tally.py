@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Self
 
 from service import game as g
@@ -62,9 +62,8 @@ class Tally:
 
     #: The sound games that had a bot.
     with_bots: int = 0
-    confirmed_turns: int = 0
-    neutral_turns: int = 0
-    unsure_turns: int = 0
+    #: Confirmed, neutral and unsure.
+    bot_turns: Counter[str] = field(default_factory=Counter)
     #: Who won the games between people and bots.
     wins: Counter[Holder] = field(default_factory=Counter)
 
@@ -80,8 +79,8 @@ class Tally:
         return cls(failed=Counter([fault.check]), faults=[fault])
 
     def __iadd__(self, other: "Tally") -> Self:
-        for name in _FIELDS:
-            mine, theirs = getattr(self, name), getattr(other, name)
+        for name, theirs in vars(other).items():
+            mine = getattr(self, name)
             if isinstance(mine, Counter):
                 mine.update(theirs)
             else:
@@ -94,9 +93,6 @@ class Tally:
         both += self
         both += other
         return both
-
-
-_FIELDS = [each.name for each in fields(Tally)]
 
 
 def tally_of(
@@ -117,9 +113,7 @@ def tally_of(
     kinds = {seat.kind for seat in game.seats}
     if tally.deals and "bot" in kinds:
         tally.with_bots = 1
-        if bots:
-            tally.confirmed_turns = bots.confirmed
-            tally.neutral_turns, tally.unsure_turns = len(bots.neutral), len(bots.unsure)
+        tally.bot_turns.update(bots.turns if bots else {})
         ended = entries[-1].event
         if "human" in kinds and isinstance(ended, g.Ended) and ended.winner is not None:
             tally.wins[_holder(game, ended.winner)] += 1

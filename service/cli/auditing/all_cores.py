@@ -7,7 +7,8 @@ import threading
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
-from contextlib import contextmanager
+
+from more_itertools import constrained_batches
 
 from service.cli.auditing.judge import Checks, Judged, judge
 from service.cli.auditing.pieces import Piece
@@ -17,67 +18,34 @@ _BATCH_SIZE = 500_000
 _PIECES_IN_A_BATCH = 200
 #: Starting processes takes about as long as judging this many batches.
 _BATCHES_ALONE = 2
+_CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def judge_all(checks: Checks, pieces: Iterable[Piece]) -> Iterator[Judged]:
-    remaining, cores, size = iter(pieces), _cores(), 0
-    for piece in remaining:
-        yield judge(checks, piece)
-        if cores > 1 and (size := size + piece.size) > _BATCHES_ALONE * _BATCH_SIZE:
-            yield from _in_other_processes(checks, _batches(remaining), cores)
-
-
-def _in_other_processes(
-    checks: Checks, batches: Iterable[list[Piece]], cores: int
-) -> Iterator[Judged]:
-    pool, waiting = None, deque[Future[list[Judged]]]()
-    try:
-        for batch in batches:
-            if sum(piece.size for piece in batch) > 8 * _BATCH_SIZE:
-                # A rare huge piece is judged alone, so that many cores do not multiply its memory.
-                while waiting:
-                    yield from waiting.popleft().result()
-                yield from _judge_batch(checks, batch)
-                continue
-            pool = pool or ProcessPoolExecutor(cores, multiprocessing.get_context("spawn"), _start)
-            with _without_ctrl_c():
-                waiting.append(pool.submit(_judge_batch, checks, batch))
-            if len(waiting) > 2 * cores:
+    """`Executor.map` would read every piece before it gave the first answer."""
+    batches = constrained_batches(pieces, _BATCH_SIZE, _PIECES_IN_A_BATCH, Piece.size, strict=False)
+    waiting = deque[Future[list[Judged]]]()
+    with ProcessPoolExecutor(_CORES, multiprocessing.get_context("spawn"), _start) as pool:
+        for number, batch in enumerate(batches):
+            # A rare huge piece is judged here, so that many cores do not multiply its memory.
+            here = number < _BATCHES_ALONE or _CORES == 1 or batch[0].size() > 8 * _BATCH_SIZE
+            while len(waiting) > (0 if here else 2 * _CORES):
                 yield from waiting.popleft().result()
-        while waiting:
-            yield from waiting.popleft().result()
-    finally:
-        if pool:
-            pool.shutdown(cancel_futures=True)
+            if here:
+                yield from _judge_batch(checks, batch)
+            else:
+                waiting.append(pool.submit(_judge_batch, checks, batch))
+        for future in waiting:
+            yield from future.result()
 
 
-def _batches(pieces: Iterable[Piece]) -> Iterator[list[Piece]]:
-    batch, size = list[Piece](), 0
-    for piece in pieces:
-        batch.append(piece)
-        if (size := size + piece.size) > _BATCH_SIZE or len(batch) == _PIECES_IN_A_BATCH:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
-
-
-def _judge_batch(checks: Checks, batch: list[Piece]) -> list[Judged]:
+def _judge_batch(checks: Checks, batch: Iterable[Piece]) -> list[Judged]:
     return [judge(checks, piece) for piece in batch]
 
 
-@contextmanager
-def _without_ctrl_c() -> Iterator[None]:
-    """A process that starts here never hears it, so prints no traceback. This one is told after."""
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
 def _start() -> None:
-    """However the command ends, its processes end too."""
+    """However the command ends, its processes end too, and print no traceback."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     threading.Thread(target=_end_with_the_command, daemon=True).start()
 
 
@@ -85,8 +53,3 @@ def _end_with_the_command() -> None:
     if command := multiprocessing.parent_process():
         command.join()
         os._exit(1)
-
-
-def _cores() -> int:
-    allowed = getattr(os, "sched_getaffinity", None)
-    return len(allowed(0)) if allowed else os.cpu_count() or 1

@@ -1,15 +1,15 @@
 """All that can be said of one piece alone. This is nearly all of an audit's work."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from msgspec.structs import replace
+from msgspec import Struct
 
 from service.audit.bundle import Entered, read_line
 from service.audit.checkpoint import Checkpoint
-from service.audit.export import export_from
+from service.audit.export import Export, export_from, parse_export
 from service.audit.findings import ledger_fault
-from service.audit.reading import Unreadable, parse_json
+from service.audit.reading import Unreadable
 from service.audit.report.tally import Tally, tally_of
 from service.audit.verify import Receipt, verify_export
 from service.cli.auditing.pieces import Piece
@@ -18,76 +18,72 @@ from service.cli.verdicts import Verdict
 
 
 class Checks(NamedTuple):
+    """The arguments of `verify_export`."""
+
     trusted: frozenset[str] | None = None
     receipts: Sequence[Receipt] = ()
     entropy: str | None = None
-    bots: bool = True
+    replays_bots: bool = True
 
 
-class JudgedGame(NamedTuple):
-    verdict: Verdict
+class Judged(Struct):
+    file: str
+    line: int | None
+    #: What a bundle's line says of the ledger.
+    in_ledger: Checkpoint | Entered | Unreadable | None = None
+    #: Of the piece's game, if it has one.
+    verdict: Verdict | None = None
     #: These two only of a game in which no fault was found.
     last_hash: str | None = None
     tally: Tally | None = None
 
 
-class Judged(NamedTuple):
-    file: str
-    line: int | None
-    #: What a bundle's line says of the ledger.
-    in_ledger: Checkpoint | Entered | Unreadable | None = None
-    game: JudgedGame | None = None
-
-
 def judge(checks: Checks, piece: Piece) -> Judged:
-    file, line, text = piece
+    judged = Judged(piece.file, piece.line)
     try:
-        if isinstance(text, Unreadable):
-            raise text
-        if line:
-            return _judge_line(checks, file, line, text)
-        return Judged(file, None, game=_judge_game(checks, file, *parse_json(text)))
-    except Unreadable as error:
-        why = error.with_traceback(None)
-    except MemoryError:
-        why = Unreadable(NO_MEMORY)
-    if line:
-        return Judged(file, line, why)
-    return Judged(file, None, game=JudgedGame(Verdict.unreadable(file, why)))
+        if isinstance(piece.text, Unreadable):
+            raise piece.text
+        if piece.line:
+            _judge_line(checks, judged, piece.text)
+        else:
+            _judge_game(checks, judged, parse_export(piece.text))
+    except (Unreadable, MemoryError) as error:
+        # A traceback would keep the piece's text in memory.
+        why = error.with_traceback(None) if isinstance(error, Unreadable) else Unreadable(NO_MEMORY)
+        if piece.line and not judged.in_ledger:
+            judged.in_ledger = why
+        else:
+            judged.verdict = Verdict.unreadable(piece.file, why, piece.line)
+    return judged
 
 
-def _judge_line(checks: Checks, file: str, number: int, text: str) -> Judged:
+def _judge_line(checks: Checks, judged: Judged, text: str) -> None:
     line, export = read_line(text)
-    if isinstance(line, Checkpoint) or (export is None and line.deleted_by is not None):
-        return Judged(file, number, line)
+    judged.in_ledger = line
+    if isinstance(line, Checkpoint) or line.deleted_by is not None:
+        return
     entry = line.entry
     if export is None:
-        summary = f"Game {entry.game_id} is missing, and the ledger records no deletion of it."
-        game = JudgedGame(
-            Verdict(file, "sound", game_id=entry.game_id).faulted(ledger_fault(summary))
-        )
+        fault = f"Game {entry.game_id} is missing, and the ledger records no deletion of it."
+        verdict = Verdict(judged.file, "sound", game_id=entry.game_id, line=judged.line)
     else:
-        game = _judge_game(checks, file, export)
-    recorded = entry.game_id, entry.game_hash
-    if game.last_hash and (game.verdict.game_id, game.last_hash) != recorded:
-        summary = (
+        verdict = _judge_game(checks, judged, export_from(export))
+        if verdict.check or (verdict.game_id, judged.last_hash) == (entry.game_id, entry.game_hash):
+            return
+        fault = (
             f"This is not game {entry.game_id} as entry {entry.sequence} of the ledger recorded it:"
             " it was changed, or played again."
         )
-        game = JudgedGame(game.verdict.faulted(ledger_fault(summary)))
-    verdict = replace(game.verdict, line=number)
-    return Judged(file, number, line._replace(deleted_by=None), game._replace(verdict=verdict))
+    judged.verdict = verdict.faulted(ledger_fault(fault))
+    judged.last_hash = judged.tally = None
 
 
-def _judge_game(checks: Checks, file: str, document: Any, oddity: str | None = None) -> JudgedGame:
-    try:
-        export = export_from(document, oddity)
-        audit = verify_export(export, checks.trusted, checks.receipts, checks.entropy, checks.bots)
-    except Unreadable as error:
-        return JudgedGame(Verdict.unreadable(file, error))
-    verdict = Verdict.of_game(file, export, audit)
-    if audit.finding:
-        return JudgedGame(verdict)
-    seed, entries = export.seed, audit.entries
-    tally = tally_of(seed, entries, origin_verified=audit.origin_verified, bots=audit.bots)
-    return JudgedGame(verdict, entries[-1].hash, tally)
+def _judge_game(checks: Checks, judged: Judged, export: Export) -> Verdict:
+    audit = verify_export(export, *checks)
+    judged.verdict = Verdict.of_game(judged.file, judged.line, export, audit)
+    if not audit.finding:
+        judged.last_hash = audit.entries[-1].hash
+        judged.tally = tally_of(
+            export.seed, audit.entries, origin_verified=audit.origin_verified, bots=audit.bots
+        )
+    return judged.verdict

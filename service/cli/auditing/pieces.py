@@ -1,40 +1,76 @@
-"""Files, cut into pieces that can each be judged alone: an export, or one line of a bundle."""
+"""Files and folders, cut into pieces that can each be judged alone."""
 
+import os
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from more_itertools import chunked, peekable
 
 from service.audit.bundle import lines_or_text
-from service.audit.reading import Unreadable
-from service.cli import export_files
+from service.audit.reading import Unreadable, as_text
+from service.cli.export_files import STANDARD_INPUT, cannot_open, opened
+
+_SUFFIXES = (".json", ".jsonl", ".jsonl.gz")
+#: A folder is sorted this many names at a time, so that a huge one takes no more memory.
+_BATCH = 1000
 
 
 class Piece(NamedTuple):
+    """An export, or one line of a bundle."""
+
     file: str
     #: Counted from 1 in a bundle. `None` for a whole file.
     line: int | None
     text: str | Unreadable
 
-    @property
     def size(self) -> int:
         return len(self.text) if isinstance(self.text, str) else 0
 
 
-def pieces_of(files: Iterable[tuple[str, Unreadable | None]]) -> Iterator[Piece]:
-    for path, fault in files:
-        yield from [Piece(path, None, fault)] if fault else _pieces_in(path)
+def pieces_of(paths: Iterable[str], but: Iterable[str] = ()) -> Iterator[Piece]:
+    """`but` names the files to leave out of folders."""
+    left_out = set(map(os.path.realpath, but))
+    for path in paths:
+        if path == STANDARD_INPUT or not os.path.isdir(path):
+            yield from _in_file(path)
+        elif found := peekable(_under(path, left_out)):
+            yield from found
+        else:
+            names = ", ".join(f"*{suffix}" for suffix in _SUFFIXES)
+            yield Piece(path, None, Unreadable(f"The folder holds no export: no {names}."))
 
 
-def _pieces_in(path: str) -> Iterator[Piece]:
+def _under(folder: str, left_out: set[str]) -> Iterator[Piece]:
+    try:
+        with os.scandir(folder) as listing:
+            for batch in chunked(listing, _BATCH):
+                for entry in sorted(batch, key=lambda entry: entry.name):
+                    if entry.is_dir(follow_symlinks=False):
+                        yield from _under(entry.path, left_out)
+                    elif _looks_like_an_export(entry) and os.path.realpath(entry) not in left_out:
+                        yield from _in_file(entry.path)
+    except OSError as error:
+        yield Piece(folder, None, cannot_open(error))
+
+
+def _looks_like_an_export(entry: os.DirEntry[Any]) -> bool:
+    # macOS leaves a `._NAME` beside each file that it copies. A broken link is kept, to be
+    # reported; a pipe is not, since opening it would wait for ever.
+    named = entry.name.lower().endswith(_SUFFIXES) and not entry.name.startswith("._")
+    return named and (entry.is_file() or not os.path.exists(entry.path))
+
+
+def _in_file(path: str) -> Iterator[Piece]:
     line = None
     try:
-        with export_files.opened(path) as file:
-            if isinstance(content := lines_or_text(file), str):
+        with opened(path) as file, as_text(file) as text:
+            if isinstance(content := lines_or_text(text), str):
                 yield Piece(path, None, content)
                 return
             line = 1
-            for text in content:
-                if text.strip():
-                    yield Piece(path, line, text)
+            for each in content:
+                if each.strip():
+                    yield Piece(path, line, each)
                 line += 1
     except Unreadable as error:
         yield Piece(path, line, error)

@@ -10,19 +10,14 @@ from service.audit.report.answers import unchecked
 from service.audit.report.conclusions import conclude
 from service.audit.report.page import Words
 from service.audit.report.tally import Tally
-from service.cli.verdicts import EXIT_CODES, Kind, Verdict, bot_turns_text
+from service.cli.verdicts import EXIT_CODES, Kind, bot_turns_text
 
 _UNLIKELY_LUCK = 3
 
 
 class Summary:
     def __init__(self) -> None:
-        self.counts, self._bot_turns = Counter[Kind](), Counter[str]()
-        self.luck = conclude(Tally())
-
-    def add(self, verdict: Verdict) -> None:
-        self.counts[verdict.verdict] += 1
-        self._bot_turns.update(verdict.bot_turns)
+        self.counts, self.luck = Counter[Kind](), conclude(Tally())
 
     @property
     def exit_status(self) -> int:
@@ -41,8 +36,8 @@ class Summary:
 
     def last_line(self, total: Tally) -> str:
         say, parts = Words("en"), [str(self)]
-        if self._bot_turns.total():
-            parts.append(bot_turns_text(self._bot_turns))
+        if total.bot_turns.total():
+            parts.append(bot_turns_text(total.bot_turns))
         if self.luck.flagged or self.luck.enough_games:
             finding = "are UNLIKELY TO BE CHANCE" if self.luck.flagged else "look like chance"
             parts.append(f"The deals of {say.games(self.luck.games)} {finding}.")
