@@ -3,11 +3,20 @@
 from contextlib import AbstractContextManager, nullcontext
 
 from service.application.errors import NoSuchGame, VersionConflict
+from service.application.games.attendance import with_attendance
 from service.application.games.outages import time_limit
 from service.application.services import Services
 from service.bots.turn import bot_turn, needs_history, neutral_turn
 from service.game import Command, Difficulty, Draft, Event, Expire, Game, Start, play
-from service.game.clock import bots_fill_at, due_at, waiting_since
+from service.game.clock import (
+    LOOK_FOR_ABSENTEES,
+    awaits_an_absentee,
+    bots_fill_at,
+    due_at,
+    expires_at,
+    ready_by,
+    waiting_since,
+)
 from service.game.table import Table
 from service.runtime import metrics
 from service.runtime.process_log import fields, log
@@ -68,19 +77,22 @@ class Turns:
         if bot_to_play(game):
             kind, commands = "bot", self._bots_commands(table, now)
         elif bots_fill_at(game):
-            kind, commands = "quick_play", [Start()]
+            kind, commands = "quick_play", with_attendance(self._rami, None, table, [Start()])
+        elif ready_by(game) and (notes := with_attendance(self._rami, None, table, [])):
+            return notes
         else:
-            kind, commands, due = "timeout", [Expire()], self._expired_at(table, due, now)
+            kind, commands, due = "timeout", [Expire()], self._expired_at(table, now)
         self._rami.metrics.observe(metrics.LATENESS, max(0, now - due) / SECOND, kind)
         return commands
 
-    def _expired_at(self, table: Table, logged: Millis, now: Millis) -> Millis:
+    def _expired_at(self, table: Table, now: Millis) -> Millis:
         """Raises `_NotYet` while players cannot move, or have time that an outage gave them."""
-        uptime = self._rami.store.uptime
+        uptime, logged = self._rami.store.uptime, expires_at(table.game) or now
         is_serving, outage = uptime.read(now)
         limit = time_limit(table.game, outage) or logged
         if now < limit:
-            raise _NotYet(limit)
+            is_watching = awaits_an_absentee(table.game)
+            raise _NotYet(min(limit, now + LOOK_FOR_ABSENTEES) if is_watching else limit)
         if is_serving:
             return limit
         if now < limit + uptime.patience:

@@ -7,6 +7,8 @@ from service.times import DAY, SECOND, Millis, from_timestamp, to_timestamp
 
 TIME_TO_LOOK_AT_THE_DEAL = 5 * SECOND
 QUICK_PLAY_WAIT = 20 * SECOND
+#: While the deal waits for a player who is away, a worker looks for them this often.
+LOOK_FOR_ABSENTEES = SECOND
 LONGEST_WAIT = DAY
 LONGEST_UNTIMED_TURN = 30 * DAY
 
@@ -39,10 +41,16 @@ def bots_fill_at(game: Game) -> Millis | None:
     return game.created_at + QUICK_PLAY_WAIT if is_filling else None
 
 
+def awaits_an_absentee(game: Game) -> bool:
+    return ready_by(game) is not None and any(seat.away for seat in game.seats)
+
+
 def due_at(game: Game) -> Millis | None:
     """When a worker next has something to do: a bot's turn, bots to seat, or a timeout."""
     limit, turn = expires_at(game), game.turn
     if turn is None:
+        if limit and awaits_an_absentee(game):
+            return min(limit, game.updated_at + LOOK_FOR_ABSENTEES)
         return bots_fill_at(game) or limit
     if limit and game.seats[turn.seat].difficulty:
         return min(limit, turn.opened_at + game.options.bot_delay_ms)

@@ -104,10 +104,14 @@ def test_a_newcomer_to_quick_play_does_not_sit_against_somebody_who_has_gone(ram
     assert (game["status"], game["seats"][0]["kind"]) == ("playing", "bot")
 
 
-def test_quick_play_keeps_a_pool_for_each_way_of_starting(rami):
-    bodies = [{"level": 1}, {"level": 1, **READY}]
+@pytest.mark.parametrize("order", [1, -1])
+def test_clients_with_and_without_the_check_meet_at_quick_play(rami, order):
+    old, new = rami.guest(), rami.guest()
+    arrivals = [(old, {"level": 1}), (new, {"level": 1, **READY})][::order]
+    first, game = (player.post("/v1/quick-play", body).ok for player, body in arrivals)
 
-    assert len({rami.guest().post("/v1/quick-play", body).ok["id"] for body in bodies}) == 2
+    assert (first["id"], game["status"]) == (game["id"], "waiting")
+    assert new.move(game, "ready", entropy=ENTROPY).ok["status"] == "playing"
 
 
 def test_a_quick_play_table_whose_only_player_has_gone_is_cancelled(rami):

@@ -6,6 +6,7 @@ import re
 import jsonschema_rs
 import pytest
 
+from service.game import NotePresence
 from service.game.events import EVENT_TYPES
 from tests.push.playing import step
 from tests.spec.document import DEAL, OPERATIONS, ROOT, SCHEMAS, check, named, resolve
@@ -39,6 +40,9 @@ def test_every_kind_of_event_has_exactly_its_documented_keys_hidden_or_not(rami)
     game = zoe.accept(lea.create(options={"start": "when_ready"}))
     rami.work(after=60)
     assert lea.move(game, "join", start="when_ready").ok
+    rami.services.tables.change(
+        game["id"], lambda _: [NotePresence(1, False), NotePresence(1, True)]
+    )
     look_at(lea.move(game, "ready", entropy="0" * 64).ok)
 
     assert {event["type"] for event in events} == set(EVENT_TYPES)

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from service.application.access import Caller
 from service.application.errors import Forbidden, VersionConflict
+from service.application.games.attendance import with_attendance
 from service.application.services import Services
 from service.eventsourcing.event_store import IdempotencyKey
 from service.game import (
@@ -93,6 +94,9 @@ def _change(rami: Services, move: Move, command_for: Callable[[Table], Command])
             raise VersionConflict(
                 f"The game is at version {table.version}. Fetch it, and choose again."
             )
-        return [command_for(table)]
+        command = command_for(table)
+        if isinstance(command, (Ready, Start)):
+            return with_attendance(rami, move.caller, table, [command])
+        return [command]
 
     return rami.tables.change(move.game_id, choose, move.key)

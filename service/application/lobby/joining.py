@@ -3,6 +3,7 @@
 from service import ids
 from service.application.access import Caller
 from service.application.errors import Forbidden, NoSuchGame, NotFound
+from service.application.games.attendance import with_attendance, without_forsaken
 from service.application.games.moves import refuse_in_a_tournament
 from service.application.lobby import invites, opening, quotas
 from service.application.lobby.plans import Plan
@@ -84,11 +85,11 @@ def quick_play(
     """Join the table that is filling for this level, size and group, or open the next."""
     caller = rami.authenticator.afresh(caller)
     caller.require_permission("quick_play")
-    options = Options(visibility="public", ready_seconds=QUICK_PLAY_READY_SECONDS)
-    plan = Plan(Create("", level, players, options), [Join(caller.require_player())])
+    options = Options("public", start="when_ready", ready_seconds=QUICK_PLAY_READY_SECONDS)
+    is_asked = start == "when_ready" or caller.portal.require_ready
+    join = Join(caller.require_player(), ready_when_online=not is_asked)
+    plan = Plan(Create("", level, players, options), [join])
     pool = f"{caller.group_id or caller.portal_id} {level} {players}"
-    if start == "when_ready" or caller.portal.require_ready:
-        plan, pool = plan.with_ready_check(), f"{pool} when_ready"
     plan.check()
     for _ in range(_QUICK_PLAY_TRIES):
         filling = rami.store.reservations.reserve("quick-play", pool, ids.new_id(), DAY)
@@ -115,7 +116,9 @@ def _join_or_open(
         # A player who keeps joining and leaving is sent to a new table, to spare those at this one.
         if table.game.status == "playing" or quotas.has_hopped(rami, caller, table):
             raise TableFull("This table has started.")
-        return [*plan.joins]
+        if not without_forsaken(rami, caller, [table]):
+            raise TableFull("Those who were waiting here have gone.")
+        return with_attendance(rami, caller, table, plan.joins)
 
     try:
         return rami.tables.change(game_id, choose, key)
@@ -141,10 +144,11 @@ def _join_or_open(
 def _take_a_seat(
     rami: Services, caller: Caller, address: str, table: Table, start: StartWhen | None
 ) -> list[Command]:
-    player_id, always_ready = caller.require_player(), start != "when_ready"
+    player_id, knows_the_check = caller.require_player(), start == "when_ready"
     refuse_in_a_tournament(table)
     if table.game.open_seats and not table.game.result and caller.seat_at(table) is None:
-        if always_ready and table.game.has_ready_check and caller.portal.require_ready:
+        if not knows_the_check and table.game.has_ready_check and caller.portal.require_ready:
             raise Forbidden('Your portal requires the ready check. Send `"start": "when_ready"`.')
         quotas.refuse_hopping(rami, caller, address, table)
-    return [Join(player_id, ready_when_online=always_ready)]
+    join = Join(player_id, ready_when_online=not knows_the_check)
+    return with_attendance(rami, caller, table, [join])

@@ -40,6 +40,7 @@ def create_game(
         reference=reference,
         group_id=_group_for(rami, caller, plan),
         unlisted=quotas.is_left_off_the_list(rami, caller, plan, game_id),
+        named_seats=len(plan.player_ids) if caller.is_portal and plan.has_open_seats else 0,
     )
     table = opening.open_table(rami, game_id, _under_policy(caller, plan), header, key)
     return table or rami.tables.touch(game_id, key)

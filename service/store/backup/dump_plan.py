@@ -37,7 +37,7 @@ def _any_of(patterns: Iterable[str]) -> re.Pattern[str]:
 #: Of use only to the processes that are running now.
 _EPHEMERAL = [
     keys.CLOCK,
-    keys.BEATS,
+    f"{keys.BEATS}*",
     keys.RESTORING,
     archive_pairing.COMMITS,
     "rami:{metrics}:*",

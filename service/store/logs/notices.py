@@ -92,8 +92,15 @@ class Notices:
         self._all.discard(watcher)
 
     def announce_seats(self, game_id: str, player_ids: Iterable[str]) -> None:
-        if subjects := ",".join(map(seats_of, player_ids)):
-            publish(self._redis, keys.NOTICES, f"{subjects} {game_id}")
+        self.announce(map(seats_of, player_ids), game_id)
+
+    def announce(self, subjects: Iterable[str], notice: str) -> None:
+        if listed := ",".join(subjects):
+            publish(self._redis, keys.NOTICES, f"{listed} {notice}")
+
+    def tell_here(self, subject: str, notice: str) -> None:
+        """As `announce`, for this process's watchers alone."""
+        self._tell(self._by_subject.get(subject, ()), subject, notice)
 
     def wake_all(self) -> None:
         """Have every watcher in this process look again."""
@@ -113,7 +120,7 @@ class Notices:
             if message := subscription.receive(timeout=_ALARM_SECONDS):
                 subjects, _, notice = message.partition(" ")
                 for subject in subjects.split(","):
-                    self._tell(self._by_subject.get(subject, ()), subject, notice)
+                    self.tell_here(subject, notice)
             elif message is not None:
                 self.wake_all()
             if (now := time.monotonic()) >= next_alarms:

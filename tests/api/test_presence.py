@@ -1,0 +1,142 @@
+"""Nobody who has gone is dealt in."""
+
+from contextlib import closing
+
+import pytest
+
+from service.application.streams.following_player import PlayerFollower
+
+READY = {"start": "when_ready"}
+
+
+def come_back(player):
+    assert player.get("/v1/players/me").ok
+
+
+def kinds(game):
+    return [seat["kind"] for seat in game["seats"]]
+
+
+def stream_of(rami, player):
+    caller = rami.services.authenticator.admit_bearer(player.token)
+    return closing(PlayerFollower(rami.services, caller))
+
+
+def test_a_joiner_waits_for_a_maker_who_has_gone_and_then_may_play_with_bots(rami):
+    maker = rami.guest()
+    game = maker.create()
+    rami.work(after=31)
+    joiner = rami.guest()
+
+    game = joiner.accept(game)
+    assert (game["status"], [seat["ready"] for seat in game["seats"]]) == ("waiting", [False, True])
+    rami.work(after=60)
+
+    assert kinds(joiner.game(game)) == ["open", "human"]
+    assert joiner.move(game, "start").ok["status"] == "playing"
+
+
+def test_the_cards_are_dealt_as_soon_as_the_maker_is_back(rami):
+    maker, joiner = rami.guest(), rami.guest()
+    game = maker.create()
+    rami.work(after=31)
+    joiner.accept(game)
+    rami.work(after=10)
+
+    come_back(maker)
+    rami.work(after=1)
+
+    assert [e["type"] for e in joiner.events(game)][2:] == [
+        "went_away",
+        "joined",
+        "came_back",
+        "dealt",
+    ]
+
+
+def test_a_joiner_who_has_gone_by_the_time_that_the_maker_is_back_is_not_dealt_in(rami):
+    maker = rami.guest()
+    game = maker.create()
+    rami.work(after=31)
+    rami.guest().accept(game)
+    rami.clock.advance(31)
+
+    come_back(maker)
+    rami.work()
+
+    assert [seat["ready"] for seat in maker.game(game)["seats"]] == [True, False]
+
+
+def test_saying_ready_and_then_going_deals_nobody_in(rami):
+    gone, slow = rami.guest(), rami.guest()
+    game = gone.create(options=READY)
+    assert slow.post(f"/v1/invites/{game['invite_code']}/join", READY).ok
+    assert gone.move(game, "ready").ok
+    rami.work(after=31)
+
+    assert slow.move(game, "ready").ok["status"] == "waiting"
+
+
+def test_bots_do_not_start_a_quick_game_against_somebody_who_has_gone(rami):
+    gone = rami.guest()
+    game = gone.post("/v1/quick-play", {"level": 1}).ok
+
+    rami.work(after=31)
+    rami.work(after=15)
+
+    assert gone.game(game)["result"] == {"winner": None, "reason": "cancelled"}
+
+
+def test_quick_play_seats_nobody_at_a_table_that_its_players_have_left(rami):
+    left = rami.guest().post("/v1/quick-play", {"level": 1}).ok
+    rami.clock.advance(31)
+
+    assert rami.guest().post("/v1/quick-play", {"level": 1}).ok["id"] != left["id"]
+
+
+@pytest.mark.parametrize(
+    ("seconds", "status"), [(0, "playing"), (301, "playing"), (300, "waiting")]
+)
+def test_a_slow_game_starts_without_its_maker(rami, seconds, status):
+    game = rami.guest().create(options={"turn_seconds": seconds})
+    rami.work(after=3600)
+
+    assert rami.guest().accept(game)["status"] == status
+
+
+def test_a_portal_may_seat_a_player_who_is_not_there_but_not_hold_one_who_came_and_went(rami):
+    portal = rami.portal()
+    named, first, second = (portal.player() for _ in range(3))
+    assert first.accept(portal.create(player_ids=[named.id]))["status"] == "playing"
+    game = first.accept(portal.create(players=3, player_ids=[named.id]))
+    rami.work(after=31)
+
+    seats = second.accept(game)["seats"]
+
+    assert [seat["ready"] for seat in seats] == [True, False, True]
+
+
+def test_a_maker_is_seen_at_once_through_another_process(rami):
+    game = rami.guest().create()
+
+    assert rami.guest().via(rami.another().client).accept(game)["status"] == "playing"
+
+
+@pytest.mark.parametrize(
+    ("then", "status"), [("stays", "playing"), ("closes", "waiting"), ("dies", "waiting")]
+)
+def test_a_stream_keeps_its_player_online_for_as_long_as_it_and_its_process_last(
+    rami, then, status
+):
+    other = rami.another()
+    maker = rami.guest().via(other.client)
+    game = maker.create()
+    with stream_of(other, maker) as stream:
+        other.work(after=3600)
+        if then == "closes":
+            stream.close()
+            other.work(after=4)
+        if then == "dies":
+            other.services.heartbeat.stop()
+
+        assert rami.guest().accept(game)["status"] == status
