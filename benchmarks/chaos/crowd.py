@@ -129,7 +129,10 @@ class Crowd:
             if seat >= len(tokens):
                 if game["seats"][seat]["kind"] == "human" and game["turn"]["number"] <= 2:
                     self._first_nap.set()
-                caller.get(tokens[0], f"{path}/events?after={game['version']}&wait=5")
+                news = caller.call(
+                    tokens[0], "GET", f"{path}/events?after={game['version']}&wait=5"
+                )
+                assert news.status == 200 or self._was_taken_back(game), news.text
                 game = caller.get(tokens[0], path)
             elif seat != game["you"]["seat"]:
                 game = caller.get(tokens[seat], path)
@@ -141,12 +144,18 @@ class Crowd:
                 # No `expected_version`: only the key stands between a retry and a second move.
                 request = tokens[seat], "POST", f"{path}/{name}", body, f"move-{next(keys)}"
                 answer = caller.call(*request)
-                if timed and answer.status == 409:  # The clock was quicker.
+                # At a timed table, the clock may have been quicker.
+                if answer.status == 409 and (timed or self._was_taken_back(game)):
                     game = caller.get(tokens[0], path)
                     continue
                 game = answer.ok
                 earlier[seat, name] = request, game["hash"]
                 record.moves.append(Move(seat, *body.values(), game["version"], game["hash"]))
+
+    def _was_taken_back(self, game):
+        """A GET can show a bot's turn that no replica has yet, and that a failover then loses."""
+        events = self.caller.get(self.portal_key, f"/v1/games/{game['id']}/events")["items"]
+        return game["hash"] not in [event["hash"] for event in events]
 
     def _repeat(self, request, first_hash):
         """A copy of an old request turns up, just when such a move would be legal again."""

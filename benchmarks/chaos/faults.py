@@ -30,6 +30,7 @@ OUTAGE_SECONDS = TIME_TO_LOOK_AT_THE_DEAL / SECOND + 3 * max(k.turn_seconds for 
 
 class Chaos:
     def __init__(self, exits, folder, seed):
+        self._exits, self._folder = exits, folder
         self._chance = random.Random(seed)
         self._store = exits.enter_context(RedisServer(folder / "store", *DURABLE))
         self._queue = exits.enter_context(RedisServer(folder / "queue"))
@@ -113,6 +114,24 @@ class Chaos:
         with self._frozen_store():
             time.sleep(TIMEOUT_SECONDS + self._chance.uniform(0.1, 1))
 
+    def fail_over_to_a_lagging_replica(self):
+        """The replica hears nothing for a while, and then takes over at the store's address."""
+        old, folder = self._store, self._folder / f"replica-{self.done.total()}"
+        new = self._exits.enter_context(RedisServer(folder, *DURABLE))
+        with Proxy(old.port) as link:
+            old.client.config_set("repl-diskless-sync-delay", 0)
+            new.client.replicaof("127.0.0.1", link.port)
+            wait_for(lambda: old.client.wait(1, 100), 90, "the replica")
+            time.sleep(1)  # Each process finds a new replica within half of that.
+            self.site.play(moves=10)
+            link.is_deaf = True
+            time.sleep(self._chance.uniform(1.2, 2))
+            ahead = old.client.info("replication")["master_repl_offset"]
+            old.kill()
+            assert new.client.info("replication")["slave_repl_offset"] < ahead, "It did not lag"
+            new.client.replicaof("NO", "ONE")
+        self._store, self._wire.target_port = new, new.port
+
     def kill_the_archiver_before_its_commit(self):
         with self._archive.mid_move():
             self._kill_the_workers()
@@ -189,6 +208,7 @@ FAULTS = [
     Chaos.kill_the_queue,
     Chaos.kill_everything,
     Chaos.freeze_redis,
+    Chaos.fail_over_to_a_lagging_replica,
     Chaos.kill_the_archiver_before_its_commit,
     Chaos.kill_the_archiver_after_its_commit,
     Chaos.kill_the_database_mid_move,

@@ -10,6 +10,8 @@ class Proxy:
         self.target_port = target_port
         #: How many replies have been lost.
         self.cuts = 0
+        #: While set, all that the server sends is lost, and the connections stay open.
+        self.is_deaf = False
         self._listener = socket.create_server(("127.0.0.1", 0), backlog=512)
         self.port = self._listener.getsockname()[1]
         self._lock = threading.Lock()
@@ -59,7 +61,8 @@ class Proxy:
         with suppress(OSError):
             while (data := server.recv(65536)) and not self._springs(asked, data):
                 asked.clear()
-                client.sendall(data)
+                if not self.is_deaf:
+                    client.sendall(data)
         _hang_up(client, server)
 
     def _springs(self, asked, data):

@@ -15,7 +15,8 @@ from service.api.fast.app import request_and_app
 from service.api.schemas import answers
 from service.api.schemas.requests import Nothing
 from service.application.games import damage
-from service.eventsourcing.errors import UnreadableLog
+from service.eventsourcing.errors import Refusal, UnreadableLog
+from service.store.client.confirming import confirm
 
 View = Callable[..., Response]
 
@@ -42,10 +43,14 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         query: type[Schema] | None = None,
         auth: Auth = "required",
         idempotent: bool = False,
+        only_appends: bool = False,
         errors: Iterable[int] = (),
         doc: dict[str, Any] | None = None,
     ) -> Callable[[View], View]:
-        """The view gets a `Call`, then the path's parameters. `doc` is merged into the spec."""
+        """The view gets a `Call`, then the path's parameters. `doc` is merged into the spec.
+
+        `only_appends` spares a move a second wait for Redis's replicas: see `_confirmed`.
+        """
         method, rule = method_and_rule.split()
         route = re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", rule)
         body_schema = (body or Nothing)() if method in ("POST", "PATCH") else None
@@ -73,13 +78,14 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
                     damage.hide_from_outsiders(call.caller, error)
                     raise
 
+            answering = handle if method == "GET" or only_appends else _confirmed(handle)
             # Smorest's decorators write the spec. Their wrappers, which parse and dump in a slower,
             # more general way, stay off the request's path.
             statuses = {*errors, *_common_errors(auth, rule, body_schema, query_schema)}
             documented = self._document(view, status, answer, body, query, statuses)
             extras = _extras(view, auth, idempotent, doc or {})
-            vars(handle)["_apidoc"] = self.doc(**extras)(documented)._apidoc
-            self.add_url_rule(rule, view_func=handle, methods=[method])
+            vars(answering)["_apidoc"] = self.doc(**extras)(documented)._apidoc
+            self.add_url_rule(rule, view_func=answering, methods=[method])
             return view
 
         return register
@@ -102,6 +108,25 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
             required = any(field.required for field in body().fields.values())
             view = self.arguments(body, required=required)(view)
         return view
+
+
+def _confirmed(handle: View) -> View:
+    """A retry may find its work done and write nothing, while no replica has the first try yet."""
+
+    @wraps(handle)
+    def handle_and_confirm(**path: str) -> Response:
+        request, app = request_and_app()
+        redis = app.extensions["rami"].store.redis
+        try:
+            answer = handle(**path)
+        except Refusal:
+            if request.method == "DELETE":  # A client takes a 401 or a 404 to mean "gone".
+                confirm(redis)
+            raise
+        confirm(redis)
+        return answer
+
+    return handle_and_confirm
 
 
 def _common_errors(auth: Auth, rule: str, body: Schema | None, query: Schema | None) -> set[int]:

@@ -17,10 +17,10 @@ SLOTS = 16384
 
 
 class Node(RedisServer):
-    def __init__(self, folder, *options):
+    def __init__(self, folder, *options, server=None):
         logins = ["--requirepass", PASSWORD, "--masterauth", PASSWORD]
-        super().__init__(folder, *logins, "--repl-diskless-sync-delay", 0, *options)
-        self.address = f"127.0.0.1:{self.port}"
+        super().__init__(folder, *logins, "--repl-diskless-sync-delay", 0, *options, server=server)
+        self.host, self.address = "127.0.0.1", f"127.0.0.1:{self.port}"
         self.url = f"redis://:{quote(PASSWORD, safe='')}@{self.address}"
         # Sentinel throws out every client of a server that it promotes or demotes.
         again = Retry(NoBackoff(), 2, (redis.ConnectionError,))

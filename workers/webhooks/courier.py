@@ -10,6 +10,7 @@ from service.application.tournaments.access import NoSuchTournament
 from service.eventsourcing.errors import UnreadableLog
 from service.runtime import metrics
 from service.runtime.process_log import fields, log
+from service.store.client.confirming import confirm
 from service.store.people.portals import Portal
 from service.store.webhooks.deliveries import Delivery, Failure
 from service.times import SECOND, Millis
@@ -67,11 +68,13 @@ class Courier:
                 ended = tournament_ended(self._rami, game_id)
             except NoSuchTournament:
                 return _PAST_EVERY_VERSION
+            confirm(store.redis, game_id)
             return self._send(portal, delivery, *ended) if ended else None
         try:
             table = self._tables.load(game_id)
         except NoSuchGame:
             return _PAST_EVERY_VERSION
+        confirm(store.redis, game_id)  # A failover cannot take back what a portal was told.
         entries = chain.from_iterable(self._tables.pages(table, after=delivery.delivered))
         message = first_message(
             game_id, entries, portal.webhooks_since, store.upgrade.upgraded_at()

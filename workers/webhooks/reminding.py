@@ -12,6 +12,7 @@ from service.eventsourcing.errors import UnreadableLog
 from service.game.table import Table
 from service.runtime import metrics
 from service.runtime.process_log import fields, log
+from service.store.client.confirming import confirm
 from service.store.people.portals import Portal
 from service.store.webhooks.reminders import Reminder
 from service.times import SECOND, to_timestamp
@@ -58,6 +59,7 @@ def _remind(rami: Services, portal: Portal, reminder: Reminder) -> None:
 def _send(rami: Services, portal: Portal, table: Table) -> Outcome:
     store, turn = rami.store, table.game.turn
     assert turn
+    confirm(store.redis, table.id)
     [opening] = rami.tables.entries(table, after=turn.version - 1, limit=1)
     id = f"msg_{table.id}_{turn.version}_{opening.hash[:16]}_waiting"
     message = Message("turn.waiting", table.id, turn.version, id)

@@ -14,7 +14,7 @@ from service.game.table import Table
 
 routes = Blueprint("moves", __name__, description="Each answers with the game after the move.")
 
-_MOVE: dict[str, Any] = CHANGES_A_GAME | {"doc": {"parameters": ["Prefer"]}}
+_MOVE: dict[str, Any] = CHANGES_A_GAME | {"only_appends": True, "doc": {"parameters": ["Prefer"]}}
 _RETURN_MINIMAL = re.compile(r'(^|,)\s*return\s*=\s*"?minimal"?\s*($|[,;])', re.IGNORECASE)
 
 

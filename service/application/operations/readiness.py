@@ -15,12 +15,13 @@ from service.store import STORE_ERRORS, Store
 from service.store.client.connection import describe_in_public
 from service.store.operations.health import Health, health_of, try_a_write
 from service.store.operations.process_reports import Report
+from service.store.operations.replication import replica_trouble
 
 #: Every cause, so that the metrics show each at 0 before it first occurs.
 CAUSES = (
     *("store", "memory", "disk", "eviction", "durability", "channels", "info", "time"),
     *("workers", "queue", "jobs", "unreadable_logs", "upgrade", "archive", "archive_backlog"),
-    "proxy",
+    *("proxy", "replicas"),
 )
 
 
@@ -61,7 +62,7 @@ def examine(rami: Services) -> Findings:
         found.trouble |= _work_trouble(store, workers) | _data_trouble(store)
         found.trouble |= archive_trouble(rami) | _proxy_trouble(rami, reports)
         # Last, so that a Redis that only refuses writes has told all the rest.
-        found.trouble |= try_a_write(store.redis, found.health)
+        found.trouble |= try_a_write(store.redis, found.health) | replica_trouble(store.redis)
     except STORE_ERRORS as error:
         found.trouble["store"] = f"{describe_in_public(error)}."
     return found

@@ -13,6 +13,7 @@ from service.eventsourcing.chain import Entry
 from service.eventsourcing.errors import Unavailable
 from service.game import Event
 from service.game.table import Table
+from service.store.client.confirming import confirm
 from service.store.logs.notices import LOOK_AGAIN
 from service.times import SECOND
 
@@ -85,6 +86,7 @@ class Follower(Listener):
                     f"The game is only at version {table.version}. Fetch it again."
                 )
             spend_reading(rami, caller, table.version - after)
+            confirm(rami.store.redis, game_id)
         except BaseException:
             self.close()
             raise
@@ -106,6 +108,8 @@ class Follower(Listener):
             # Either a late notice matched an old cached state, or the log was rolled back. Read it.
             table = tables.load(seen.id)
         self.caller.require_sight_of(table)
+        # A client resumes by version, so it would never learn that a failover had replaced one.
+        confirm(self._rami.store.redis, seen.id)
         pages = self._entries_up_to(table)
         self.table = table
         self.caught_up()

@@ -8,6 +8,7 @@ import os
 import threading
 import time
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 import hiredis
@@ -17,6 +18,7 @@ from redis.commands import CoreCommands
 from redis.exceptions import ReadOnlyError, ResponseError
 
 from service.store.client.mailbox import Mailbox, new_mailbox
+from service.store.client.replicas import key_to_confirm
 
 #: The name and arguments, and redis-py's options for reading the reply.
 Command = tuple[tuple[Any, ...], dict[str, Any]]
@@ -33,14 +35,20 @@ class BatchingRedis(Redis):
     """Not for blocking commands or transactions. Subscriptions have their own connections."""
 
     connection_pool: Any
-    _requests: Mailbox[_Request] | None = None
+
+    @cached_property
+    def _senders(self) -> dict[bool, Mailbox[_Request]]:
+        """Writes that wait for a replica have a sender of their own, and so hold up no read."""
+        return {}
 
     def execute_command(self, *args: Any, **options: Any) -> Any:
         return self.execute_all([(args, options)])[0]
 
     def execute_all(self, commands: Sequence[Command], raise_on_error: bool = True) -> list[Any]:
-        requests = self._requests or self._start_sender()
-        self.connection_pool.silence.check()
+        pool = self.connection_pool
+        waits = pool.replicas.are_online and bool(key_to_confirm(args for args, _ in commands))
+        requests = self._senders.get(waits) or self._start_sender(waits)
+        pool.silence.check()
         packed = [hiredis.pack_command((*args[0].split(), *args[1:])) for args, _ in commands]
         answer: Mailbox[list[Any]] = new_mailbox()
         requests.put(_Request(commands, b"".join(packed), answer))
@@ -53,14 +61,14 @@ class BatchingRedis(Redis):
                 raise reply
         return replies
 
-    def _start_sender(self) -> Mailbox[_Request]:
-        requests = self._requests = new_mailbox()
+    def _start_sender(self, waits: bool) -> Mailbox[_Request]:
+        requests = self._senders[waits] = new_mailbox()
         # A thread does not survive a fork, as when a WSGI server preloads the application.
-        os.register_at_fork(after_in_child=lambda: setattr(self, "_requests", None))
-        threading.Thread(target=self._keep_sending, args=[requests], daemon=True).start()
+        os.register_at_fork(after_in_child=self._senders.clear)
+        threading.Thread(target=self._keep_sending, args=[requests, waits], daemon=True).start()
         return requests
 
-    def _keep_sending(self, requests: Mailbox[_Request]) -> None:
+    def _keep_sending(self, requests: Mailbox[_Request], waits: bool) -> None:
         while True:
             batch = requests.take_all()
             time.sleep(0)  # Callers that are ready to run may have commands too.
@@ -68,6 +76,8 @@ class BatchingRedis(Redis):
             try:
                 answers = self._send(batch)
             except Exception as error:
+                if waits:  # A new primary must not confirm what they read from the old one.
+                    batch += requests.take_all(0)
                 answers = [[error]] * len(batch)
             for request, replies in zip(batch, answers, strict=True):
                 request.answer.put(replies)
@@ -75,6 +85,7 @@ class BatchingRedis(Redis):
     def _send(self, batch: Sequence[_Request]) -> list[list[Any]]:
         connection: Any = self.connection_pool.get_connection()
         try:
+            connection.announce([args for request in batch for args, _ in request.commands])
             connection.send_packed_command([b"".join([request.packed for request in batch])])
             return [[self._read(connection, *c) for c in request.commands] for request in batch]
         except BaseException:

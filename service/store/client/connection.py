@@ -28,6 +28,7 @@ from service.runtime.settings import StartupError
 from service.store.client.batching import Batch, BatchingRedis
 from service.store.client.cluster import connect_to_cluster
 from service.store.client.pool import TIMEOUT_SECONDS, Pool
+from service.store.client.replicas import Unconfirmed
 from service.store.client.sentinel import SENTINEL_TIMEOUT_SECONDS, PrimaryPool
 
 STORE_ERRORS = (RedisError, RedisClusterException)
@@ -124,6 +125,8 @@ def describe_in_public(error: Exception) -> str:
         return "Redis is out of memory"
     if isinstance(error, ReadOnlyError):
         return "Redis is a read-only replica"
+    if isinstance(error, Unconfirmed):
+        return Unconfirmed.CAUSE
     if isinstance(error, ClusterDownError):
         return "The Cluster is down"
     if is_slot_moving(error):

@@ -6,6 +6,8 @@ from typing import Any
 from redis import BlockingConnectionPool
 from redis.exceptions import ConnectionError, RedisError, TimeoutError
 
+from service.store.client.replicas import Replicas, confirming
+
 #: Short, so that a silent Redis gives a quick 503.
 TIMEOUT_SECONDS = 2
 MAX_CONNECTIONS = 64
@@ -37,11 +39,16 @@ class Silence:
 
 
 class Pool(BlockingConnectionPool):
+    #: How long after a replica's promotion `is_misplaced` may still be false.
+    handover_seconds = 0.0
+
     def __init__(self, **options: Any) -> None:
         limits = {"max_connections": MAX_CONNECTIONS, "timeout": TIMEOUT_SECONDS}
         super().__init__(**limits | options)  # type: ignore[no-untyped-call]
         self.silence = Silence()
-        self.connection_class = _extended(self.silence, self.connection_class)
+        self.replicas = Replicas(self.is_misplaced, self.handover_seconds)
+        watched = _extended(self.silence, self.connection_class)
+        self.connection_class = confirming(self.replicas, watched)
         # An unknown option in the URL raises here, and not in the middle of a request.
         self.connection_class(**self.connection_kwargs)
 

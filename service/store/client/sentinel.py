@@ -18,6 +18,8 @@ _ASK_EVERY_SECONDS = 0.25
 
 
 class PrimaryPool(Pool):
+    handover_seconds = 1.5  # A Sentinel looks each second at the replica that it is promoting.
+
     def __init__(self, sentinels: Sequence[Redis], name: str, **options: Any) -> None:
         super().__init__(**options)
         self._sentinels, self._name = list(sentinels), name
@@ -45,6 +47,7 @@ class PrimaryPool(Pool):
         if primary != self._primary:
             self._primary = primary
             self.silence.end()
+            self.replicas.forget()
         self._next_question = time.monotonic() + _ASK_EVERY_SECONDS
 
     def _ask(self) -> tuple[str, int]:

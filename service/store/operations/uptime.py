@@ -5,6 +5,7 @@ from typing import NamedTuple
 from redis import Redis
 
 from service.store import keys
+from service.store.client.confirming import confirm
 from service.store.client.connection import pipeline
 from service.store.client.script import Script
 from service.times import SECOND, Millis
@@ -28,6 +29,7 @@ class Uptime:
 
     def beat(self, process_id: str, now: Millis) -> Outage:
         """Returns the latest outage, which may be the one that this beat ends."""
+        confirm(self._redis)  # Moves that no replica confirms get 503, which is an outage too.
         stored = _BEAT(self._redis, [keys.BEATS, keys.OUTAGE], [process_id, now, self.patience])
         return Outage(*(int(value or 0) for value in stored))
 
