@@ -1,7 +1,8 @@
 """`rami portal`: portals, their keys and their webhooks."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import wraps
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -76,25 +77,31 @@ def list_portals(as_json: bool) -> None:
     _show_all(rows, as_json, "No portals.")
 
 
-@portal.command()
-@_name
+def _on_one_portal(action: Callable[..., None]) -> click.Command:
+    """A command that is given the store, and the portal that NAME names."""
+
+    @wraps(action)
+    def run(name: str, **given: Any) -> None:
+        with opened_store() as store:
+            action(store, _find(store, name), **given)
+
+    return portal.command()(_name(options.data_dir(run)))
+
+
+@_on_one_portal
 @_webhook_url
 @_as_json
-@options.data_dir
-def update(name: str, webhook_url: str | None, as_json: bool) -> None:
+def update(store: Store, found: Portal, webhook_url: str | None, as_json: bool) -> None:
     """Change where a portal's webhooks go. With no URL, those not yet delivered are dropped."""
     if webhook_url is None:
         raise click.UsageError("Give --webhook-url URL, or --webhook-url '' for none.")
-    with opened_store() as store:
-        found = _find(store, name)
-        store.portals.set_webhook_url(found, webhook_url or None, store.clock.now())
-        if not webhook_url:
-            store.deliveries.abandon(found.id)
-        _show(_described(store, _find(store, name)), as_json)
+    store.portals.set_webhook_url(found, webhook_url or None, store.clock.now())
+    if not webhook_url:
+        store.deliveries.abandon(found.id)
+    _show(_described(store, _find(store, found.id)), as_json)
 
 
-@portal.command()
-@_name
+@_on_one_portal
 @click.option(
     "--overlap",
     type=click.IntRange(0, 366 * 86_400),
@@ -104,55 +111,45 @@ def update(name: str, webhook_url: str | None, as_json: bool) -> None:
     help="How long the old key and secret keep working.",
 )
 @_as_json
-@options.data_dir
-def rotate(name: str, overlap: int, as_json: bool) -> None:
+def rotate(store: Store, found: Portal, overlap: int, as_json: bool) -> None:
     """Issue a new key and webhook secret. A revoked portal reopens, with no player's token."""
-    with opened_store() as store:
-        found = _find(store, name)
-        if found.revoked:  # Tokens made with a stolen key must not come back with the portal.
-            store.players.revoke_all_tokens(found.id)
-        issued = store.portals.rotate(found, store.clock.now(), overlap * SECOND)
+    if found.revoked:  # Tokens made with a stolen key must not come back with the portal.
+        store.players.revoke_all_tokens(found.id)
+    issued = store.portals.rotate(found, store.clock.now(), overlap * SECOND)
     if issued is None:
-        raise click.ClickException(f"{name} has just been revoked. Run this again to reopen it.")
+        raise click.ClickException(
+            f"{found.name} has just been revoked. Run this again to reopen it."
+        )
     _show(_described(store, issued.portal) | issued.secrets, as_json)
 
 
-@portal.command()
-@_name
+@_on_one_portal
 @click.option("--scope", type=click.Choice(["audit"]), required=True, help="What the key may do.")
 @_as_json
-@options.data_dir
-def key(name: str, scope: str, as_json: bool) -> None:
+def key(store: Store, found: Portal, scope: str, as_json: bool) -> None:
     """Print a new key that reads only exports, checkpoints and bundles. It is shown only once.
 
     `rotate` and `revoke` stop it as they stop the portal's own key.
     """
-    with opened_store() as store:
-        issued = store.portals.issue_audit_key(found := _find(store, name))
+    issued = store.portals.issue_audit_key(found)
     if issued is None:
-        raise click.ClickException(f"{name} is revoked. `rami portal rotate` reopens it.")
+        raise click.ClickException(f"{found.name} is revoked. `rami portal rotate` reopens it.")
     _show({"id": found.id, "name": found.name, "scope": scope, "key": issued}, as_json)
 
 
-@portal.command()
-@_name
+@_on_one_portal
 @_as_json
-@options.data_dir
-def revoke(name: str, as_json: bool) -> None:
+def revoke(store: Store, found: Portal, as_json: bool) -> None:
     """Stop a portal's keys, tokens and webhooks. Its players and games are kept."""
-    with opened_store() as store:
-        store.portals.revoke(_find(store, name))
-        _show(_described(store, _find(store, name)), as_json)
+    store.portals.revoke(found)
+    _show(_described(store, _find(store, found.id)), as_json)
 
 
-@portal.command()
-@_name
+@_on_one_portal
 @_as_json
-@options.data_dir
-def failures(name: str, as_json: bool) -> None:
+def failures(store: Store, found: Portal, as_json: bool) -> None:
     """List the webhooks whose last attempt failed. One with no `retry_at` has been given up."""
-    with opened_store() as store:
-        failed = store.deliveries.failures(_find(store, name).id)
+    failed = store.deliveries.failures(found.id)
     rows = [
         {
             "webhook_id": failure.webhook_id,
@@ -168,21 +165,17 @@ def failures(name: str, as_json: bool) -> None:
     _show_all(rows, as_json, "No failed webhooks.")
 
 
-@portal.command()
-@_name
+@_on_one_portal
 @click.argument("webhook_ids", nargs=-1)
-@options.data_dir
-def resend(name: str, webhook_ids: Sequence[str]) -> None:
+def resend(store: Store, found: Portal, webhook_ids: Sequence[str]) -> None:
     """Send failed webhooks again, now: all of them, or those named."""
-    with opened_store() as store:
-        found = _find(store, name)
-        if not found.takes_webhooks:
-            raise click.ClickException(f"{name} is revoked or has no webhook URL.")
-        failed = {failure.webhook_id: failure for failure in store.deliveries.failures(found.id)}
-        if unknown := [webhook_id for webhook_id in webhook_ids if webhook_id not in failed]:
-            raise click.ClickException(f"These are not failed webhooks: {', '.join(unknown)}.")
-        for webhook_id in webhook_ids or failed:
-            store.deliveries.resend(found.id, failed[webhook_id], store.clock.now())
+    if not found.takes_webhooks:
+        raise click.ClickException(f"{found.name} is revoked or has no webhook URL.")
+    failed = {failure.webhook_id: failure for failure in store.deliveries.failures(found.id)}
+    if unknown := [webhook_id for webhook_id in webhook_ids if webhook_id not in failed]:
+        raise click.ClickException(f"These are not failed webhooks: {', '.join(unknown)}.")
+    for webhook_id in webhook_ids or failed:
+        store.deliveries.resend(found.id, failed[webhook_id], store.clock.now())
     click.echo(f"Webhooks queued: {len(webhook_ids or failed)}.")
 
 

@@ -9,8 +9,8 @@ from service.archive.opening import create_local_file
 from service.cli import options
 from service.cli.api import address_of, check_unless_loading, listen, python_module, server_command
 from service.cli.private_redis import HOW_TO_GET_REDIS, Servers, start_private_redis
+from service.cli.store import failures_in_one_line
 from service.cli.supervisor import Supervisor
-from service.runtime.settings import Settings, StartupError
 from service.store.client.connection import connect_to_queue
 
 
@@ -36,18 +36,10 @@ def serve(host: str, port: int, processes: int, workers: int, archive: bool) -> 
     Uses RAMI_REDIS_URL if it is set, and otherwise starts a private Redis in the data folder.
     """
     settings = options.load_settings()
-    try:
+    # The supervisor comes first: a killed predecessor's children may still hold the port.
+    with failures_in_one_line(), ExitStack() as exits, Supervisor(settings.data_dir) as supervisor:
         if archive:
             create_local_file(settings)
-        _serve(settings, host, port, processes, workers)
-    except OSError as error:
-        what = error.filename or settings.data_dir
-        raise StartupError(f"Cannot use {what}: {error.strerror}.") from None
-
-
-def _serve(settings: Settings, host: str, port: int, processes: int, workers: int) -> None:
-    # The supervisor comes first: a killed predecessor's children may still hold the port.
-    with ExitStack() as exits, Supervisor(settings.data_dir) as supervisor:
         listener = exits.enter_context(listen(host, port))
         if settings.redis_url:
             servers = Servers(settings.redis_url, settings.redis_url)

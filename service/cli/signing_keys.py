@@ -1,15 +1,15 @@
 """`rami keys`: the keys that sign exports."""
 
 import json
-from collections.abc import Callable
 from pathlib import Path
 
 import click
 
 from service.audit import keyring as key_file
-from service.audit.keyring import KeyFileError, Keyring
+from service.audit.keyring import Keyring
 from service.cli import options
-from service.runtime.settings import Settings, StartupError
+from service.cli.store import failures_in_one_line
+from service.runtime.settings import Settings
 
 
 @click.group()
@@ -22,31 +22,29 @@ def keys() -> None:
 
 @keys.command()
 @options.data_dir
+@failures_in_one_line()
 def show() -> None:
     """Print the public keys, current first, as `rami audit --keys` takes them."""
-    click.echo(json.dumps(_with_key_file(Keyring.read).public_jwks(), indent=2))
+    click.echo(json.dumps(Keyring.read(_key_file()).public_jwks(), indent=2))
 
 
 @keys.command()
 @options.data_dir
+@failures_in_one_line()
 def rotate() -> None:
     """Sign with a new key from now on.
 
     The old public key stays published, so old exports still verify. Nothing needs a restart.
     """
-    keyring = _with_key_file(key_file.rotate)
+    keyring = key_file.rotate(_key_file())
     click.echo(f"Now signing with {keyring.key_id}\nRetired {keyring.retired[0]}")
 
 
-def _with_key_file(action: Callable[[Path], Keyring]) -> Keyring:
-    try:
-        path = Settings.from_env().signing_keys_file
-        # A missing key file is not created here: the command was probably run in the wrong folder.
-        if not path.exists():
-            raise KeyFileError(
-                f"There is no signing key file at {path}. The server makes it when it first"
-                " starts; if it has, give its --data-dir, or its RAMI_SIGNING_KEYS_FILE."
-            )
-        return action(path)
-    except (KeyFileError, StartupError, OSError) as error:
-        raise click.ClickException(str(error)) from None
+def _key_file() -> Path:
+    """A missing one is not made here: the command was probably run in the wrong folder."""
+    if not (path := Settings.from_env().signing_keys_file).exists():
+        raise click.ClickException(
+            f"There is no signing key file at {path}. The server makes it when it first"
+            " starts; if it has, give its --data-dir, or its RAMI_SIGNING_KEYS_FILE."
+        )
+    return path

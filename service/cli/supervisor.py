@@ -77,10 +77,7 @@ class Supervisor:
         for pid_file in self._run_dir.glob("*.pid"):
             _take_over(pid_file).close()
             pid_file.unlink()
-        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-            # Under nohup, a hang-up is to be ignored.
-            if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
-                signal.signal(number, self._stop)
+        on_stop_signals(self._stop)
         return self
 
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> bool:
@@ -143,6 +140,12 @@ class Supervisor:
 
     def _stop(self, *_: object) -> None:
         self._stopping = True
+
+
+def on_stop_signals(handler: Callable[..., object]) -> None:
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # Under nohup.
+            signal.signal(number, handler)
 
 
 def _take_over(pid_file: Path) -> IO[str]:

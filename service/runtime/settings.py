@@ -1,4 +1,9 @@
-"""Settings: each field is the `RAMI_*` environment variable of the same name."""
+"""Settings: each field is the `RAMI_*` environment variable of the same name.
+
+Not environs: that reads only the process's environment, and `create_app` is given a mapping.
+"""
+
+# ruff: noqa: RUF009  (Calling a `Kind` gives a `field()`.)
 
 import difflib
 import ipaddress
@@ -7,130 +12,101 @@ import os
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
+from functools import partial
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 Network = ipaddress.IPv4Network | ipaddress.IPv6Network
 
 #: `rami serve` leaves the address of its own Redis here, for other commands to find.
 STORE_URL_FILE = "store.url"
 
-_ORIGIN = re.compile(r"[a-z][a-z0-9+.-]*://[a-z0-9.\[\]:-]+")
-
 
 class StartupError(Exception):
     """Rami cannot start. The message is one line, and says what to do."""
 
 
-def _switch(text: str) -> bool:
-    if text.lower() not in ("on", "off"):
-        raise ValueError("must be on or off")
-    return text.lower() == "on"
+class Kind(NamedTuple):
+    """What a setting's text must look like, in words and as a pattern, and what it becomes."""
+
+    must: str
+    pattern: str
+    convert: Callable[[str], Any] = str
+    is_secret: bool = False
+
+    def parse(self, text: str) -> Any:
+        if not re.fullmatch(self.pattern, text):
+            raise ValueError(self.must)
+        return self.convert(text)
+
+    def __call__(self, default: object = None) -> Any:
+        return field(default=default, metadata={"kind": self}, repr=not self.is_secret)
 
 
-def _count(text: str) -> int:
-    if not re.fullmatch(r"[1-9][0-9]{0,8}", text):
-        raise ValueError("must be a whole number, at least 1")
-    return int(text)
+def _each(convert: Callable[[str], object]) -> Callable[[str], object]:
+    return lambda text: tuple(map(convert, text.replace(",", " ").split()))
 
 
-def _seconds(text: str) -> int:
-    if not re.fullmatch(r"[0-9]{1,9}", text):
-        raise ValueError("must be a whole number of seconds")
-    return int(text)
-
-
-def _items(text: str) -> list[str]:
-    return text.replace(",", " ").split()
-
-
-def _origins(text: str) -> tuple[str, ...]:
-    origins = tuple(item.lower().rstrip("/") for item in _items(text))
-    if not all(origin == "*" or _ORIGIN.fullmatch(origin) for origin in origins):
-        raise ValueError("must list origins such as https://games.example, or be *")
-    return origins
-
-
-def _networks(text: str) -> tuple[Network, ...]:
-    try:
-        return tuple(ipaddress.ip_network(item, strict=False) for item in _items(text))
-    except ValueError:
-        raise ValueError("must list addresses or networks such as 10.0.0.0/8") from None
-
-
-def path_prefix(text: str) -> str:
-    if not re.fullmatch(r"(/[A-Za-z0-9._~-]+)*/?", text):
-        raise ValueError("must be a path such as /games/rami")
-    return text.rstrip("/")
-
-
-def _path(text: str) -> Path:
-    return Path(os.path.expanduser(text))
-
-
-def _redis_url(text: str) -> str:
-    # With one of these left unescaped, the start of the password would be read as the host,
-    # and shown in errors.
-    if re.match(r"redis[a-z+]*://[^/?#]*[/?#].*@", text):
-        raise ValueError("must have the / ? # and @ of its password written as %2F %3F %23 and %40")
-    return text
-
-
-def _archive_url(text: str) -> str:
-    if not text.startswith(("sqlite:///", "postgresql://", "postgres://")):
-        raise ValueError("must start with sqlite:/// or postgresql://")
-    return text
-
-
-def _token(text: str) -> str:
-    if not re.fullmatch(r"[!-~]+", text):
-        raise ValueError("must be printable ASCII without spaces")
-    return text
-
-
-def _log_level(text: str) -> str:
-    if text.lower() not in ("debug", "info", "warning", "error"):
-        raise ValueError("must be debug, info, warning or error")
-    return text.upper()
-
-
-def _setting(default: object, parse: Callable[[str], object], *, secret: bool = False) -> Any:
-    return field(default=default, metadata={"parse": parse}, repr=not secret)
+_switch = Kind("be on or off", "(?i)on|off", lambda text: text.lower() == "on")
+_count = Kind("be a whole number, at least 1", "[1-9][0-9]{0,8}", int)
+_seconds = Kind("be a whole number of seconds", "[0-9]{1,9}", int)
+_level = Kind("be debug, info, warning or error", "(?i)debug|info|warning|error", str.upper)
+_token = Kind("be printable ASCII without spaces", "[!-~]+", is_secret=True)
+_path = Kind("be a path", "(?s).+", lambda text: Path(os.path.expanduser(text)))
+_prefix = Kind("be a path such as /games/rami", "(/[A-Za-z0-9._~-]+)*/?", lambda t: t.rstrip("/"))
+_origins = Kind(
+    "list origins such as https://games.example, or be *",
+    r"(?i)[\s,]*((\*|[a-z][a-z0-9+.-]*://[a-z0-9.\[\]:-]+)/*([\s,]+|$))*",
+    _each(lambda origin: origin.lower().rstrip("/")),
+)
+_networks = Kind(
+    "list addresses or networks such as 10.0.0.0/8",
+    "(?s).+",
+    _each(partial(ipaddress.ip_network, strict=False)),
+)
+# With one of these left unescaped, the start of the password would be read as the host, and shown.
+_redis = Kind(
+    "have the / ? # and @ of its password written as %2F %3F %23 and %40",
+    "(?!redis[a-z+]*://[^/?#]*[/?#].*@).+",
+    is_secret=True,
+)
+_database = Kind(
+    "start with sqlite:/// or postgresql://", "(sqlite:///|postgres(ql)?://).*", is_secret=True
+)
+path_prefix = _prefix.parse
 
 
 @dataclass(frozen=True)
 class Settings:
-    redis_url: str | None = _setting(None, _redis_url, secret=True)
-    queue_url: str | None = _setting(None, _redis_url, secret=True)
-    temporary: bool = _setting(False, _switch)
-    data_dir: Path = field(default=Path("rami-data"), metadata={"parse": _path})
-    signing_keys_file: Path = field(
-        default=Path("rami-data/signing-keys.json"), metadata={"parse": _path}
-    )
-    archive_url: str | None = _setting(None, _archive_url, secret=True)
-    archive_after_seconds: int = _setting(3600, _seconds)
-    guest_retention_days: int | None = _setting(None, _count)
-    guests: bool = _setting(True, _switch)
-    cors_origins: tuple[str, ...] = _setting((), _origins)
-    frame_origins: tuple[str, ...] = _setting((), _origins)
-    trusted_proxies: tuple[Network, ...] = _setting((), _networks)
-    path_prefix: str = _setting("", path_prefix)
-    rate_limits: bool = _setting(True, _switch)
-    player_requests_per_minute: int = _setting(1200, _count)
-    guests_per_hour: int = _setting(600, _count)
-    invite_misses_per_hour: int = _setting(600, _count)
-    live_tables_per_player: int = _setting(100, _count)
-    tables_per_hour: int = _setting(240, _count)
-    address_tables_per_hour: int = _setting(18_000, _count)
-    listed_tables_per_player: int = _setting(3, _count)
-    joins_per_table: int = _setting(5, _count)
-    live_tournaments_per_player: int = _setting(10, _count)
-    tournaments_per_hour: int = _setting(30, _count)
-    max_streams: int = _setting(10_000, _count)
-    keep_alive_seconds: int = _setting(75, _count)
-    webhook_timeout_seconds: int = _setting(10, _count)
-    metrics_token: str | None = _setting(None, _token, secret=True)
-    log_level: str = _setting("INFO", _log_level)
+    redis_url: str | None = _redis()
+    queue_url: str | None = _redis()
+    temporary: bool = _switch(False)
+    data_dir: Path = _path(Path("rami-data"))
+    signing_keys_file: Path = _path(Path("rami-data/signing-keys.json"))
+    archive_url: str | None = _database()
+    archive_after_seconds: int = _seconds(3600)
+    guest_retention_days: int | None = _count()
+    guests: bool = _switch(True)
+    cors_origins: tuple[str, ...] = _origins(())
+    frame_origins: tuple[str, ...] = _origins(())
+    trusted_proxies: tuple[Network, ...] = _networks(())
+    path_prefix: str = _prefix("")
+    rate_limits: bool = _switch(True)
+    player_requests_per_minute: int = _count(1200)
+    guests_per_hour: int = _count(600)
+    invite_misses_per_hour: int = _count(600)
+    live_tables_per_player: int = _count(100)
+    tables_per_hour: int = _count(240)
+    address_tables_per_hour: int = _count(18_000)
+    listed_tables_per_player: int = _count(3)
+    joins_per_table: int = _count(5)
+    live_tournaments_per_player: int = _count(10)
+    tournaments_per_hour: int = _count(30)
+    max_streams: int = _count(10_000)
+    keep_alive_seconds: int = _count(75)
+    webhook_timeout_seconds: int = _count(10)
+    metrics_token: str | None = _token()
+    log_level: str = _level("INFO")
 
     @classmethod
     def from_env(cls, environ: Mapping[str, str] | None = None) -> Self:
@@ -139,12 +115,12 @@ class Settings:
         values: dict[str, Any] = {}
         for name, text in environ.items():
             if name in known and text.strip():
-                setting = known[name]
+                kind = known[name].metadata["kind"]
                 try:
-                    values[setting.name] = setting.metadata["parse"](text.strip())
-                except ValueError as error:
-                    given = f", not {text!r}" if setting.repr else ""
-                    raise StartupError(f"{name} {error}{given}.") from None
+                    values[known[name].name] = kind.parse(text.strip())
+                except ValueError:
+                    given = "" if kind.is_secret else f", not {text!r}"
+                    raise StartupError(f"{name} must {kind.must}{given}.") from None
             elif name.startswith("RAMI_") and name not in known:
                 _warn_of_typo(name, list(known))
         if "data_dir" in values:
