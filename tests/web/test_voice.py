@@ -44,3 +44,21 @@ def test_the_chameleon_says_its_lines_and_the_numbers_aloud_once_switched_on(vis
     player.go("/").play_robots(QUICK_WIN)
     expect(player.button("Read aloud")).to_have_attribute("aria-pressed", "true")
     wait_for(lambda: ["Your cards: 4, 5 and 12.", "local"] in player.page.evaluate("spoken"))
+
+
+SAY_A_NAME = """async (voices) => {
+    const some = speechSynthesis.getVoices().slice(0, voices);
+    speechSynthesis.getVoices = () => some;
+    const { isolated } = await import("./web/ui/players.js");
+    (await import("./web/ui/voice.js")).say(`Well done, ${isolated("Noé")}!`);
+    return spoken.at(-1);
+}"""
+
+
+def test_only_a_voice_on_the_device_is_given_a_childs_name(visitor):
+    player = visitor()
+    player.context.add_init_script(VOICES)
+    player.open().play_robots(QUICK_WIN).tap("Read aloud")
+
+    assert player.page.evaluate(SAY_A_NAME, 3) == ["Well done, Noé!", "local"]
+    assert player.page.evaluate(SAY_A_NAME, 2) == ["Well done, someone!", "remote"]

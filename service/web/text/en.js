@@ -134,7 +134,11 @@ export default {
   },
   youTake: (card) => `You take ${card}.`,
   yourCards: (cards) => `Your cards: ${list(cards)}.`,
-  voice: { label: "Read aloud", hello: "Hello! I’ll read everything out for you." },
+  voice: {
+    label: "Read aloud",
+    hello: "Hello! I’ll read everything out for you.",
+    someone: "someone",
+  },
   timeIsUp: "Your time is up.",
   playedForYou: (card) => `Your time ran out, so I discarded ${card} for you.`,
   lastChance: "Careful: once more and you’re out!",

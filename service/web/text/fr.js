@@ -138,7 +138,11 @@ export default {
   },
   youTake: (card) => `Tu prends ${card}.`,
   yourCards: (cards) => `Tes cartes : ${list(cards)}.`,
-  voice: { label: "Lire à voix haute", hello: "Coucou ! Je vais tout te lire." },
+  voice: {
+    label: "Lire à voix haute",
+    hello: "Coucou ! Je vais tout te lire.",
+    someone: "quelqu’un",
+  },
   timeIsUp: "Ton temps est écoulé.",
   playedForYou: (card) => `Temps écoulé : j’ai jeté ${card} pour toi.`,
   lastChance: "Attention : encore une fois, et tu es hors jeu !",

@@ -10,6 +10,7 @@ import { confirmed } from "../ui/dialogs.js";
 import { h, repaint } from "../ui/dom.js";
 import { chameleon } from "../ui/icons.js";
 import { toast } from "../ui/notices.js";
+import { isolated } from "../ui/players.js";
 import { say } from "../ui/voice.js";
 import { entrants, podium, standings } from "./standings.js";
 
@@ -31,7 +32,7 @@ export function createEntrantView({ id }, me) {
     h(
       "section.panel",
       ask(t.profile.name, t.profile.save, { value: me.name }, async (name) => {
-        toast(words.hello((await rename(name)).name));
+        toast(words.hello(isolated((await rename(name)).name)));
       }),
     );
 

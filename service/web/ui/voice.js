@@ -17,9 +17,11 @@ const isOn = () => Boolean(synthesis && recall("voice"));
 export function say(words) {
   if (!isOn() || !words) return;
   if (queued.size >= LONGEST_QUEUE) hush();
-  // Names are wrapped in direction marks, which some voices stumble on.
-  const line = new SpeechSynthesisUtterance(words.replace(/[\u2068\u2069]/g, ""));
   const voice = bestVoice();
+  // Names are wrapped in direction marks, which some voices stumble on. A voice that is not on the
+  // device sends its words to its maker, so it is given no name.
+  const spoken = words.replace(/\u2068(.*?)\u2069/gs, voice?.localService ? "$1" : t.voice.someone);
+  const line = new SpeechSynthesisUtterance(spoken);
   Object.assign(line, { lang: voice?.lang ?? language, rate: RATE }, voice && { voice });
   line.onend = line.onerror = () => queued.delete(line);
   queued.add(line);
@@ -31,7 +33,7 @@ export function hush() {
   queued.clear();
 }
 
-/** One on the device if there is one, as the others send the words, names and all, to a server. */
+/** One on the device if there is one. */
 function bestVoice() {
   const merit = (voice) =>
     4 * voice.localService + 2 * voice.default + navigator.languages.includes(voice.lang);
