@@ -20,6 +20,11 @@ class NoSuchGame(NotFound):
         super().__init__("There is no such game, or it is not yours to see.")
 
 
+class CodeOfATournament(NotFound):
+    def __init__(self) -> None:
+        super().__init__("This is a tournament's code. Send it to POST /v1/tournaments/join.")
+
+
 class VersionConflict(Refusal):
     code = "version_conflict"
 

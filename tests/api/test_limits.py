@@ -36,6 +36,23 @@ def test_only_wrong_invite_codes_count_and_past_the_limit_a_right_one_is_no_hint
     assert friend.post(f"/v1/invites/{game['invite_code']}/join").status == 429
 
 
+def test_a_right_code_is_no_miss_whichever_route_a_client_tries_first(rami):
+    child = rami.another(RAMI_INVITE_MISSES_PER_HOUR="2").client.player()
+    table = rami.guest().create(players=3)["invite_code"]
+    tournament = rami.guest().post("/v1/tournaments", {"level": 1}).ok["invite_code"]
+
+    def try_both(code):
+        answers = (
+            child.post(f"/v1/invites/{code}/join"),
+            child.post("/v1/tournaments/join", {"code": code}),
+        )
+        return [answer.status for answer in answers]
+
+    for _ in range(3):
+        assert (try_both(table), try_both(tournament)) == ([200, 404], [404, 200])
+    assert (try_both("AAAAAA"), try_both("AAAAAA")) == ([404, 404], [429, 429])
+
+
 def test_a_forwarded_address_counts_only_from_a_trusted_proxy(rami):
     direct = rami.another(RAMI_GUESTS_PER_HOUR="1").client
     proxied = rami.another(RAMI_GUESTS_PER_HOUR="1", RAMI_TRUSTED_PROXIES="127.0.0.0/8").client

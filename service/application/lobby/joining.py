@@ -2,12 +2,13 @@
 
 from service import ids
 from service.application.access import Caller
-from service.application.errors import Forbidden, NoSuchGame, NotFound
+from service.application.errors import CodeOfATournament, Forbidden, NoSuchGame, NotFound
 from service.application.games.attendance import with_attendance, without_forsaken
 from service.application.games.moves import refuse_in_a_tournament
 from service.application.lobby import invites, opening, quotas
 from service.application.lobby.plans import Plan
 from service.application.services import Services
+from service.application.tournaments.taking_part import tournament_with_code
 from service.archive.errors import ArchiveUnavailable
 from service.eventsourcing.errors import Unavailable, UnreadableLog
 from service.eventsourcing.event_store import IdempotencyKey
@@ -66,6 +67,9 @@ def join_by_invite(
             raise NoSuchGame
         return rami.tables.change(game_id, choose, key)
     except NoSuchGame:
+        # A child types a code without knowing its kind, so a client has to try one route first.
+        if tournament_with_code(rami, caller, code):
+            raise CodeOfATournament from None
         is_a_miss = True
         raise NotFound("No table has this invite code. Check it, or ask for a new one.") from None
     finally:

@@ -26,9 +26,11 @@ def join_tournament(
     caller = rami.authenticator.afresh(caller)
     player_id = caller.require_player()
     rami.limits.invite_misses.spend(address)
-    if (aggregate := _with_code(rami, caller, invites.as_issued(typed))) is None:
+    aggregate = tournament_with_code(rami, caller, code := invites.as_issued(typed))
+    if aggregate or rami.store.invite_codes.find(caller.portal_id, code):  # A table's is no guess.
+        rami.limits.invite_misses.refund(address)
+    if aggregate is None:
         raise NotFound("No tournament has this code. Check it, or ask the organiser.")
-    rami.limits.invite_misses.refund(address)
     if runs(caller, aggregate.tournament):
         raise Forbidden("The organiser does not play.")
     if player_id not in aggregate.tournament.players_in and not aggregate.tournament.result:
@@ -85,7 +87,7 @@ class EntrantEvictions:
                 self._rami.tournaments.change(aggregate.id, lambda _: withdrawals)
 
 
-def _with_code(rami: Services, caller: Caller, code: str) -> TournamentAggregate | None:
+def tournament_with_code(rami: Services, caller: Caller, code: str) -> TournamentAggregate | None:
     if (tournament_id := rami.store.tournament_codes.find(caller.portal_id, code)) is None:
         return None
     aggregate = find_tournament(rami, tournament_id)
