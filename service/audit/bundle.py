@@ -11,11 +11,13 @@ from service.audit.checkpoint import Checkpoint, Count, Hash, Timestamp, Word, c
 from service.audit.ledger import LedgerEntry
 from service.audit.quoting import excerpt
 from service.audit.reading import MAX_CHARACTERS, TOO_LONG, CutOff, Unreadable, parse_json, rest_of
+from service.audit.respelling import usual_time
 from service.times import from_timestamp
 
-#: Enough for a checkpoint's line and the start of the next.
+#: Enough for a checkpoint, indented or not, and the start of what follows it.
 _HEAD = 2000
-_OPENING = re.compile(r'\ufeff*\{[^\n]*"type": ?"checkpoint"[^\n]*\n\s*\S')
+#: A checkpoint with something after it, and with whatever stands before and between them.
+_OPENING = re.compile(r'[\ufeff\s]*+(\[?)\s*(\{[^{}]*"type"\s*:\s*"checkpoint"[^{}]*\})(\s*)\S')
 
 
 class Entered(NamedTuple):
@@ -29,19 +31,29 @@ class Entered(NamedTuple):
 class _Line(Struct, forbid_unknown_fields=True):
     type: Literal["ended", "deleted"]
     sequence: Annotated[int, Meta(ge=1)]
-    recorded_at: Timestamp
+    recorded_at: str
     game_id: Word
     game_hash: Hash
-    cause: Word | None
     hash: Hash
-    deleted_by: Count | None
-    export: Any
+    # A client may have dropped these where they are `null`.
+    cause: Word | None = None
+    deleted_by: Count | None = None
+    export: Any = None
 
 
 def lines_or_text(text: TextIO) -> Iterator[str] | str:
     """The lines of a bundle, or the whole text of any other file."""
     head = text.read(_HEAD)
-    return _lines(text, head) if _OPENING.match(head) else rest_of(text, head)
+    if not (opening := _OPENING.match(head)):
+        return rest_of(text, head)
+    bracket, checkpoint, gap = opening.groups()
+    if bracket or "\n" in checkpoint or "\n" not in gap:
+        cure = "jq -c '.[]'" if bracket else "jq -c ."
+        raise Unreadable(
+            "A bundle has one game on each line, and this one has been laid out otherwise."
+            f" Download it again, or put it back with: {cure}"
+        )
+    return _lines(text, head)
 
 
 def _lines(text: TextIO, head: str) -> Iterator[str]:
@@ -68,7 +80,7 @@ def read_line(text: str) -> tuple[Checkpoint | Entered, Any]:
         line = msgspec.convert(document, _Line)
         if (line.type == "deleted") != (line.cause is not None):
             raise ValueError("A deletion, and nothing else, has a cause")
-        at = from_timestamp(line.recorded_at)
+        at = from_timestamp(msgspec.convert(usual_time(line.recorded_at), Timestamp))
     except ValueError as error:
         raise Unreadable(f"This line is not a ledger entry: {excerpt(str(error))}.") from None
     entry = LedgerEntry(line.sequence, at, line.game_id, line.game_hash, line.cause, line.hash)

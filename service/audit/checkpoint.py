@@ -6,11 +6,12 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from service.audit import jwk
 from service.audit.keyring import Keyring
 from service.audit.ledger import LEDGER_FORMAT
 from service.audit.quoting import excerpt
 from service.audit.reading import Unreadable, parse_json, read_text
-from service.audit.respelling import usual_time
+from service.audit.respelling import SAVE_AS_SENT, usual_time
 from service.eventsourcing.chain import canonical
 
 Hash = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
@@ -56,9 +57,17 @@ def checkpoint_from(document: Any) -> Checkpoint:
                 f"The ledger is in format {format}, not {LEDGER_FORMAT}. Upgrade Rami to check it."
             )
         case {"type": "checkpoint"}:
-            respelled = {**document, "signed_at": usual_time(document.get("signed_at"))}
-            try:
-                return msgspec.convert(respelled, Checkpoint)
-            except ValueError as error:
-                raise Unreadable(f"The checkpoint is malformed: {excerpt(str(error))}.") from None
+            return _respelled(document)
     raise Unreadable("This is not a checkpoint. Get one from /v1/ledger/checkpoint.")
+
+
+def _respelled(document: dict[str, Any]) -> Checkpoint:
+    signed_at = usual_time(given := document.get("signed_at"))
+    try:
+        usual = msgspec.convert({**document, "signed_at": signed_at}, Checkpoint)
+    except ValueError as error:
+        raise Unreadable(f"The checkpoint is malformed: {excerpt(str(error))}.") from None
+    may_be_rounded = signed_at != given and signed_at.endswith(".000Z")
+    if may_be_rounded and not jwk.verifies(usual.key_id, usual.signature, usual.signed):
+        raise Unreadable(f"A client has rounded the checkpoint's time. {SAVE_AS_SENT}")
+    return usual

@@ -10,12 +10,10 @@ import msgspec
 from service.audit.keyring import Keyring
 from service.audit.quoting import quoted
 from service.audit.reading import Unreadable, parse_json, read_text
-from service.audit.respelling import usual_event
+from service.audit.respelling import SAVE_AS_SENT, usual_event
 from service.eventsourcing.chain import FORMAT, Entry, canonical
 from service.game import Event, Seed, data_of
 from service.game.versions import RULES_VERSION
-
-SAVE_AS_SENT = "That is no sign of cheating. Save the answer as the server sends it, as curl does."
 
 _FIELDS = ("format", "game_id", "seed", "events", "key_id", "signature")
 _HEX_DIGITS = {"seed": 64, "key_id": 64, "signature": 128}

@@ -3,6 +3,9 @@
 import base64
 from typing import Any
 
+from cryptography.exceptions import InvalidSignature
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
+
 KEY_BYTES = 32
 
 
@@ -17,6 +20,15 @@ def key_id_of(key: Any) -> str:
         case {"kty": "OKP", "crv": "Ed25519", "x": str(x)} if len(raw := decode(x)) == KEY_BYTES:
             return raw.hex()
     raise ValueError("Not an Ed25519 key.")
+
+
+def verifies(key_id: str, signature: str, signed: bytes) -> bool:
+    try:
+        key = Ed25519PublicKey.from_public_bytes(bytes.fromhex(key_id))
+        key.verify(bytes.fromhex(signature), signed)
+    except (InvalidSignature, ValueError):
+        return False
+    return True
 
 
 def encode(raw: bytes) -> str:

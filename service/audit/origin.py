@@ -4,9 +4,6 @@ from collections.abc import Collection
 from contextlib import suppress
 from typing import Any, BinaryIO
 
-from cryptography.exceptions import InvalidSignature
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
-
 from service.audit import jwk
 from service.audit.checkpoint import Checkpoint
 from service.audit.export import Export
@@ -35,10 +32,7 @@ def _key_ids(document: Any) -> frozenset[str]:
 def check_signature(signed: Export | Checkpoint, trusted: Collection[str] | None) -> Finding | None:
     """With no trusted keys this finds damage, but not forgery: anyone can make a key."""
     what = "export" if isinstance(signed, Export) else "checkpoint"
-    try:
-        key = Ed25519PublicKey.from_public_bytes(bytes.fromhex(signed.key_id))
-        key.verify(bytes.fromhex(signed.signature), signed.signed)
-    except (InvalidSignature, ValueError):
+    if not jwk.verifies(signed.key_id, signed.signature, signed.signed):
         summary = f"The signature does not match: the {what} was changed after it was signed."
         return Finding("signature", None, summary)
     if trusted is not None and signed.key_id not in trusted:

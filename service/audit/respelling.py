@@ -14,6 +14,8 @@ from service.game import Next, Options, data_of, event_from
 from service.game.events import EVENT_TYPES
 from service.times import from_timestamp, to_timestamp
 
+SAVE_AS_SENT = "That is no sign of cheating. Save the answer as the server sends it, as curl does."
+
 #: RFC 3339, with nothing finer than a millisecond but zeros.
 _TIME = re.compile(
     r"[0-9-]{10}[T ][0-9:]{5}(:[0-9]{2}(\.[0-9]{1,3}0{0,6})?)?(Z|[+-][0-9]{2}:?[0-9]{2})"

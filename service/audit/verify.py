@@ -7,12 +7,13 @@ from typing import NamedTuple
 from service.audit.bot_replay import BotReplay, replay_bots
 from service.audit.entries import read_entries
 from service.audit.entropy import Blindness, blindness, check_entropy
-from service.audit.export import SAVE_AS_SENT, Export, respelled
+from service.audit.export import Export, respelled
 from service.audit.findings import Finding, earliest
 from service.audit.origin import check_signature
 from service.audit.quoting import word
 from service.audit.reading import Unreadable
 from service.audit.referee import check_rules
+from service.audit.respelling import SAVE_AS_SENT
 from service.eventsourcing.chain import Entry, link, origin
 from service.game import Created, Ended, Event, Seed, data_of
 

@@ -99,7 +99,7 @@ def audit(
     comparison, summary = Comparison(trusted), Summary()
     total = comparison.total
     options_files = [given[0] for given in (keys, *kept) if given]
-    pieces = pieces_of(paths or [export_files.STANDARD_INPUT], but=options_files)
+    pieces = pieces_of(paths or [export_files.STANDARD_INPUT], options_files, comparison.given_up)
     judged = judge_all(Checks(trusted, receipts, entropy, bots), pieces)
     try:
         _print(comparison.verdicts(judged, kept), summary, as_json)

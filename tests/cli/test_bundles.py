@@ -2,23 +2,26 @@
 
 import gzip
 import io
+import itertools
 import json
+import re
 import tracemalloc
 from functools import cache
-from itertools import islice
+from itertools import chain, cycle, islice
 
 import pytest
 
 from benchmarks.arena.operators import Portal
 from service.audit import bundle, reading
 from service.audit.keyring import Keyring
-from service.cli.auditing import all_cores
+from service.cli.auditing import all_cores, pieces, useless_lines
 from service.cli.auditing.judge import Checks
 from service.cli.auditing.pieces import Piece
 from tests.audit.bundles import Books, as_text
 from tests.audit.exports import KEYRING, make_export, signed
 from tests.audit.second_ledger_verifier import hash_of, verify_bundle
 from tests.cli.auditor import Auditor
+from tests.game.tables import START
 
 
 @cache
@@ -59,6 +62,9 @@ SAVED = {
     "by PowerShell": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
     "with a byte order mark": lambda text: text.encode("utf-8-sig"),
     "with no last line break": lambda text: text.rstrip().encode(),
+    "with Python's times": lambda text: text.replace('.000Z"', '+00:00"').encode(),
+    "with nulls dropped": lambda text: re.sub(r', "\w+": null', "", text).encode(),
+    "on an old Mac": lambda text: text.replace("\n", "\r").encode(),
     "with empty lines at the end": lambda text: text.encode() + b"\n\n",
 }
 
@@ -68,6 +74,74 @@ def test_a_bundle_reads_the_same_however_it_was_saved(audit, books, how):
     text = as_text(books.bundle())
     assert audit(input=SAVED[how](text)) == audit(input=text)
     assert audit(SAVED[how](text)).status == 0
+
+
+def test_empty_lines_before_and_between_a_bundles_lines_make_no_difference(audit, books):
+    spaced = audit("\n" + as_text(books.bundle()).replace("\n", "\n \n"))
+    assert (spaced.status, spaced.last_line) == (0, audit(books.bundle()).last_line)
+
+
+@pytest.mark.parametrize(
+    ("lay_out", "cure"),
+    [
+        (lambda lines: "\n".join(json.dumps(line, indent=2) for line in lines), "jq -c ."),
+        (lambda lines: "".join(map(json.dumps, lines)), "jq -c ."),
+        (lambda lines: json.dumps(lines, indent=4), "jq -c '.[]'"),
+    ],
+)
+def test_a_bundle_that_was_laid_out_again_is_told_how_to_put_it_back(audit, books, lay_out, cure):
+    status, text = audit(lay_out(books.bundle()))
+    assert (status, "A bundle has one game on each line" in text) == (2, True)
+    assert text.endswith(f"{cure}\n")
+
+
+def test_a_client_that_rounds_a_ledgers_times_accuses_nobody(audit):
+    books = Books(games(), now=START + 250)
+    status, text = audit(as_text(books.bundle()).replace('.250Z"', '+00:00"'))
+    assert (status, "rounded the checkpoint's time" in text) == (2, True)
+
+
+def test_a_folder_is_searched_for_bundles_under_any_of_their_usual_names(audit, books, tmp_path):
+    (tmp_path / "months").mkdir()
+    for name in ("a.jsonl.gz", "b.ndjson.gz", "c.JSON.GZ", "notes.tar.gz"):
+        (tmp_path / "months" / name).write_bytes(gzip.compress(as_text(books.bundle()).encode()))
+    assert audit(options=[tmp_path / "months"]).last_line.startswith("18 checked: 18 sound")
+
+
+USELESS = {
+    "empty": lambda lines: "\n",
+    "damaged": lambda lines: "x\n",
+    "long": lambda lines: " " * 200_000 + "\n",
+    "one checkpoint": lambda lines: as_text(lines[:1]),
+    "one game": lambda lines: as_text(lines[1:2]),
+    "one missing game": lambda lines: as_text([lines[1] | {"export": None}]),
+    "one whole bundle": as_text,
+}
+
+
+@pytest.mark.parametrize("kind", USELESS)
+def test_a_bundle_that_never_ends_is_given_up_and_the_next_file_is_read(audit, kind, monkeypatch):
+    monkeypatch.setattr(useless_lines, "MOST_IN_A_ROW", 20)
+    lines, read = Books(games()[:1]).bundle(), itertools.count()
+    endless = cycle(USELESS[kind](lines).splitlines(keepends=True))
+    useless = (line for _, line in zip(read, endless, strict=True))
+    contents = iter([chain([as_text(lines[:1])] * (kind != "one whole bundle"), useless)])
+    monkeypatch.setattr(pieces, "lines_or_text", lambda text: next(contents, None) or text.read())
+    status, text = audit("endless", games()[1])
+    assert (status in (1, 2), text.count("The rest of the file was not read")) == (True, 1)
+    assert "2: sound" in text
+    assert len(text.splitlines()) < 40
+    assert next(read) < 1000
+
+
+def test_a_long_bundle_is_never_given_up_while_its_lines_are_of_use(audit, monkeypatch):
+    monkeypatch.setattr(useless_lines, "MOST_IN_A_ROW", 3)
+    books = Books(games(count=12))
+    for sequence in range(1, 9):
+        books.delete(sequence)
+    joined = as_text(books.bundle() + books.bundle(8))
+    assert audit(joined, joined).status == 0
+    assert audit(as_text(books.bundle()).replace("\n", "\n\n")).status == 0
 
 
 def test_a_bundle_is_read_from_a_pipe(books):
@@ -306,8 +380,8 @@ def test_several_processes_give_the_verdicts_of_one_in_their_order(audit, reques
 @pytest.mark.usefixtures("small_batches")
 def test_only_a_few_batches_are_read_ahead_of_their_verdicts():
     text, read = json.dumps(games()[0]), []
-    pieces = (read.append(n) or Piece("-", None, text) for n in range(1000))
-    judged = all_cores.judge_all(Checks(), pieces)
+    given = (read.append(n) or Piece("-", None, text) for n in range(1000))
+    judged = all_cores.judge_all(Checks(), given)
     assert len(list(islice(judged, 20))) == 20
     judged.close()
     assert 20 < len(read) < 40

@@ -1,5 +1,6 @@
 """Whatever a file holds, the audit gives its verdict within a gigabyte."""
 
+import gzip
 import json
 import subprocess
 import sys
@@ -7,6 +8,7 @@ import sys
 import pytest
 
 from service.audit.reading import MAX_CHARACTERS
+from tests.audit.bundles import Books, as_text
 from tests.audit.exports import fixture
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces the cap")
@@ -48,3 +50,19 @@ def test_the_longest_string_that_is_let_in_gets_a_short_verdict(tmp_path, field,
 def test_a_machine_that_runs_out_of_memory_accuses_nobody(tmp_path):
     status, text = audit_with_a_long_string(tmp_path, b"type", EMOJI, 35 * 2**20, cap=250 * 10**6)
     assert (status, "not enough memory" in text) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("is_bundle", "filling", "reason"),
+    [
+        (True, b"\n", "The rest of the file was not read"),
+        (True, b"0", "A line is too long"),
+        (False, b"0", "over 40,000,000 characters"),
+    ],
+)
+def test_a_small_file_that_unpacks_to_2_gib_is_refused(tmp_path, is_bundle, filling, reason):
+    start = as_text(Books().bundle()[:1]) + "{" if is_bundle else "["
+    packed = gzip.compress(start.encode()) + gzip.compress(filling * 2**22) * 2**9
+    (path := tmp_path / "bomb.jsonl.gz").write_bytes(packed)
+    run = subprocess.run([sys.executable, "-c", CAPPED, str(10**9), path], capture_output=True)
+    assert (run.returncode, reason in run.stdout.decode()) == (2, True)

@@ -9,10 +9,11 @@ from service.audit.findings import ledger_fault
 from service.audit.ledger_check import BundleCheck
 from service.audit.origin import check_signature
 from service.audit.quoting import word
-from service.audit.reading import CutOff
+from service.audit.reading import CutOff, Unreadable
 from service.audit.report.tally import Fault, Tally
 from service.cli.auditing.judge import Judged
 from service.cli.auditing.ledger_verdicts import bundle_verdict, checkpoint_verdict
+from service.cli.auditing.useless_lines import TOO_MANY, UselessLines
 from service.cli.verdicts import Verdict, place_of
 
 
@@ -23,6 +24,8 @@ class Comparison:
         #: Of everything given, and of the games in an unbroken run of a ledger. Nobody can have
         #: picked those for their results.
         self.total, self.unpicked = Tally(), Tally()
+        #: The files that are not worth reading on.
+        self.given_up = set[str]()
 
     def verdicts(
         self, pieces: Iterable[Judged], kept: Sequence[tuple[str, Checkpoint]]
@@ -47,7 +50,17 @@ class Comparison:
         evidence.close()
 
     def _of_piece(self, piece: Judged) -> Verdict | None:
-        is_unbroken, verdict = self._follow(piece), piece.verdict
+        verdict, is_unbroken = piece.verdict, False
+        if piece.line:
+            if piece.file in self.given_up:  # It was read ahead.
+                return None
+            bundle = self._follow(piece, piece.line)
+            is_unbroken = not bundle.trouble
+            if self._useless.are_too_many_with(piece, is_unbroken):
+                self.given_up.add(piece.file)
+                bundle.follow(piece.line, error := Unreadable(TOO_MANY))
+                # Unless the bundle had stopped already, its own verdict says this.
+                return None if is_unbroken else Verdict.unreadable(piece.file, error, piece.line)
         if not verdict and is_unbroken and isinstance(line := piece.in_ledger, Entered):
             # The export is gone, but a copy that someone kept must still match its entry.
             deleted = Verdict(piece.file, "sound", game_id=line.entry.game_id, line=piece.line)
@@ -62,16 +75,15 @@ class Comparison:
                 self.total.in_a_ledger += 1
         return verdict
 
-    def _follow(self, piece: Judged) -> bool:
-        """Whether the piece is a line of a bundle that is unbroken so far."""
-        if not (piece.line and piece.in_ledger):
-            return False
-        if piece.line == 1:
+    def _follow(self, piece: Judged, line: int) -> BundleCheck:
+        if line == 1:
             bundle = BundleCheck(place_of(piece.file), self._trusted, self._evidence)
             self._bundles.append((piece.file, bundle))
+            self._useless = UselessLines(str(len(self._bundles)), self._evidence)
         _, bundle = self._bundles[-1]
-        bundle.follow(piece.line, piece.in_ledger)
-        return not bundle.trouble
+        if piece.in_ledger:
+            bundle.follow(line, piece.in_ledger)
+        return bundle
 
     def _clash(self, verdict: Verdict, last_hash: str) -> Verdict | None:
         game_id = verdict.game_id or ""

@@ -29,6 +29,7 @@ class Checks(NamedTuple):
 class Judged(Struct):
     file: str
     line: int | None
+    size: int
     #: What a bundle's line says of the ledger.
     in_ledger: Checkpoint | Entered | Unreadable | None = None
     #: Of the piece's game, if it has one.
@@ -39,14 +40,14 @@ class Judged(Struct):
 
 
 def judge(checks: Checks, piece: Piece) -> Judged:
-    judged = Judged(piece.file, piece.line)
+    judged = Judged(piece.file, piece.line, piece.size())
     try:
         if isinstance(piece.text, Unreadable):
             raise piece.text
-        if piece.line:
-            _judge_line(checks, judged, piece.text)
-        else:
+        if not piece.line:
             _judge_game(checks, judged, parse_export(piece.text))
+        elif not piece.text.isspace():
+            _judge_line(checks, judged, piece.text)
     except (Unreadable, MemoryError) as error:
         # A traceback would keep the piece's text in memory.
         why = error.with_traceback(None) if isinstance(error, Unreadable) else Unreadable(NO_MEMORY)

@@ -1,7 +1,7 @@
 """Files and folders, cut into pieces that can each be judged alone."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from more_itertools import chunked, peekable
@@ -10,7 +10,7 @@ from service.audit.bundle import lines_or_text
 from service.audit.reading import Unreadable, as_text
 from service.cli.export_files import STANDARD_INPUT, cannot_open, opened
 
-_SUFFIXES = (".json", ".jsonl", ".jsonl.gz")
+_SUFFIXES = (".json", ".jsonl", ".ndjson")
 #: A folder is sorted this many names at a time, so that a huge one takes no more memory.
 _BATCH = 1000
 
@@ -27,28 +27,30 @@ class Piece(NamedTuple):
         return len(self.text) if isinstance(self.text, str) else 0
 
 
-def pieces_of(paths: Iterable[str], but: Iterable[str] = ()) -> Iterator[Piece]:
-    """`but` names the files to leave out of folders."""
+def pieces_of(
+    paths: Iterable[str], but: Iterable[str], given_up: Container[str]
+) -> Iterator[Piece]:
+    """Folders are read without the files in `but`, and a file until it is in `given_up`."""
     left_out = set(map(os.path.realpath, but))
     for path in paths:
         if path == STANDARD_INPUT or not os.path.isdir(path):
-            yield from _in_file(path)
-        elif found := peekable(_under(path, left_out)):
+            yield from _in_file(path, given_up)
+        elif found := peekable(_under(path, left_out, given_up)):
             yield from found
         else:
             names = ", ".join(f"*{suffix}" for suffix in _SUFFIXES)
             yield Piece(path, None, Unreadable(f"The folder holds no export: no {names}."))
 
 
-def _under(folder: str, left_out: set[str]) -> Iterator[Piece]:
+def _under(folder: str, left_out: set[str], given_up: Container[str]) -> Iterator[Piece]:
     try:
         with os.scandir(folder) as listing:
             for batch in chunked(listing, _BATCH):
                 for entry in sorted(batch, key=lambda entry: entry.name):
                     if entry.is_dir(follow_symlinks=False):
-                        yield from _under(entry.path, left_out)
+                        yield from _under(entry.path, left_out, given_up)
                     elif _looks_like_an_export(entry) and os.path.realpath(entry) not in left_out:
-                        yield from _in_file(entry.path)
+                        yield from _in_file(entry.path, given_up)
     except OSError as error:
         yield Piece(folder, None, cannot_open(error))
 
@@ -56,11 +58,12 @@ def _under(folder: str, left_out: set[str]) -> Iterator[Piece]:
 def _looks_like_an_export(entry: os.DirEntry[Any]) -> bool:
     # macOS leaves a `._NAME` beside each file that it copies. A broken link is kept, to be
     # reported; a pipe is not, since opening it would wait for ever.
-    named = entry.name.lower().endswith(_SUFFIXES) and not entry.name.startswith("._")
+    name = entry.name.lower().removesuffix(".gz")
+    named = name.endswith(_SUFFIXES) and not name.startswith("._")
     return named and (entry.is_file() or not os.path.exists(entry.path))
 
 
-def _in_file(path: str) -> Iterator[Piece]:
+def _in_file(path: str, given_up: Container[str]) -> Iterator[Piece]:
     line = None
     try:
         with opened(path) as file, as_text(file) as text:
@@ -69,8 +72,9 @@ def _in_file(path: str) -> Iterator[Piece]:
                 return
             line = 1
             for each in content:
-                if each.strip():
-                    yield Piece(path, line, each)
+                if path in given_up:
+                    return
+                yield Piece(path, line, each)
                 line += 1
     except Unreadable as error:
         yield Piece(path, line, error)
