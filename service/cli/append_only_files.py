@@ -2,8 +2,6 @@
 
 import os
 import re
-import shutil
-import time
 from pathlib import Path
 
 from service.runtime.process_log import log
@@ -35,14 +33,8 @@ class AppendOnlyFiles:
         for last in self._listed("i")[-1:]:
             length = _length_without_zeros(last)
             if zeros := last.stat().st_size - length:
-                copy = self._folder.with_name(f"{last.name}.{time.strftime('%Y%m%dT%H%M%S')}.copy")
-                _copy_to_disk(last, copy)
                 os.truncate(last, length)
-                log.warning(
-                    "Trimmed %d zero bytes, as a power cut leaves, from the end of %s."
-                    " The file as it was is %s.",
-                    *(zeros, last.name, copy),
-                )
+                log.warning("Trimmed %d zero bytes, as a power cut leaves, from %s.", zeros, last)
 
     def _listed(self, kind: str) -> list[Path]:
         """The files of one kind (`b` for the base, `i` for increments) in the manifest's order."""
@@ -59,13 +51,3 @@ def _length_without_zeros(path: Path) -> int:
             if kept := file.read(_BLOCK_BYTES).rstrip(b"\0"):
                 return start + len(kept)
     return 0
-
-
-def _copy_to_disk(original: Path, copy: Path) -> None:
-    try:
-        shutil.copy(original, copy)
-        with copy.open("rb") as file:
-            os.fsync(file.fileno())
-    except OSError:
-        copy.unlink(missing_ok=True)  # Half a copy would only fill the disk.
-        raise

@@ -12,8 +12,9 @@ from service.archive.opening import archive_url, local_url
 from service.backup.folder import Backup
 from service.backup.restoring import restore_backup
 from service.cli import options
-from service.cli.copying import long_copy, own_redis
+from service.cli.copying import long_copy
 from service.cli.progress import Progress
+from service.cli.store import own_redis
 from service.store import Store, connect
 
 

@@ -3,7 +3,7 @@ import pytest
 from service.runtime.settings import StartupError
 from service.store import Store, keys
 from service.store.operations.health import STORE_FORMAT
-from tests.processes import free_port
+from tests.processes import RedisServer, free_port, wait_for
 from tests.resilience.groups import Node
 
 
@@ -56,3 +56,18 @@ def test_the_store_records_its_format_and_a_newer_one_is_refused(redis, servers)
     assert redis.incr(keys.FORMAT) == STORE_FORMAT + 1
     with pytest.raises(StartupError, match="from a newer Rami"):
         Store.open(url)
+
+
+def test_a_store_that_forgets_is_refused_until_it_has_a_replica_and_evicts_no_log(tmp_path):
+    options = ("--maxmemory-policy", "allkeys-lru", "--repl-diskless-sync-delay", "0")
+    with RedisServer(tmp_path / "primary", *options) as primary:
+        with pytest.raises(StartupError, match=r"noeviction && .* appendonly yes && .* rewrite"):
+            Store.open(primary.url, may_forget=False)
+
+        with RedisServer(tmp_path / "replica", "--replicaof", "127.0.0.1", primary.port):
+            wait_for(lambda: primary.client.info().get("slave0", {}).get("state") == "online")
+            with pytest.raises(StartupError, match=r"may evict games \(allkeys-lru\)\. Run"):
+                Store.open(primary.url, may_forget=False)
+
+            primary.client.config_set("maxmemory-policy", "volatile-lru")
+            Store.open(primary.url, may_forget=False)

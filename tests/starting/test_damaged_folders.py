@@ -20,7 +20,7 @@ def last_increment(rami):
 
 
 @pytest.mark.parametrize("torn", [b"", b"*3\r\n$3\r\nSET\r\n$1"], ids=["whole", "torn"])
-def test_zeros_that_a_power_cut_left_are_trimmed_and_a_copy_is_kept(tmp_path, torn):
+def test_zeros_that_a_power_cut_left_are_trimmed(tmp_path, torn):
     with Rami(tmp_path) as rami:
         player = rami.client.player()
         game = player.create(1, options={"turn_seconds": 0})
@@ -30,10 +30,8 @@ def test_zeros_that_a_power_cut_left_are_trimmed_and_a_copy_is_kept(tmp_path, to
     with rami:
         assert player.via(rami.client).game(game) == game
 
-    (copy,) = rami.data_dir.glob("redis/*.copy")
-    assert copy.read_bytes() == damaged
     assert "Trimmed 512 zero bytes" in rami.log
-    assert str(copy) in rami.log
+    assert not list(rami.data_dir.glob("redis/*.copy"))  # No erasure would reach a copy.
 
 
 @pytest.mark.parametrize(
@@ -51,7 +49,6 @@ def test_only_the_zeros_at_the_end_of_the_last_increment_are_trimmed(tmp_path, k
 
     assert (folder / "last").read_bytes() == kept
     assert (folder / "base").read_bytes() == (folder / "first").read_bytes() == kept + bytes(zeros)
-    assert len(list(tmp_path.glob("*.copy"))) == bool(zeros)
 
 
 def test_a_folder_that_valkey_wrote_goes_on_with_valkey_once_redis_is_installed(tmp_path, programs):
