@@ -3,6 +3,7 @@
 from typing import Any
 
 import msgspec
+from msgspec.structs import asdict
 
 from service.api.rendering import (
     Viewer,
@@ -15,6 +16,7 @@ from service.api.rendering import (
 )
 from service.api.tournament_examples import tournament_examples
 from service.application.results.summaries import summary
+from service.coach.judge import Lesson
 from service.eventsourcing import chain
 from service.game import LEVELS, Command, Create, Draft, Draw, Forfeit, Game, Join, Seed, play
 from service.game.table import Header, Table, chained
@@ -26,6 +28,9 @@ _GAME_ID = "5f0c9a7e21b84d36c0de"
 _SEED = Seed(bytes(range(32)))
 _PLAYER = Player("9b1d44c07a3e5f28ab61", "public", "Léa", None, False, {}, alias="Hibou malin")
 _VIEWER = Viewer(0, is_portal=False)
+_REVIEW_ITEM = {"version": 5, "round": 1, "step": "draw"} | asdict(
+    Lesson("missed_card", ("9", "10"), ("next", "across_ten"), better="discard")
+)
 _find_player = {_PLAYER.id: _PLAYER}.get
 
 
@@ -53,6 +58,7 @@ def examples() -> Any:
         "MinimalGame": minimal_document(playing, _VIEWER),
         "Player": player,
         "PlayerStats": counts | {"by_level": [{"level": 1, "against": "easy", **counts}]},
+        "Review": {"items": [_REVIEW_ITEM], "next_cursor": None},
         "PlayerList": {"items": [player], "next_cursor": None},
         "PlayerWithToken": {**player, "token": "rami_token_…", "expires_at": None},
         "LevelList": {"items": [level_document(LEVELS[1])], "next_cursor": None},

@@ -3,6 +3,7 @@
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from service.application.access import Caller
 from service.application.games.outages import extended_limit
@@ -11,6 +12,7 @@ from service.application.people import policy
 from service.application.people.players import SignedIn
 from service.application.services import Services
 from service.cache import Cache
+from service.coach.judge import hint_for
 from service.eventsourcing.chain import Entry
 from service.game import (
     Event,
@@ -59,7 +61,8 @@ def game_document(table: Table, viewer: Viewer, find_player: FindPlayer) -> Docu
         _common_parts.put(key, common := _seen_by_anyone(table, players, viewer.is_portal))
     document = common.copy()
     if viewer.seat is not None:
-        document["you"] = own_view(table.game, viewer.seat)
+        you = document["you"] = asdict(own_view(table.game, viewer.seat))
+        you["hint"] = hint_for(table.game, viewer.seat)
     if common["status"] == "waiting" and (viewer.is_portal or viewer.seat is not None):
         document["invite_code"] = table.header.invite_code
     return document
@@ -149,7 +152,8 @@ def _seen_by_anyone(table: Table, players: list[Player | None], is_portal: bool)
         "status": game.status,
         "level": game.level.number,
         "options": game.options,
-        "scripted": bool(game.deals),
+        "scripted": game.scripted,
+        "practice": game.practice,
         "reference": header.reference,
         "creator_id": header.creator,
         "invite_code": None,

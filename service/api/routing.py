@@ -6,6 +6,7 @@ from werkzeug.routing import BaseConverter
 from service import ids
 from service.api.fast.app import FastFlask
 from service.api.routes import (
+    coach,
     events,
     games,
     ledger,
@@ -18,7 +19,10 @@ from service.api.routes import (
     tournaments,
 )
 
-_PARTS = players, stats, portal, lobby, moves, games, events, ledger, tournaments, operations
+_PARTS = (
+    *(players, stats, portal, lobby, moves, games),
+    *(coach, events, ledger, tournaments, operations),
+)
 BLUEPRINTS = [part.routes for part in _PARTS]
 
 

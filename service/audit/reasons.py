@@ -14,6 +14,7 @@ _NOUNS = {
     "went_away": "a player going away",
     "came_back": "a player coming back",
     "dealt": "a deal",
+    "hinted": "a hint",
     "drew": "a draw",
     "reshuffled": "the discard pile being turned over",
     "discarded": "a discard",

@@ -42,7 +42,7 @@ def _play_next(game: g.Game, entries: Sequence[Entry[g.Event]]) -> g.Game | Find
         g.play(draft, command)
     except g.Refusal as refusal:
         return reasons.refused(game, entry, refusal)
-    if not draft.events and isinstance(command, g.NotePresence):
+    if not draft.events and isinstance(command, g.NotePresence | g.AskForHint):
         return reasons.uncaused(version, entry.event)
     if not draft.events:
         twice = "takes a second seat" if isinstance(command, g.Join) else "is ready already"
@@ -69,6 +69,8 @@ def _command_behind(event: g.Event, following: g.Event | None, game: g.Game) -> 
             return g.Forfeit(seat, reason)
         case g.Discarded(seat, card), _:
             return g.Discard(seat, card)
+        case g.Hinted(seat), _:
+            return g.AskForHint(seat)
         case g.TimedOut(), _:
             return g.Expire()
         case g.Created() as made, _:
@@ -81,6 +83,7 @@ def _command_behind(event: g.Event, following: g.Event | None, game: g.Game) -> 
                 deals,
                 made.leader,
                 made.rules_version,
+                made.practice,
             )
         case g.Joined(seat, player_id, difficulty, ready_when_online, always_ready), _:
             return g.Join(player_id or None, difficulty, seat, ready_when_online or always_ready)

@@ -64,7 +64,11 @@ def _lines(event: g.Event, game: g.Game) -> list[str]:
             return [f"The player in seat {seat} leaves."]
         case g.Dealt(round, leader):
             how = "as scripted" if round <= len(game.deals) else "from the seed"
+            if game.practice:
+                how += f", to practise `{game.practice}`"
             return [f"Round {round} is dealt, {how}. Seat {leader} leads."]
+        case g.Hinted(seat):
+            return [f"Seat {seat} asks for a hint."]
         case g.Drew(seat, pile, card):
             source = "stock" if pile == "stock" else "discard pile"
             return [f"Seat {seat} draws {card} from the {source}."]

@@ -10,8 +10,8 @@ from msgspec import Struct
 
 from service.bots.distance import Nearest, goal_of
 from service.bots.masks import bit_of, card_of, each, mask_of
-from service.coach.skills import SKILLS, Fit, Skill, fit_of
-from service.game import CHAMELEON, Card, Cards, Level, Pile, in_order, without
+from service.coach.skills import Fit, fit_of
+from service.game import CHAMELEON, SKILLS, Card, Cards, Game, Level, Pile, Skill, in_order, without
 from service.game.cards import looks_like, numbers_of
 
 Verdict = Literal["good", "missed_card", "broke_run", "useless_card", "missed_win"]
@@ -63,6 +63,16 @@ def judge_discard(level: Level, hand: Cards, drawn: Card, card: Card, won: bool)
     else:
         fit = Fit(without(hand, card), ())
     return Lesson("good" if missing or won else "missed_win", *fit)
+
+
+def hint_for(game: Game, seat: int) -> Hint | None:
+    """The hint that this seat has asked for, until it makes its move."""
+    turn, round = game.turn, game.round
+    if not (turn and turn.hinted and turn.seat == seat):
+        return None
+    if turn.drawn:
+        return hint_for_discard(game.level, round.hands[seat], turn.drawn)
+    return hint_for_draw(game.level, round.hands[seat], round.discard_pile[-1])
 
 
 def hint_for_draw(level: Level, hand: Cards, face_up: Card) -> Hint:

@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator
 from functools import cache
-from typing import Literal, NamedTuple, get_args
+from typing import NamedTuple
 
 from service.bots.distance import goal_of
 from service.bots.masks import mask_of
-from service.game import CHAMELEON, Card, Cards, Layout, Level, winning_hands
-
-Skill = Literal["next", "previous", "between", "across_ten", "chameleon"]
-SKILLS: tuple[Skill, ...] = get_args(Skill)
+from service.game import CHAMELEON, SKILLS, Card, Cards, Layout, Level, Skill, winning_hands
 
 #: A run, from each number to the card that stands for it.
 _Run = dict[int, Card]

@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from service import game as g
 from service.coach.judge import Lesson, judge_discard, judge_draw
-from service.coach.skills import SKILLS, Skill
 from service.eventsourcing.chain import Entry
 
 #: A fold needs no randomness, so a log can be judged without its secret.
@@ -19,6 +18,7 @@ class Decision(Struct, frozen=True):
     version: int
     #: `None` if it was hinted, or the judge has nothing to say.
     lesson: Lesson | None
+    hinted: bool
 
 
 class PlayedTurn(Struct):
@@ -55,9 +55,9 @@ class PlayedTurn(Struct):
         return [made.lesson for made in (self.draw, self.discard) if made and made.lesson]
 
     @property
-    def skills(self) -> list[Skill]:
+    def skills(self) -> list[g.Skill]:
         lessons = self.lessons
-        return [skill for skill in SKILLS if any(skill in lesson.skills for lesson in lessons)]
+        return [skill for skill in g.SKILLS if any(skill in lesson.skills for lesson in lessons)]
 
 
 def turns_of(entries: Iterable[Entry[g.Event]], seat: int | None = None) -> Iterator[PlayedTurn]:
@@ -65,20 +65,19 @@ def turns_of(entries: Iterable[Entry[g.Event]], seat: int | None = None) -> Iter
 
     The log starts at `created`, and is read no faster than the turns are asked for.
     """
-    game, turn, hinted = g.Game(_NO_SEED), None, False
+    game, turn = g.Game(_NO_SEED), None
     for entry, following in pairwise(chain(entries, [None])):
         assert entry
         event, open_turn = entry.event, game.turn
-        is_move = event.type in ("hinted", "drew", "discarded", "timed_out")
+        is_move = isinstance(event, g.Drew | g.Discarded | g.Hinted | g.TimedOut)
         if is_move and open_turn and seat in (None, open_turn.seat):
             turn = turn or PlayedTurn(game, open_turn.seat, entry.version, entry.at)
             turn.duration = entry.at - open_turn.opened_at
-            _note(turn, entry, following.event if following else None, hinted)
-            hinted = event.type == "hinted"
+            _note(turn, entry, following.event if following else None, open_turn.hinted)
         game = g.evolve(game, event, entry.at)
         if turn and not (game.turn and open_turn and game.turn.version == open_turn.version):
             yield turn
-            turn, hinted = None, False
+            turn = None
     if turn:
         yield turn
 
@@ -90,15 +89,15 @@ def _note(turn: PlayedTurn, entry: Entry[g.Event], following: g.Event | None, hi
             turn.pile, turn.drawn = pile, card
             if not turn.timed_out:
                 lesson = None if hinted else judge_draw(level, turn.hand, turn.face_up, pile)
-                turn.draw = Decision(entry.version, lesson)
+                turn.draw = Decision(entry.version, lesson, hinted)
         case g.Discarded(_, card, next_turn):
             turn.discarded, turn.won_round = card, isinstance(following, g.Rami)
             is_forfeit = next_turn is None and isinstance(following, g.Forfeited)
             if turn.drawn and not turn.timed_out and not is_forfeit:
                 hand = g.in_order((*turn.hand, turn.drawn))
                 lesson = judge_discard(level, hand, turn.drawn, card, turn.won_round)
-                turn.discard = Decision(entry.version, None if hinted else lesson)
+                turn.discard = Decision(entry.version, None if hinted else lesson, hinted)
         case g.TimedOut():
             turn.timed_out = True
-        case _:
+        case g.Hinted():
             turn.hinted = True

@@ -8,6 +8,7 @@ from service.eventsourcing.errors import Refusal
 from service.game.cards import ALL_CARDS, CHAMELEON, RANK, Card, Cards, Pile, in_order, without
 from service.game.clock import expires_at
 from service.game.commands import (
+    AskForHint,
     CallRami,
     Cancel,
     Command,
@@ -33,6 +34,7 @@ from service.game.events import (
     Ended,
     Event,
     Forfeited,
+    Hinted,
     Joined,
     Left,
     Next,
@@ -50,6 +52,7 @@ from service.game.levels import LEVELS, Level
 from service.game.refusals import (
     AlreadyStarted,
     CardNotInHand,
+    CoachOff,
     GameOver,
     InvalidSetup,
     NotDue,
@@ -63,7 +66,7 @@ from service.game.refusals import (
 )
 from service.game.runs import Layout, winning_hands, winning_layout
 from service.game.seed import Seed
-from service.game.setup import Deal, Difficulty, Options
+from service.game.setup import SKILLS, Deal, Difficulty, Options, Skill
 from service.game.state import Game, Seat, Status, Turn
 from service.game.views import OwnView, TableView, data_seen_by, own_view, table_view
 from service.times import Millis
@@ -73,13 +76,16 @@ __all__ = [
     "CHAMELEON",
     "LEVELS",
     "RANK",
+    "SKILLS",
     "AlreadyStarted",
+    "AskForHint",
     "CallRami",
     "CameBack",
     "Cancel",
     "Card",
     "CardNotInHand",
     "Cards",
+    "CoachOff",
     "Command",
     "Create",
     "Created",
@@ -98,6 +104,7 @@ __all__ = [
     "Forfeited",
     "Game",
     "GameOver",
+    "Hinted",
     "InvalidSetup",
     "Join",
     "Joined",
@@ -123,6 +130,7 @@ __all__ = [
     "Reshuffled",
     "Seat",
     "Seed",
+    "Skill",
     "Stalemate",
     "Start",
     "Status",

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from service.game.cards import Card, Pile
-from service.game.setup import Deal, Difficulty, Options
+from service.game.setup import Deal, Difficulty, Options, Skill
 from service.game.versions import RULES_VERSION
 
 
@@ -19,6 +19,7 @@ class Create(Struct, frozen=True):
     leader: int | None = None
     #: Only an audit, which plays an old game again, asks for an older one.
     rules_version: int = RULES_VERSION
+    practice: Skill | None = None
 
 
 class Join(Struct, frozen=True):
@@ -72,6 +73,10 @@ class CallRami(Struct, frozen=True):
     card: Card
 
 
+class AskForHint(Struct, frozen=True):
+    seat: int
+
+
 class Forfeit(Struct, frozen=True):
     seat: int
     reason: Literal["resigned", "removed"] = "resigned"
@@ -95,6 +100,7 @@ Command = (
     | Draw
     | Discard
     | CallRami
+    | AskForHint
     | Forfeit
     | Expire
     | Cancel

@@ -31,6 +31,8 @@ def play(draft: Draft, command: c.Command) -> None:
             turns.discard(draft, seat, card)
         case c.CallRami(seat, card):
             turns.call_rami(draft, seat, card)
+        case c.AskForHint(seat):
+            turns.ask_for_hint(draft, seat)
         case c.Create():
             seating.create(draft, command)
         case c.Join():

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Literal, get_args
 import msgspec
 
 from service.game.cards import Card, Cards, Pile
-from service.game.setup import Deal, Difficulty, Options, Origin
+from service.game.setup import Deal, Difficulty, Options, Origin, Skill
 from service.game.versions import RULES, chosen
 
 ForfeitReason = Literal["resigned", "timeouts", "removed"]
@@ -33,7 +33,7 @@ class Created(_Record, frozen=True):
     public = (
         *("game_id", "rules_version", "level", "players", "options", "scripted"),
         *("seed_commitment", "leader", "bots_version", "portal_id", "creator_id"),
-        *("quick_play", "tournament_id", "group_id", "rematch_of"),
+        *("quick_play", "tournament_id", "group_id", "rematch_of", "practice"),
     )
     game_id: str
     rules_version: int
@@ -51,6 +51,7 @@ class Created(_Record, frozen=True):
     tournament_id: str | None = None
     group_id: str | None = None
     rematch_of: str | None = None
+    practice: Skill | None = None
 
     @property
     def origin(self) -> Origin:
@@ -116,6 +117,14 @@ class Dealt(_Record, frozen=True):
     face_up: Card
     stock: Cards
     next: Next
+
+
+class Hinted(_Record, frozen=True):
+    """The seat asked the coach about its next draw or discard. The answer follows from its hand."""
+
+    type: ClassVar[str] = "hinted"
+    public = ("seat",)
+    seat: int
 
 
 class Drew(_Record, frozen=True):
@@ -187,6 +196,7 @@ Event = (
     | WentAway
     | CameBack
     | Dealt
+    | Hinted
     | Drew
     | Reshuffled
     | Discarded

@@ -50,6 +50,8 @@ def evolve(game: Game, event: e.Event, at: Millis) -> Game:
             return _round_over(game, result, stalemates_in_a_row=0)
         case e.Stalemate():
             return _round_over(game, RoundResult(event.round), game.stalemates_in_a_row + 1)
+        case e.Hinted():
+            return replace(game, turn=game.turn and replace(game.turn, hinted=True))
         case e.TimedOut():
             timeouts = game.seats[event.seat].timeouts_in_a_row + 1
             game = _seat(game, event.seat, timeouts_in_a_row=timeouts)
@@ -73,6 +75,7 @@ def _created(game: Game, event: e.Created) -> Game:
         level=LEVELS[event.level],
         options=event.options,
         deals=event.deals or (),
+        practice=event.practice,
         named_leader=event.leader,
         seats=(Seat(),) * event.players,
         rules_version=event.rules_version,
@@ -116,7 +119,8 @@ def _drew(game: Game, event: e.Drew) -> Game:
         round = replace(round, hands=hands, stock=round.stock[1:])
     else:
         round = replace(round, hands=hands, discard_pile=round.discard_pile[:-1])
-    return replace(game, round=round, turn=game.turn and replace(game.turn, drawn=event.card))
+    turn = game.turn and replace(game.turn, drawn=event.card, hinted=False)
+    return replace(game, round=round, turn=turn)
 
 
 def _discarded(game: Game, event: e.Discarded) -> Game:

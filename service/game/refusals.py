@@ -37,6 +37,10 @@ class CardNotInHand(Refusal):
     code = "card_not_in_hand"
 
 
+class CoachOff(Refusal):
+    code = "coach_off"
+
+
 class TableFull(Refusal):
     code = "table_full"
 

@@ -6,6 +6,7 @@ from service.game.cards import in_order
 from service.game.clock import TIME_TO_LOOK_AT_THE_DEAL, turn_for
 from service.game.draft import Draft
 from service.game.events import Dealt, Ended, Next, Rami, Stalemate
+from service.game.practice import practice_deal
 from service.game.runs import Layout
 from service.game.setup import Deal
 from service.game.state import Game
@@ -20,7 +21,13 @@ _LOTS = 0
 def deal(draft: Draft) -> None:
     game = draft.game
     leader = game.seat_after(game.round.leader) if game.round.number else first_leader(game)
-    cards = _scripted_deal(game) if game.round.number < len(game.deals) else _shuffled_deal(game)
+    if game.practice:
+        leader = _player_from(game, leader)
+        cards = practice_deal(game, game.practice, leader)
+    elif game.round.number < len(game.deals):
+        cards = _scripted_deal(game)
+    else:
+        cards = _shuffled_deal(game)
     hands = tuple(map(in_order, cards.hands))
     first_turn = turn_for(draft, leader, extra=TIME_TO_LOOK_AT_THE_DEAL)
     draft.add(Dealt(game.round.number + 1, leader, hands, cards.face_up, cards.stock, first_turn))
@@ -55,6 +62,12 @@ def stalemate(draft: Draft) -> None:
         draft.add(Ended(_alone_in_the_lead(draft.game), "stalemate"))
     else:
         deal(draft)
+
+
+def _player_from(game: Game, seat: int) -> int:
+    """The lead skips the bots, since only the leader sees the card that was dealt face up."""
+    players = [number for number in game.seats_in if number in game.humans] or [seat]
+    return next((number for number in players if number >= seat), players[0])
 
 
 def _shuffled_deal(game: Game) -> Deal:

@@ -39,7 +39,7 @@ def stray_cards(level: Level, hand: Iterable[Card]) -> Cards:
 def winning_hands(level: Level) -> Mapping[frozenset[Card], Layout]:
     """Every winning hand. Of several layouts, the one whose cards rank lowest in turn is kept."""
     hands: dict[frozenset[Card], Layout] = {}
-    for parts in product(*(_runs(level, length) for length in level.runs)):
+    for parts in product(*(runs_of(level, length) for length in level.runs)):
         runs = tuple(run for run, _ in parts)
         hand = frozenset(chain(*runs))
         if len(hand) == level.hand_size:
@@ -49,7 +49,7 @@ def winning_hands(level: Level) -> Mapping[frozenset[Card], Layout]:
     return hands
 
 
-def _runs(level: Level, length: int) -> Iterator[tuple[Cards, int | None]]:
+def runs_of(level: Level, length: int) -> Iterator[tuple[Cards, int | None]]:
     """Each run of this length, with the number that the Chameleon stands for in it."""
     for first in range(level.lowest, level.highest - length + 2):
         numbers = range(first, first + length)

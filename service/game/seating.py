@@ -7,7 +7,14 @@ from service.game.commands import Create, Join
 from service.game.draft import Draft
 from service.game.events import Created, Ended, Joined, Left
 from service.game.refusals import AlreadyStarted, InvalidSetup, TableFull
-from service.game.setup import Difficulty, Options, check_deals, check_options, check_table
+from service.game.setup import (
+    Difficulty,
+    Options,
+    check_deals,
+    check_options,
+    check_practice,
+    check_table,
+)
 from service.game.state import Game
 from service.game.versions import BOTS_VERSION, RULES, can_express
 
@@ -22,6 +29,8 @@ def create(draft: Draft, command: Create) -> None:
     level = check_table(command.level, command.players)
     check_options(options)
     check_deals(level, command.players, options, command.deals)
+    if command.practice:
+        check_practice(options, command.deals)
     if command.leader is not None and command.leader not in range(command.players):
         raise InvalidSetup("leader", f"There is no seat {command.leader}.")
     if options.visibility == "public":
@@ -30,7 +39,13 @@ def create(draft: Draft, command: Create) -> None:
         options = replace(options, ready_seconds=Options().ready_seconds)
     if not can_express(version := command.rules_version, options):
         raise InvalidSetup("options", f"Rules version {version} has no game with these options.")
-    known = {"bots_version": BOTS_VERSION, **asdict(draft.game.origin)}
+    if command.practice and "practice" not in RULES[version].created:
+        raise InvalidSetup("practice", f"Rules version {version} has no practice.")
+    known = {
+        "bots_version": BOTS_VERSION,
+        "practice": command.practice,
+        **asdict(draft.game.origin),
+    }
     draft.add(
         Created(
             game_id=command.game_id,
@@ -38,7 +53,7 @@ def create(draft: Draft, command: Create) -> None:
             level=level.number,
             players=command.players,
             options=options,
-            scripted=bool(command.deals),
+            scripted=bool(command.deals or command.practice),
             deals=command.deals or None,
             seed_commitment=draft.game.seed.commitment,
             leader=command.leader,

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from itertools import chain
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
@@ -12,6 +12,8 @@ from service.game.refusals import InvalidSetup
 
 Difficulty = Literal["easy", "normal", "hard"]
 StartWhen = Literal["when_full", "when_ready"]
+Skill = Literal["next", "previous", "between", "across_ten", "chameleon"]
+SKILLS: tuple[Skill, ...] = get_args(Skill)
 
 POINTS_TO_WIN = range(1, 21)
 TURN_SECONDS = range(86_401)
@@ -32,6 +34,8 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     first_leader: Literal["first_seat", "random"] = "first_seat"
     start: StartWhen = "when_full"
     ready_seconds: int = 60
+    #: Whether players may ask for hints.
+    coach: bool = False
 
 
 class Origin(Struct, frozen=True):
@@ -69,6 +73,8 @@ def check_table(level_number: int, players: int) -> Level:
 
 def check_options(options: Options) -> None:
     public = options.visibility == "public"
+    if public and options.coach:
+        raise InvalidSetup("options.coach", "A public table has no hints. Make a private one.")
     limits = {
         "points_to_win": POINTS_TO_WIN,
         "turn_seconds": PUBLIC_TURN_SECONDS if public else TURN_SECONDS,
@@ -91,6 +97,13 @@ def check_deals(level: Level, players: int, options: Options, deals: tuple[Deal,
     for number, deal in enumerate(deals, start=1):
         if fault := _fault_in(deal, level, players):
             raise InvalidSetup("deals", f"Deal {number} {fault}.")
+
+
+def check_practice(options: Options, deals: tuple[Deal, ...]) -> None:
+    if options.visibility == "public":
+        raise InvalidSetup("practice", "A practice game cannot be public.")
+    if deals:
+        raise InvalidSetup("practice", "Practice makes its own deals. Leave out `deals`.")
 
 
 def _fault_in(deal: Deal, level: Level, players: int) -> str | None:

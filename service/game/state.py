@@ -8,7 +8,7 @@ from service.game.cards import Card, Cards
 from service.game.events import Ended
 from service.game.levels import LEVELS, Level
 from service.game.seed import Seed
-from service.game.setup import Deal, Difficulty, Options, Origin
+from service.game.setup import Deal, Difficulty, Options, Origin, Skill
 from service.times import Millis
 
 Status = Literal["waiting", "playing", "ended"]
@@ -45,6 +45,8 @@ class Turn(Struct, frozen=True):
     timed_out: bool = False
     #: The version of the event that opened it.
     version: int = 0
+    #: Whether the draw or discard that is now due has had a hint.
+    hinted: bool = False
 
     @property
     def phase(self) -> Phase:
@@ -82,6 +84,7 @@ class Game(Struct, frozen=True):
     level: Level = LEVELS[1]
     options: Options = Options()
     deals: tuple[Deal, ...] = ()
+    practice: Skill | None = None
     named_leader: int | None = None
     seats: tuple[Seat, ...] = ()
     round: Round = Round()
@@ -110,6 +113,11 @@ class Game(Struct, frozen=True):
     @property
     def status(self) -> Status:
         return "ended" if self.result else "playing" if self.round.number else "waiting"
+
+    @property
+    def scripted(self) -> bool:
+        """Whether any deal is not left to chance."""
+        return bool(self.deals or self.practice)
 
     @property
     def has_ready_check(self) -> bool:

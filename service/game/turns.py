@@ -3,9 +3,10 @@
 from service.game import rounds
 from service.game.cards import Card, Cards, Pile, without
 from service.game.draft import Draft
-from service.game.events import Discarded, Drew, Reshuffled
+from service.game.events import Discarded, Drew, Hinted, Reshuffled
 from service.game.refusals import (
     CardNotInHand,
+    CoachOff,
     NotRami,
     NotSeated,
     NotStarted,
@@ -43,6 +44,13 @@ def call_rami(draft: Draft, seat: int, card: Card) -> None:
     rounds.win(draft, seat, layout)
 
 
+def ask_for_hint(draft: Draft, seat: int) -> None:
+    if not draft.game.options.coach:
+        raise CoachOff("This table has no hints. Make one with `options.coach`.")
+    if not _require_own_turn(draft.game, seat).hinted:
+        draft.add(Hinted(seat))
+
+
 def pass_the_turn(draft: Draft, seat: int, card: Card) -> None:
     draft.add(Discarded(seat, card, rounds.turn_after(draft, seat)))
     if draft.game.turn is None:
@@ -57,11 +65,15 @@ def require_in_play(game: Game, seat: int) -> Turn:
     return game.turn
 
 
-def _require_turn(game: Game, seat: int, phase: Phase) -> None:
+def _require_own_turn(game: Game, seat: int) -> Turn:
     turn = require_in_play(game, seat)
     if turn.seat != seat:
         raise NotYourTurn(f"It is seat {turn.seat}'s turn. Wait for yours.")
-    if turn.phase != phase:
+    return turn
+
+
+def _require_turn(game: Game, seat: int, phase: Phase) -> None:
+    if _require_own_turn(game, seat).phase != phase:
         raise WrongPhase(
             "Draw a card first." if phase == "discard" else "You have drawn. Now discard a card."
         )

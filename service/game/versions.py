@@ -31,7 +31,9 @@ _RULES_2 = Rules(
     options=(*_RULES_1.options, "start", "ready_seconds"),
     created=("bots_version", "portal_id", "creator_id", "quick_play", "tournament_id", "group_id"),
 )
-_RULES_3 = Rules(options=_RULES_2.options, created=(*_RULES_2.created, "rematch_of"))
+_RULES_3 = Rules(
+    options=(*_RULES_2.options, "coach"), created=(*_RULES_2.created, "rematch_of", "practice")
+)
 
 RULES = {1: _RULES_1, 2: _RULES_2, 3: _RULES_3}
 #: The newest, in which every new game is written.

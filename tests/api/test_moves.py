@@ -43,6 +43,7 @@ def test_a_game_tells_its_viewer_their_legal_moves(rami):
         "can_draw": [],
         "can_discard": ["4", "5", "6", "9"],
         "can_rami": ["9"],
+        "hint": None,
     }
 
 

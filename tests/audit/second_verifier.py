@@ -55,6 +55,37 @@ def layout(level, hand):
     return min(found, key=lambda f: [rank(card) for run in f[0] for card in run], default=None)
 
 
+def apart(card, others, distance):
+    def numbers(card):
+        return (1, 2) if card == "C" else (int(card),)
+
+    return all(abs(a - b) >= distance for a in numbers(card) for c in others for b in numbers(c))
+
+
+def puzzles(level, skill):
+    numbers, length, fits, decoys = NUMBERS[level], RUNS[level][0], [], []
+    for first, stands_for in itertools.product(numbers[: 1 - length], (None, 1, 2)):
+        run = range(first, first + length)
+        if stands_for and stands_for not in run:
+            continue
+        for n in run:
+            cards = {m: "C" if m == stands_for else str(m) for m in run}
+            wanted, held = cards.pop(n), list(cards.values())
+            if stands_for:
+                tests = "chameleon" if abs(n - stands_for) <= 1 else None
+            elif any(m // 10 != n // 10 for m in cards if abs(m - n) == 1):
+                tests = "across_ten"
+            else:
+                tests = {run[0]: "previous", run[-1]: "next"}.get(n, "between")
+            alike = {n - 10, n + 10, n % 10 * 10 + n // 10, {6: 9, 9: 6}.get(n)} - {n}
+            lures = [str(m) for m in numbers if m in alike and tests == skill]
+            if skill == "chameleon":
+                lures = [] if stands_for else ["C"]
+            fits += [(held, wanted)] * (tests == skill)
+            decoys += [(held, lure) for lure in lures if apart(lure, held, sum(RUNS[level]))]
+    return fits, decoys
+
+
 def check_signature(document):
     unsigned = {name: value for name, value in document.items() if name != "signature"}
     key = Ed25519PublicKey.from_public_bytes(bytes.fromhex(document["key_id"]))
@@ -195,6 +226,11 @@ class Play:
         then = self.log[1]
         if type == "drew":
             self.draw(data["pile"])
+        elif type == "hinted":
+            assert self.options.get("coach")
+            assert not self.hinted
+            self.hinted = True
+            self.expect("hinted", seat=self.turn)
         elif type == "timed_out":
             self.time_out()
         elif type == "discarded" and (data["next"] or then["type"] != "forfeited"):
@@ -210,7 +246,7 @@ class Play:
     def open_turn(self, seat, extra=0):
         if self.turns == 200:
             return None
-        self.turn, self.turns, self.drawn = seat, self.turns + 1, None
+        self.turn, self.turns, self.drawn, self.hinted = seat, self.turns + 1, None, False
         seconds = self.options["turn_seconds"]
         self.limit = self.now + timedelta(seconds=seconds + extra if seconds else 30 * 86400)
         deadline = self.limit.isoformat(timespec="milliseconds").replace("+00:00", "Z")
@@ -226,7 +262,9 @@ class Play:
             lots = self.options["first_leader"] == "random"
             self.leader = shuffle(self.seed, seats, 0)[0] if lots else 0
         self.round, self.counter, self.turns = self.round + 1, self.counter + 1, 0
-        if script:
+        if self.made.get("practice"):
+            hands, face_up, stock = self.practice_deal()
+        elif script:
             hands, face_up, stock = (script[0][name] for name in ("hands", "face_up", "stock"))
             stock = stock + [card for s in seats if s not in self.seats_in for card in hands[s]]
         else:
@@ -239,8 +277,24 @@ class Play:
         first = self.open_turn(self.leader, extra=5)
         self.expect("dealt", round=self.round, leader=self.leader, **cards, next=first)
 
+    def practice_deal(self):
+        while not self.sitting[self.leader] and any(self.sitting[s] for s in self.seats_in):
+            self.leader = self.after(self.leader)
+        counter, size = 2**31 + 2 * self.round, sum(RUNS[self.level])
+        chosen = shuffle(self.seed, puzzles(self.level, self.made["practice"]), counter)[0]
+        held, face_up = shuffle(self.seed, chosen, counter + 1)[0]
+        deck, spares = shuffle(self.seed, [*map(str, NUMBERS[self.level]), "C"], self.counter), []
+        for card in deck:
+            is_spare = card != "C" and apart(card, [*held, face_up], RUNS[self.level][-1])
+            if is_spare and apart(card, spares, 2) and len(held + spares) < size:
+                spares.append(card)
+        rest = iter([card for card in deck if card not in [*held, *spares, face_up]])
+        hands = {s: [next(rest) for _ in range(size)] for s in self.seats_in if s != self.leader}
+        return hands | {self.leader: held + spares}, face_up, list(rest)
+
     def draw(self, pile):
         assert self.drawn is None
+        self.hinted = False
         self.drawn = self.stock.pop(0) if pile == "stock" else self.pile.pop()
         self.hands[self.turn].append(self.drawn)
         self.expect("drew", seat=self.turn, pile=pile, card=self.drawn)

@@ -37,7 +37,7 @@ SEED = g.Seed(bytes(range(32)))
 KEYRING = Keyring(Ed25519PrivateKey.from_private_bytes(bytes(range(32, 64))))
 
 #: Keep exports of rules 3 once it is released, and can no longer change.
-UNRELEASED_EVENT_TYPES = {"went_away", "came_back"}
+UNRELEASED_EVENT_TYPES = {"hinted", "went_away", "came_back"}
 RESULTS = {
     "abandoned": g.Ended(None, "abandoned"),
     "cancelled": g.Ended(None, "cancelled"),

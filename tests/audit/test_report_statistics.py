@@ -126,7 +126,8 @@ def test_every_deal_of_every_kind_of_game_is_counted_once():
         deals = sum(isinstance(event, g.Dealt) for event in table.events)
         counted = tally_of(table.game.seed, entries_of(table))
         assert counted.deals.total() == deals
-        assert counted.deals["scripted"] == min(deals, len(table.game.deals))
+        scripted = deals if table.game.practice else min(deals, len(table.game.deals))
+        assert counted.deals["scripted"] == scripted
 
 
 def test_tallies_cross_processes_and_add_up_in_any_order():

@@ -50,13 +50,16 @@ def _creation(chance, number):
         turn_over=chance.choice(["keep_order", "shuffle"]),
         first_leader=chance.choice(["first_seat", "random"]),
         start="when_ready" if number % 3 == 2 else "when_full",
+        coach=not public and number % 4 == 3,
     )
     scripted = 0 if public else chance.choice([0, 0, 0, 1, 2])
     deals = tuple(_script(chance, g.LEVELS[level], players) for _ in range(scripted))
     leader = chance.randrange(players) if not public and chance.random() < 0.2 else None
     old_rules = 2 if options.start == "when_ready" else 1
     rules = old_rules if number % 4 == 1 else 3
-    return g.Create(f"game{number}", level, players, options, deals, leader, rules)
+    practises = number % 8 in (2, 3) and not (public or deals)
+    practice = g.SKILLS[number % len(g.SKILLS)] if practises else None
+    return g.Create(f"game{number}", level, players, options, deals, leader, rules, practice)
 
 
 def _script(chance, level, players):
@@ -96,6 +99,8 @@ def _in_play(chance, game, absence, aim):
         return g.Forfeit(chance.choice(humans), chance.choice(["resigned", "removed"]))
     if seat in humans and chance.random() < absence:
         return g.Expire()
+    if game.options.coach and not game.turn.hinted and chance.random() < 0.1:
+        return g.AskForHint(seat)
     if not aim:
         return g.Discard(seat, drawn) if drawn else g.Draw(seat, "stock")
     hand = game.round.hands[seat]

@@ -23,8 +23,11 @@ def test_every_kind_of_event_has_exactly_its_documented_keys_hidden_or_not(rami)
             check(viewer.game(game), named("Game"))
             events.extend(viewer.events(game))
 
-    scripted = lea.create(deals=[DEAL], options={"points_to_win": 2, "declare": "manual"})
+    scripted = lea.create(
+        deals=[DEAL], options={"points_to_win": 2, "declare": "manual", "coach": True}
+    )
     game = tom.accept(scripted)
+    look_at(lea.move(game, "hint").ok)
     assert lea.move(game, "draw", pile="stock").ok
     game = lea.move(game, "rami", card="7").ok
     while game["round"] == 2:
@@ -117,14 +120,18 @@ def test_every_operation_answers_with_exactly_its_documented_body_and_headers(ra
     call(lea, "sayReady", game_id=lea.create(bots=["easy"], options={"start": "when_ready"})["id"])
     call(portal, "changePlayer", {"name": "Léa B."}, player_id=lea.id)
 
-    game = call(lea, "createGame", {"level": 1, "deals": [DEAL]}, status=201)
+    game = call(
+        lea, "createGame", {"level": 1, "deals": [DEAL], "options": {"coach": True}}, status=201
+    )
     call(tom, "joinByInvite", code=game["invite_code"])
     here = {"game_id": game["id"]}
+    assert call(lea, "askForHint", **here)["you"]["hint"]
     call(lea, "draw", {"pile": "stock"}, **here)
     assert call(lea, "callRami", {"card": "5"}, status=409, **here)["code"] == "not_rami"
     call(lea, "discard", {"card": 7}, status=422, **here)
     call(rami.client, "getGame", status=401, **here)
     call(lea, "discard", {"card": "7"}, **here)
+    assert call(lea, "reviewGame", **here)["items"]
     for name in ("getGame", "listEvents", "streamEvents", "createStreamTicket", "exportGame"):
         call(tom, name, **here)
     call(lea, "resign", game_id=call(lea, "rematch", **here)["id"])

@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from marshmallow import INCLUDE, Schema, fields
 
-from service.game import Difficulty, Status
+from service.game import SKILLS, Difficulty, Pile, Status
 from service.game.events import EVENT_TYPES, EndReason
 from service.game.setup import StartWhen
 
@@ -122,6 +122,7 @@ class Options(Answer):
     first_leader = word("", "first_seat", "random")
     start = word("Whether a ready check comes before the deal.", *get_args(StartWhen))
     ready_seconds = integer("How long the ready check lasts.")
+    coach = boolean("Players may ask for hints.")
 
 
 class SeatSummary(Answer):
@@ -150,6 +151,13 @@ class Turn(Answer):
     deadline = time("Count down against `Server-Time`. Null when untimed.", null=True)
 
 
+class Hint(Answer):
+    pile = word("Before the draw: where to draw from.", *get_args(Pile), null=True)
+    card = string("After the draw: the card to discard.", null=True)
+    cards = cards("The run that is the reason, as far as it goes. It may be empty.")
+    skills = many(word("", *SKILLS), "What it takes to see it. It may be empty.")
+
+
 class You(Answer):
     seat = integer("Your seat.")
     hand = cards('In rising order, the Chameleon ("C") last.')
@@ -157,6 +165,7 @@ class You(Answer):
     can_draw = many(fields.String(), "The piles that you may draw from now.")
     can_discard = cards("The cards that you may discard now.")
     can_rami = cards("The discards that win. Null under `declare: manual`.", null=True)
+    hint = nested(Hint, "Once you have asked for it, and until your move.", null=True)
 
 
 class LastRound(Answer):
@@ -177,7 +186,8 @@ class Game(Answer):
     status = word("", *get_args(Status))
     level = integer("See `/v1/levels`.")
     options = nested(Options, "As chosen at creation.")
-    scripted = boolean("Its creator chose the cards.")
+    scripted = boolean("Its creator chose the cards, or it is for practice.")
+    practice = word("The skill that its deals are made for.", *SKILLS, null=True)
     reference = string("The portal's own id for the game.", null=True)
     creator_id = string(
         "The player who made the table, unless its portal or quick-play did.", null=True
@@ -223,7 +233,7 @@ class GameSummary(Answer):
     version = integer("The version described.")
     reference = string("The portal's own id for the game.", null=True)
     level = integer("See `/v1/levels`.")
-    scripted = boolean("Its creator chose the cards: do not rank it.")
+    scripted = boolean("Its creator chose the cards, or it is for practice: do not rank it.")
     started_at = time("When the first cards were dealt.", null=True)
     ended_at = time("When the game ended.", null=True)
     seats = many(SeatSummary, "In playing order.")

@@ -120,6 +120,7 @@ class NewOptions(Request):
     ready_seconds = whole_number(
         setup.READY_SECONDS, **about("How long players have to be ready. Default: 60.")
     )
+    coach = switch("Allows hints. Not at a public table. Default: false.")
 
 
 def _cards(**options: Any) -> BoundedList:

@@ -10,6 +10,7 @@ from service.application.games.attendance import with_attendance
 from service.application.services import Services
 from service.eventsourcing.event_store import IdempotencyKey
 from service.game import (
+    AskForHint,
     CallRami,
     Cancel,
     Card,
@@ -46,6 +47,10 @@ def discard(rami: Services, move: Move, card: Card) -> Table:
 
 def call_rami(rami: Services, move: Move, card: Card) -> Table:
     return _from_a_seat(rami, move, lambda seat: CallRami(seat, card))
+
+
+def ask_for_hint(rami: Services, move: Move) -> Table:
+    return _from_a_seat(rami, move, AskForHint)
 
 
 def resign(rami: Services, move: Move) -> Table:

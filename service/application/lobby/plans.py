@@ -35,12 +35,14 @@ class Plan(NamedTuple):
 
     @classmethod
     def rematch_of(cls, old: Game, always_ready: str | None) -> "Plan":
-        """The same seats and options, with fresh cards and the next leader.
+        """The same seats, options and skill to practise, with fresh cards and the next leader.
 
         `always_ready` names a player who need not say that they are ready.
         """
         leader = (first_leader(old) + 1) % len(old.seats)
-        create = Create("", old.level.number, len(old.seats), old.options, leader=leader)
+        create = Create(
+            "", old.level.number, len(old.seats), old.options, leader=leader, practice=old.practice
+        )
         return cls(
             create,
             [

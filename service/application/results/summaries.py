@@ -30,7 +30,7 @@ def summary(table: Table, find_player: FindPlayer) -> dict[str, Any]:
         "version": game.version,
         "reference": table.header.reference,
         "level": game.level.number,
-        "scripted": bool(game.deals),
+        "scripted": game.scripted,
         "started_at": to_timestamp(game.started_at) if game.started_at else None,
         "ended_at": to_timestamp(game.updated_at) if game.result else None,
         "seats": seats,

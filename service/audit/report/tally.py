@@ -130,7 +130,7 @@ def tally_of(
 
 
 def _count_deal(tally: Tally, game: g.Game, dealt: g.Dealt) -> None:
-    if dealt.round <= len(game.deals):
+    if game.practice or dealt.round <= len(game.deals):
         tally.deals["scripted"] += 1
         return
     sent = [seat.entropy is not None for seat in game.seats if seat.kind == "human"]

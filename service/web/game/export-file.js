@@ -106,7 +106,8 @@ function fits(event, place, table) {
       return true;
     default:
       return (
-        ["joined", "left", "readied", "timed_out", "forfeited"].includes(type) && isSeat(data.seat)
+        ["joined", "left", "readied", "hinted", "timed_out", "forfeited"].includes(type) &&
+        isSeat(data.seat)
       );
   }
 }

@@ -1,0 +1,23 @@
+"""A review is worked out from the log each time, so every stored game has one."""
+
+from collections.abc import Iterator
+from itertools import chain
+from typing import Any
+
+from msgspec.structs import asdict
+
+from service.application.access import Caller
+from service.application.games.queries import spend_reading
+from service.application.services import Services
+from service.coach.turns import turns_of
+from service.game.table import Table
+
+
+def review(rami: Services, caller: Caller, table: Table, seat: int) -> Iterator[dict[str, Any]]:
+    """Each page of the log is judged before the next is read, which lets other requests in."""
+    spend_reading(rami, caller, table.version)
+    for turn in turns_of(chain.from_iterable(rami.tables.pages(table)), seat):
+        for step, made in (("draw", turn.draw), ("discard", turn.discard)):
+            if made and made.lesson:
+                place = {"version": made.version, "round": turn.game.round.number, "step": step}
+                yield place | asdict(made.lesson)
