@@ -31,6 +31,8 @@ tags:
   description: Each answers with the game after the move.
 - name: games
   description: Reading games, their records and results.
+- name: coach
+  description: What a player saw, missed and finds hard.
 - name: events
   description: Following games as they are played.
 - name: ledger
@@ -1522,6 +1524,117 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/games/{game_id}/hint:
+    post:
+      operationId: askForHint
+      summary: Ask what to draw or discard
+      description: |-
+        On your turn, at a table with `options.coach`. The answer is in `you.hint`, and follows from
+        your own view alone. Others see only a `hinted` event, once for a decision. The clock runs on.
+      tags:
+      - coach
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: game_id
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{20}$
+        description: The game's id.
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Change'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/{game_id}/review:
+    get:
+      operationId: reviewGame
+      summary: Get the coach's verdicts on your decisions
+      description: |-
+        For any game, live or ended. It judges number order, never tactics, and only from what your
+        seat could see. Timeouts and hinted decisions have no verdict. A portal gives `as_seat`.
+      tags:
+      - coach
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: game_id
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{20}$
+        description: The game's id.
+      - in: query
+        name: as_seat
+        description: Portals only. Look through this seat's eyes.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 3
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/games/{game_id}/events:
     get:
       operationId: listEvents
@@ -1665,7 +1778,7 @@ paths:
             text/event-stream:
               example: |+
                 id: 5
-                data: {"version":5,"type":"drew","at":"2026-01-01T12:00:00.000Z","data":{"seat":0,"pile":"stock","card":"1"},"hash":"0bd632c342e58bc3f6da536c753b4a79ec9afa3a590a948b0cd8160f86cfed06"}
+                data: {"version":5,"type":"drew","at":"2026-01-01T12:00:00.000Z","data":{"seat":0,"pile":"stock","card":"1"},"hash":"f866b156514c9ac6fad790bf619ba3103e398fba0797b67e14b7a52819f5c923"}
 
                 event: game
                 data: {"id":"5f0c9a7e21b84d36c0de","version":5,…}
@@ -2720,7 +2833,7 @@ components:
           description: See `/v1/levels`.
         scripted:
           type: boolean
-          description: 'Its creator chose the cards: do not rank it.'
+          description: 'Its creator chose the cards, or it is for practice: do not rank it.'
         started_at:
           type:
           - string
@@ -2953,7 +3066,7 @@ components:
       - version
       examples:
       - version: 5
-        hash: 0bd632c342e58bc3f6da536c753b4a79ec9afa3a590a948b0cd8160f86cfed06
+        hash: f866b156514c9ac6fad790bf619ba3103e398fba0797b67e14b7a52819f5c923
         drawn: '1'
     Problem:
       type: object
@@ -2972,9 +3085,9 @@ components:
           description: 'Stable, for programs. Today one of: malformed_json, bad_request, unauthenticated,
             forbidden, not_seated, not_found, method_not_allowed, not_your_turn, wrong_phase, card_not_in_hand,
             not_rami, version_conflict, table_full, not_started, already_started, game_over, game_not_over,
-            table_not_full, log_unreadable, game_not_settled, tournament_full, too_few_players, tournament_over,
-            body_too_large, unsupported_media_type, invalid_request, idempotency_key_reused, rate_limited,
-            internal_error, unavailable.'
+            table_not_full, log_unreadable, game_not_settled, coach_off, tournament_full, too_few_players,
+            tournament_over, body_too_large, unsupported_media_type, invalid_request, idempotency_key_reused,
+            rate_limited, internal_error, unavailable.'
           x-extensible-enum:
           - malformed_json
           - bad_request
@@ -2996,6 +3109,7 @@ components:
           - table_not_full
           - log_unreadable
           - game_not_settled
+          - coach_off
           - tournament_full
           - too_few_players
           - tournament_over
@@ -3637,6 +3751,11 @@ components:
           minimum: 5
           maximum: 3600
           description: 'How long players have to be ready. Default: 60.'
+        coach:
+          description: 'Allows hints. Not at a public table. Default: false.'
+          type:
+          - boolean
+          - 'null'
       additionalProperties: false
     NewDeal:
       type: object
@@ -3777,8 +3896,12 @@ components:
         ready_seconds:
           type: integer
           description: How long the ready check lasts.
+        coach:
+          type: boolean
+          description: Players may ask for hints.
       required:
       - bot_delay_ms
+      - coach
       - declare
       - first_leader
       - points_to_win
@@ -3874,6 +3997,44 @@ components:
       - number
       - phase
       - seat
+    Hint:
+      type: object
+      properties:
+        pile:
+          type:
+          - string
+          - 'null'
+          description: 'Before the draw: where to draw from. Today one of: stock, discard.'
+          x-extensible-enum:
+          - stock
+          - discard
+        card:
+          type:
+          - string
+          - 'null'
+          description: 'After the draw: the card to discard.'
+        cards:
+          type: array
+          description: The run that is the reason, as far as it goes. It may be empty.
+          items:
+            type: string
+        skills:
+          type: array
+          description: What it takes to see it. It may be empty.
+          items:
+            type: string
+            description: 'Today one of: next, previous, between, across_ten, chameleon.'
+            x-extensible-enum:
+            - next
+            - previous
+            - between
+            - across_ten
+            - chameleon
+      required:
+      - card
+      - cards
+      - pile
+      - skills
     You:
       type: object
       properties:
@@ -3907,12 +4068,18 @@ components:
           description: 'The discards that win. Null under `declare: manual`.'
           items:
             type: string
+        hint:
+          description: Once you have asked for it, and until your move.
+          anyOf:
+          - $ref: '#/components/schemas/Hint'
+          - type: 'null'
       required:
       - can_discard
       - can_draw
       - can_rami
       - drawn
       - hand
+      - hint
       - seat
     Game:
       type: object
@@ -3938,7 +4105,19 @@ components:
           $ref: '#/components/schemas/Options'
         scripted:
           type: boolean
-          description: Its creator chose the cards.
+          description: Its creator chose the cards, or it is for practice.
+        practice:
+          type:
+          - string
+          - 'null'
+          description: 'The skill that its deals are made for. Today one of: next, previous, between,
+            across_ten, chameleon.'
+          x-extensible-enum:
+          - next
+          - previous
+          - between
+          - across_ten
+          - chameleon
         reference:
           type:
           - string
@@ -4056,6 +4235,7 @@ components:
       - leader
       - level
       - options
+      - practice
       - ready_by
       - reference
       - rematch_id
@@ -4085,7 +4265,9 @@ components:
           first_leader: first_seat
           start: when_full
           ready_seconds: 60
+          coach: false
         scripted: false
+        practice: null
         reference: null
         creator_id: null
         invite_code: null
@@ -4096,7 +4278,7 @@ components:
         created_at: '2026-01-01T12:00:00.000Z'
         ended_at: null
         seed_commitment: 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd
-        hash: 0bd632c342e58bc3f6da536c753b4a79ec9afa3a590a948b0cd8160f86cfed06
+        hash: f866b156514c9ac6fad790bf619ba3103e398fba0797b67e14b7a52819f5c923
         round: 1
         leader: 0
         seats:
@@ -4143,6 +4325,7 @@ components:
           - '12'
           - '13'
           can_rami: []
+          hint: null
         last_round: null
         result: null
     GameList:
@@ -4177,7 +4360,9 @@ components:
             first_leader: first_seat
             start: when_full
             ready_seconds: 60
+            coach: false
           scripted: false
+          practice: null
           reference: null
           creator_id: null
           invite_code: null
@@ -4188,7 +4373,7 @@ components:
           created_at: '2026-01-01T12:00:00.000Z'
           ended_at: null
           seed_commitment: 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd
-          hash: 0bd632c342e58bc3f6da536c753b4a79ec9afa3a590a948b0cd8160f86cfed06
+          hash: f866b156514c9ac6fad790bf619ba3103e398fba0797b67e14b7a52819f5c923
           round: 1
           leader: 0
           seats:
@@ -4235,6 +4420,7 @@ components:
             - '12'
             - '13'
             can_rami: []
+            hint: null
           last_round: null
           result: null
         next_cursor: null
@@ -4398,7 +4584,8 @@ components:
         type:
           type: string
           description: 'Skip any that you do not know. Today one of: created, joined, left, readied, went_away,
-            came_back, dealt, drew, reshuffled, discarded, rami, timed_out, forfeited, stalemate, ended.'
+            came_back, dealt, hinted, drew, reshuffled, discarded, rami, timed_out, forfeited, stalemate,
+            ended.'
           x-extensible-enum:
           - created
           - joined
@@ -4407,6 +4594,7 @@ components:
           - went_away
           - came_back
           - dealt
+          - hinted
           - drew
           - reshuffled
           - discarded
@@ -4487,6 +4675,7 @@ components:
               first_leader: first_seat
               start: when_full
               ready_seconds: 60
+              coach: false
             scripted: false
             deals: null
             seed_commitment: 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd
@@ -4498,7 +4687,8 @@ components:
             tournament_id: null
             group_id: null
             rematch_of: null
-          hash: 991800bce88cd5247786f634dcd98965add6bd7571c3b1eadc6e2b87946e3d71
+            practice: null
+          hash: 6721f74f25de935fa6b1a4119a9a73313449a55c2b7a0edbfee1d85e99480a39
         - version: 2
           type: joined
           at: '2026-01-01T12:00:00.000Z'
@@ -4506,7 +4696,7 @@ components:
             seat: 0
             player_id: 9b1d44c07a3e5f28ab61
             difficulty: null
-          hash: 8684be1b2ca95c5d9ebce08ecec3fe7502b92753e568f92493f6d57a1b679879
+          hash: 344c7206396f9acb8758810f0530f51f0317620bf6dfe9a9224961ce9cb630f6
         - version: 3
           type: joined
           at: '2026-01-01T12:00:00.000Z'
@@ -4514,7 +4704,7 @@ components:
             seat: 1
             player_id: null
             difficulty: normal
-          hash: 720e68dc98068ddf49adbdc1b70c0168e4f067351023d244f5e12f84bd92ba79
+          hash: f366cf6d83476fcbaa52195c3a2502f7604bfd1679f27366452cc4162307277f
         - version: 4
           type: dealt
           at: '2026-01-01T12:00:00.000Z'
@@ -4542,7 +4732,7 @@ components:
             next:
               seat: 0
               deadline: '2026-01-01T12:01:05.000Z'
-          hash: a277ec93289fc87f35c1f4df571b43e97cb0dc61a562e5cc24038624ff9b624f
+          hash: 4345215a41ec19816fbd6e1a0a345dbc288e04c495dea786208c0e4d1121c9e7
         - version: 5
           type: forfeited
           at: '2026-01-01T12:00:00.000Z'
@@ -4554,14 +4744,14 @@ components:
             - '12'
             - '13'
             next: null
-          hash: 062423c3c5067186a7205e3c24a127e7a9654946250e8ef6e9d90eef0a12ce48
+          hash: 5103544ee12d0b4e1f1b0958ac4a464e183d7bce458b286efdc4a7b2bed8678a
         - version: 6
           type: ended
           at: '2026-01-01T12:00:00.000Z'
           data:
             winner: 1
             reason: forfeit
-          hash: 0ac31556f308fa6fdfef914ff76253bdcb4c7de30939c5ada69c4c03ea7ecbc7
+          hash: 79fcc31c4df7c82685797b7ccfde404ccb1db48b76810d53141205ad1eb3e874
         key_id: …
         signature: …
     SigningKey:
@@ -4653,6 +4843,90 @@ components:
             winner: 1
             reason: forfeit
         next_cursor: '1'
+    ReviewItem:
+      type: object
+      properties:
+        version:
+          type: integer
+          description: That of the `drew` or `discarded`. Ask for the Game `at` the one before.
+        round:
+          type: integer
+          description: Counted from 1.
+        step:
+          type: string
+          description: 'Today one of: draw, discard.'
+          x-extensible-enum:
+          - draw
+          - discard
+        verdict:
+          type: string
+          description: 'Today one of: good, missed_card, broke_run, useless_card, missed_win.'
+          x-extensible-enum:
+          - good
+          - missed_card
+          - broke_run
+          - useless_card
+          - missed_win
+        skills:
+          type: array
+          description: What the decision tested. It may be empty.
+          items:
+            type: string
+            description: 'Today one of: next, previous, between, across_ten, chameleon.'
+            x-extensible-enum:
+            - next
+            - previous
+            - between
+            - across_ten
+            - chameleon
+        cards:
+          type: array
+          description: Those that the lesson is about.
+          items:
+            type: string
+        better:
+          type:
+          - string
+          - 'null'
+          description: The pile to have drawn from, or the card to have discarded.
+      required:
+      - better
+      - cards
+      - round
+      - skills
+      - step
+      - verdict
+      - version
+    Review:
+      type: object
+      properties:
+        items:
+          type: array
+          description: The decisions that have a verdict, in order.
+          items:
+            $ref: '#/components/schemas/ReviewItem'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: 'Always null: a review comes whole.'
+      required:
+      - items
+      - next_cursor
+      examples:
+      - items:
+        - version: 5
+          round: 1
+          step: draw
+          verdict: missed_card
+          cards:
+          - '9'
+          - '10'
+          skills:
+          - next
+          - across_ten
+          better: discard
+        next_cursor: null
     EventList:
       type: object
       properties:
@@ -4687,7 +4961,7 @@ components:
             next:
               seat: 0
               deadline: '2026-01-01T12:01:05.000Z'
-          hash: a277ec93289fc87f35c1f4df571b43e97cb0dc61a562e5cc24038624ff9b624f
+          hash: 4345215a41ec19816fbd6e1a0a345dbc288e04c495dea786208c0e4d1121c9e7
         - version: 5
           type: drew
           at: '2026-01-01T12:00:00.000Z'
@@ -4695,7 +4969,7 @@ components:
             seat: 0
             pile: stock
             card: '1'
-          hash: 0bd632c342e58bc3f6da536c753b4a79ec9afa3a590a948b0cd8160f86cfed06
+          hash: f866b156514c9ac6fad790bf619ba3103e398fba0797b67e14b7a52819f5c923
         next_cursor: null
     StreamTicket:
       type: object
@@ -4973,6 +5247,7 @@ components:
           first_leader: first_seat
           start: when_ready
           ready_seconds: 60
+          coach: false
         reference: spring-cup
         organiser_id: null
         invite_code: CH7MK4
@@ -5033,6 +5308,7 @@ components:
             first_leader: first_seat
             start: when_ready
             ready_seconds: 60
+            coach: false
           reference: spring-cup
           organiser_id: null
           invite_code: CH7MK4
@@ -5192,6 +5468,9 @@ components:
         ready_seconds:
           type: integer
           description: How long the ready check lasts.
+        coach:
+          type: boolean
+          description: Players may ask for hints.
       required:
       - visibility
       - points_to_win
@@ -5242,7 +5521,7 @@ components:
           description: As chosen at creation. A log of older rules lacks those that came later.
         scripted:
           type: boolean
-          description: Its creator chose the cards.
+          description: Its creator chose the cards, or it is for practice.
         deals:
           type:
           - array
@@ -5289,6 +5568,18 @@ components:
           - string
           - 'null'
           description: The game that this one follows.
+        practice:
+          type:
+          - string
+          - 'null'
+          x-extensible-enum:
+          - across_ten
+          - between
+          - chameleon
+          - next
+          - previous
+          description: 'The skill that its deals are made for. Today one of: across_ten, between, chameleon,
+            next, previous.'
       required:
       - game_id
       - rules_version
@@ -5621,6 +5912,41 @@ components:
           format: date-time
         data:
           $ref: '#/components/schemas/DealtData'
+          description: Its fields.
+        hash:
+          type: string
+          description: Covers this event and all before it.
+      required:
+      - at
+      - data
+      - hash
+      - type
+      - version
+    HintedData:
+      type: object
+      properties:
+        seat:
+          type: integer
+          description: Counted from 0.
+      required:
+      - seat
+    HintedEvent:
+      type: object
+      properties:
+        version:
+          type: integer
+          description: Counted from 1, with no gap.
+        type:
+          type: string
+          enum:
+          - hinted
+          description: Its type.
+        at:
+          type: string
+          description: When it happened.
+          format: date-time
+        data:
+          $ref: '#/components/schemas/HintedData'
           description: Its fields.
         hash:
           type: string
@@ -6002,6 +6328,7 @@ components:
       - $ref: '#/components/schemas/WentAwayEvent'
       - $ref: '#/components/schemas/CameBackEvent'
       - $ref: '#/components/schemas/DealtEvent'
+      - $ref: '#/components/schemas/HintedEvent'
       - $ref: '#/components/schemas/DrewEvent'
       - $ref: '#/components/schemas/ReshuffledEvent'
       - $ref: '#/components/schemas/DiscardedEvent'
@@ -6020,6 +6347,7 @@ components:
           went_away: '#/components/schemas/WentAwayEvent'
           came_back: '#/components/schemas/CameBackEvent'
           dealt: '#/components/schemas/DealtEvent'
+          hinted: '#/components/schemas/HintedEvent'
           drew: '#/components/schemas/DrewEvent'
           reshuffled: '#/components/schemas/ReshuffledEvent'
           discarded: '#/components/schemas/DiscardedEvent'
@@ -6102,7 +6430,7 @@ components:
     Problem409:
       description: '`not_your_turn`, `wrong_phase`, `card_not_in_hand`, `not_rami`, `version_conflict`,
         `table_full`, `not_started`, `already_started`, `game_over`, `game_not_over`, `table_not_full`,
-        `log_unreadable`, `game_not_settled`, `tournament_full`, `too_few_players`, `tournament_over`'
+        `log_unreadable`, `game_not_settled`, `coach_off`, `tournament_full`, `too_few_players`, `tournament_over`'
       headers:
         Server-Time:
           $ref: '#/components/headers/Server-Time'
