@@ -21,6 +21,7 @@ import requests
 from tests.clients import Client
 
 BIN = Path(sys.executable).parent
+os.environ["FLASK_SKIP_DOTENV"] = "1"  # A developer's own `.env` may name a store that matters.
 
 
 def wait_for(condition, seconds=30, what=None):
@@ -65,7 +66,7 @@ def free_port():
 
 def environment(**settings):
     """The environment with these settings, and none of the developer's own."""
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith("RAMI_")}
+    inherited = {name: value for name, value in os.environ.items() if name[:5].upper() != "RAMI_"}
     if "RAMI_REDIS_URL" in settings:  # Most tests' own Redis keeps nothing, which is faster.
         inherited["RAMI_TEMPORARY"] = "on"
     return inherited | {name: str(value) for name, value in settings.items()}

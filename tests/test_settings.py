@@ -1,3 +1,4 @@
+import os
 import re
 from dataclasses import fields
 from ipaddress import ip_network
@@ -37,6 +38,13 @@ def test_the_manual_gives_the_true_defaults():
     [
         ("guests", " OFF\n", False),
         ("guests", "", True),
+        *(("guests", text, False) for text in ("false", "No", "0", '"off"')),
+        *(("temporary", text, True) for text in ("True", "yes", "1")),
+        ("log_level", "WARN", "WARNING"),
+        ("data_dir", '"/srv/rami"', Path("/srv/rami")),
+        ("data_dir", "'$HOME/rami'", Path.home() / "rami"),
+        ("archive_url", '"sqlite:///~/games.db"', f"sqlite:///{Path.home()}/games.db"),
+        ("metrics_token", '"sesame"', "sesame"),
         ("max_streams", "50", 50),
         ("cors_origins", "https://A.example/, app://b:81", ("https://a.example", "app://b:81")),
         ("frame_origins", "*", ("*",)),
@@ -55,7 +63,12 @@ def test_settings_are_read_as_people_write_them(name, text, value):
 @pytest.mark.parametrize(
     ("name", "text"),
     [
-        ("RAMI_GUESTS", "false"),
+        ("RAMI_GUESTS", "non"),
+        ("RAMI_DATA_DIR", '"/srv/rami'),
+        ("RAMI_DATA_DIR", "/srv/rami # on the big disk"),
+        ("RAMI_DATA_DIR", "“/srv/rami”"),
+        ("RAMI_DATA_DIR", "$NO_SUCH_VARIABLE/rami"),
+        ("RAMI_SIGNING_KEYS_FILE", "~no-such-user/keys.json"),
         ("RAMI_GUESTS", "on\noff"),
         ("RAMI_MAX_STREAMS", "0"),
         ("RAMI_MAX_STREAMS", "1.5"),
@@ -81,6 +94,7 @@ def test_a_bad_setting_is_named_and_quoted_in_one_line(name, text):
         ("RAMI_REDIS_URL", "rediss+cluster://:1#sesame@db:1"),
         ("RAMI_QUEUE_URL", "redis://:1?sesame@db"),
         ("RAMI_METRICS_TOKEN", "open sesame"),
+        ("RAMI_ARCHIVE_URL", "sqlite:///:memory:"),
     ],
 )
 def test_a_bad_secret_is_named_but_not_quoted(name, text):
@@ -103,7 +117,55 @@ def test_the_signing_keys_follow_the_data_folder_unless_they_are_placed():
     assert read(RAMI_DATA_DIR="d", RAMI_SIGNING_KEYS_FILE="k").signing_keys_file == Path("k")
 
 
-def test_a_misspelt_setting_gets_a_warning_and_a_foreign_one_does_not(caplog):
-    assert read(RAMI_GUEST="off", RAMI_PORT="tcp://10.0.0.1:8000") == Settings()
+def test_every_unknown_name_is_logged_with_the_one_that_may_be_meant(caplog):
+    assert read(RAMI_ALLOW_GUESTS="off", RAMI_PORT="tcp://10.0.0.1:8000") == Settings()
 
-    assert caplog.messages == ["RAMI_GUEST is not a setting. Did you mean RAMI_GUESTS?"]
+    assert sorted(caplog.messages) == [
+        "RAMI_ALLOW_GUESTS is not a setting, and is ignored. Did you mean RAMI_GUESTS?",
+        "RAMI_PORT is not a setting, and is ignored.",
+    ]
+
+
+def test_a_name_is_obeyed_in_any_case_and_capitals_win():
+    assert not read(rami_guests="off").guests
+    assert not read(RAMI_GUESTS="off", Rami_Guests="on").guests
+
+
+@pytest.fixture
+def env_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(os, "environ", {})
+    return tmp_path / ".env"
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        b"RAMI_GUESTS=off",
+        b"\xef\xbb\xbfRAMI_GUESTS=off\r\nPUBLISH=0.0.0.0:80\r\n",
+        b'# RAMI_GUESTS: \xe9l\xe8ves\nexport rami_guests = "off" # Pupils only.\n',
+    ],
+)
+def test_an_env_file_is_read_as_people_save_it_and_the_environment_wins(env_file, saved):
+    env_file.write_bytes(saved)
+
+    assert not Settings.from_env().guests
+    assert Settings.from_env({}).guests
+    os.environ["RAMI_GUESTS"] = "on"
+    assert Settings.from_env().guests
+
+
+@pytest.mark.parametrize(
+    ("saved", "cure"),
+    [
+        (b"RAMI_GUESTS: off", "RAMI_GUESTS=VALUE"),
+        (b'RAMI_GUESTS="off', "RAMI_GUESTS=VALUE"),
+        (b"set RAMI_GUESTS=off", "RAMI_GUESTS=VALUE"),
+        ("RAMI_GUESTS=off".encode("utf-16"), "UTF-8"),
+    ],
+)
+def test_a_setting_that_cannot_be_read_from_an_env_file_is_never_skipped(env_file, saved, cure):
+    env_file.write_bytes(saved)
+
+    with pytest.raises(StartupError, match=cure):
+        Settings.from_env()

@@ -66,6 +66,7 @@ def _allow_many_connections() -> None:
 
 
 if __name__ == "__main__":
-    process_log.configure(Settings.from_env().log_level)
+    process_log.configure("INFO")
+    process_log.log.setLevel(Settings.from_env().log_level)
     _allow_many_connections()
     ApiServer(*map(int, sys.argv[1:])).run()

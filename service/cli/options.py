@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from service.cli.ownership import given_back
 from service.runtime import process_log
 from service.runtime.settings import Settings
 
@@ -48,4 +49,5 @@ def load_settings() -> Settings:
     process_log.configure("INFO")
     settings = Settings.from_env()
     process_log.configure(settings.log_level)
+    click.get_current_context().with_resource(given_back(settings))
     return settings

@@ -14,7 +14,7 @@ from urllib.parse import quote
 from service.cli.api import python_module
 from service.cli.append_only_files import AppendOnlyFiles
 from service.cli.supervisor import Child, Supervisor
-from service.runtime.settings import STORE_URL_FILE, Settings, StartupError
+from service.runtime.settings import SERVED_FOLDER_FILE, STORE_URL_FILE, Settings, StartupError
 from service.store import STORE_ERRORS, connect
 from service.store.client.loading import is_loading
 from service.store.operations.health import OLDEST_REDIS, OR_ACCEPT_THE_LOSS
@@ -52,6 +52,7 @@ def start_private_redis(supervisor: Supervisor, settings: Settings, exits: ExitS
         servers = _start_fake(supervisor)
     url_file = data_dir / STORE_URL_FILE
     url_file.write_text(servers.store_url)
+    (data_dir / SERVED_FOLDER_FILE).write_bytes(bytes(data_dir.resolve()))
     exits.callback(url_file.unlink, missing_ok=True)
     return servers
 

@@ -11,19 +11,21 @@ import logging
 import os
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, fields
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple, Self
+
+from service.runtime.environment import variables
+from service.runtime.errors import StartupError as StartupError
 
 Network = ipaddress.IPv4Network | ipaddress.IPv6Network
 
 #: `rami serve` leaves the address of its own Redis here, for other commands to find.
 STORE_URL_FILE = "store.url"
-
-
-class StartupError(Exception):
-    """Rami cannot start. The message is one line, and says what to do."""
+#: And the path of its folder here. A copy of the folder has both, and must not reach that Redis.
+SERVED_FOLDER_FILE = "run/folder"
 
 
 class Kind(NamedTuple):
@@ -47,12 +49,34 @@ def _each(convert: Callable[[str], object]) -> Callable[[str], object]:
     return lambda text: tuple(map(convert, text.replace(",", " ").split()))
 
 
-_switch = Kind("be on or off", "(?i)on|off", lambda text: text.lower() == "on")
+def _expanded(text: str) -> Path:
+    """As a shell would. Any other `~`, `$`, quote or comment would end up in a folder's name."""
+    path = os.path.expanduser(os.path.expandvars(text))
+    if re.search(r"""^[~$"'“‘«:]|["”»]$|\s#\s|^$""", path):  # noqa: RUF001
+        raise ValueError(path)
+    return Path(path)
+
+
+def _with_expanded_file(url: str) -> str:
+    scheme, _, file = url.partition(":///")
+    return f"sqlite:///{_expanded(file)}" if scheme == "sqlite" else url
+
+
+_ON, _OFF = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
+_LEVELS = {name: name.upper() for name in ("debug", "info", "warning", "error")} | {
+    "warn": "WARNING"
+}
+
+_switch = Kind("be on or off", "(?i)" + "|".join(_ON + _OFF), lambda text: text.lower() in _ON)
 _count = Kind("be a whole number, at least 1", "[1-9][0-9]{0,8}", int)
 _seconds = Kind("be a whole number of seconds", "[0-9]{1,9}", int)
-_level = Kind("be debug, info, warning or error", "(?i)debug|info|warning|error", str.upper)
+_level = Kind(
+    "be debug, info, warning or error",
+    "(?ai)" + "|".join(_LEVELS),
+    lambda text: _LEVELS[text.lower()],
+)
 _token = Kind("be printable ASCII without spaces", "[!-~]+", is_secret=True)
-_path = Kind("be a path", "(?s).+", lambda text: Path(os.path.expanduser(text)))
+_path = Kind("be a path, with no stray quote, comment, ~ or $", ".+", _expanded)
 _prefix = Kind("be a path such as /games/rami", "(/[A-Za-z0-9._~-]+)*/?", lambda t: t.rstrip("/"))
 _origins = Kind(
     "list origins such as https://games.example, or be *",
@@ -71,7 +95,10 @@ _redis = Kind(
     is_secret=True,
 )
 _database = Kind(
-    "start with sqlite:/// or postgresql://", "(sqlite:///|postgres(ql)?://).*", is_secret=True
+    "start with sqlite:/// and a file's path, or with postgresql://",
+    "(sqlite:///|postgres(ql)?://).*",
+    _with_expanded_file,
+    is_secret=True,
 )
 path_prefix = _prefix.parse
 
@@ -110,19 +137,17 @@ class Settings:
 
     @classmethod
     def from_env(cls, environ: Mapping[str, str] | None = None) -> Self:
-        environ = os.environ if environ is None else environ
-        known = {f"RAMI_{setting.name.upper()}": setting for setting in fields(cls)}
+        kinds = {setting.name: setting.metadata["kind"] for setting in fields(cls)}
         values: dict[str, Any] = {}
-        for name, text in environ.items():
-            if name in known and text.strip():
-                kind = known[name].metadata["kind"]
-                try:
-                    values[known[name].name] = kind.parse(text.strip())
-                except ValueError:
-                    given = "" if kind.is_secret else f", not {text!r}"
-                    raise StartupError(f"{name} must {kind.must}{given}.") from None
-            elif name.startswith("RAMI_") and name not in known:
-                _warn_of_typo(name, list(known))
+        for name, text in variables(environ).items():
+            if (kind := kinds.get(setting := name.removeprefix("RAMI_").lower())) is None:
+                _warn_of_unknown(name, tuple(kinds))
+                continue
+            try:
+                values[setting] = kind.parse(text)
+            except ValueError:
+                given = "" if kind.is_secret else f", not {text!r}"
+                raise StartupError(f"{name} must {kind.must}{given}.") from None
         if "data_dir" in values:
             values.setdefault("signing_keys_file", values["data_dir"] / "signing-keys.json")
         return cls(**values)
@@ -130,15 +155,17 @@ class Settings:
     def store_url(self) -> str:
         if self.redis_url:
             return self.redis_url
-        try:
-            return (self.data_dir / STORE_URL_FILE).read_text().strip()
-        except OSError:
-            raise StartupError(
-                f"Set RAMI_REDIS_URL, or start `rami serve` on the data folder {self.data_dir}."
-            ) from None
+        with suppress(OSError):
+            if os.path.samefile((self.data_dir / SERVED_FOLDER_FILE).read_bytes(), self.data_dir):
+                return (self.data_dir / STORE_URL_FILE).read_text().strip()
+        raise StartupError(
+            f"Set RAMI_REDIS_URL, or start `rami serve` on the data folder {self.data_dir}."
+        )
 
 
-def _warn_of_typo(name: str, known: list[str]) -> None:
+@cache  # A process may read its settings several times.
+def _warn_of_unknown(name: str, settings: tuple[str, ...]) -> None:
     # Not an error: Kubernetes, for one, sets RAMI_PORT and the like by itself.
-    for meant in difflib.get_close_matches(name, known, n=1, cutoff=0.85):
-        logging.getLogger("rami").warning("%s is not a setting. Did you mean %s?", name, meant)
+    meant = difflib.get_close_matches(name.removeprefix("RAMI_").lower(), settings, n=1)
+    hint = f" Did you mean RAMI_{meant[0].upper()}?" if meant else ""
+    logging.getLogger("rami").warning("%s is not a setting, and is ignored.%s", name, hint)

@@ -1,0 +1,2 @@
+class StartupError(Exception):
+    """Rami cannot start. The message is one line, and says what to do."""
