@@ -135,6 +135,7 @@ def test_a_stream_keeps_its_player_online_for_as_long_as_it_and_its_process_last
         other.work(after=3600)
         if then == "closes":
             stream.close()
+            other.work()
             other.work(after=4)
         if then == "dies":
             other.services.heartbeat.stop()

@@ -3,7 +3,7 @@
 import math
 import threading
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 
 from redis import Redis
 
@@ -108,6 +108,10 @@ class Notices:
 
     def watching(self, subject: str | None = None) -> int:
         return len(self._all if subject is None else self._by_subject.get(subject, ()))
+
+    def watched_among(self, subjects: Set[str]) -> set[str]:
+        with self._lock:
+            return self._by_subject.keys() & subjects
 
     def close(self) -> None:
         """Wake every watcher for the last time."""

@@ -25,6 +25,7 @@ _RENEWAL: Millis = 10 * SECOND
 
 #: Told when a process has gone, since nobody is left to say who was online through it.
 ANYBODYS_PRESENCE = "presence"
+CHANGED = "changed"
 
 
 def presence_of(player_id: str) -> str:
@@ -41,9 +42,11 @@ class Presence:
         self._redis, self._clock, self._notices = redis, clock, notices
         self._lock = threading.Lock()
         self._online_until: dict[str, Millis] = {}
-        #: This process's key, what it last wrote there, and the processes that it last saw.
         self._key: str | None = None
+        # As of the last heartbeat, so that the next writes only what has changed.
+        self._shared_at: Millis = 0
         self._shared: dict[str, Millis] = {}
+        self._streaming: set[str] = set()
         self._processes: set[bytes] = set()
 
     def note_request(self, player_id: str) -> None:
@@ -73,22 +76,28 @@ class Presence:
         now, key = self._clock.now(), _key_of(process_id)
         with self._lock:
             # A stream begins with a request, and watches its player's id for as long as it lasts.
-            streaming = [*filter(self._notices.watching, self._online_until)]
-            for id in streaming:
-                self._online_until[id] = max(self._online_until[id], now + AFTER_A_STREAM)
-            self._online_until = {id: at for id, at in self._online_until.items() if at > now}
-            lease = now - now % _RENEWAL + AFTER_A_REQUEST
-            current = self._online_until | dict.fromkeys(streaming, lease)
+            streaming = self._notices.watched_among(self._online_until.keys())
+            for id in self._streaming - streaming:
+                self._online_until[id] = max(self._until(id), now + AFTER_A_STREAM)
+            others = {id: self._online_until[id] for id in self._online_until.keys() - streaming}
+            for id in [id for id, until in others.items() if until <= now]:
+                del others[id], self._online_until[id]
+        is_renewal = now // _RENEWAL != self._shared_at // _RENEWAL
+        renewed = streaming if is_renewal else streaming - self._streaming
+        changed = dict(others.items() - self._shared.items())
+        changed |= dict.fromkeys(renewed, now + AFTER_A_REQUEST)
+        came_or_went = (streaming ^ self._streaming) ^ (others.keys() ^ self._shared.keys())
+
         self._key, pipe = key, pipeline(self._redis).hkeys(keys.BEATS)
-        if changed := {id: at for id, at in current.items() if self._shared.get(id) != at}:
+        if changed:
             pipe.zadd(key, changed)
-        if gone := self._shared.keys() - current.keys():
-            pipe.zrem(key, *gone)
-        processes = set(pipe.pexpire(key, AFTER_A_REQUEST).execute()[0])
-        self._notices.announce(map(presence_of, current.keys() ^ self._shared.keys()), "changed")
+        pipe.zremrangebyscore(key, 0, now).pexpire(key, AFTER_A_REQUEST)
+        processes = set(pipe.execute()[0])
+        self._notices.announce(map(presence_of, came_or_went), CHANGED)
         if processes != self._processes:
-            self._notices.tell_here(ANYBODYS_PRESENCE, "changed")
-        self._shared, self._processes = current, processes
+            self._notices.tell_here(ANYBODYS_PRESENCE, CHANGED)
+        self._shared_at, self._shared = now, others
+        self._streaming, self._processes = streaming, processes
 
     def _until(self, player_id: str) -> Millis:
         return self._online_until.get(player_id, 0)
