@@ -3,6 +3,7 @@
 import json
 import math
 import socket
+import struct
 import time
 from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
@@ -22,6 +23,9 @@ from service.http.wire import Wire
 #: From a request's first byte to its last, however long the connection had been idle.
 REQUEST_SECONDS = 60
 _LINGER_SECONDS = 2
+#: The kernel and a proxy each hold megabytes of a download, so a reader that is only slow can seem
+#: to take nothing for minutes.
+DOWNLOAD_STALL_SECONDS = 900
 
 #: A stream's few bytes would take hours to fill the megabytes that the kernel would lend it, and
 #: its reader can vanish without a word, as a phone does in a tunnel.
@@ -109,7 +113,7 @@ class Connection:
                 environ.clear()  # A stream may stay for hours, with thousands of others.
                 self._stream(head, body, chunked=keep_alive)
             else:
-                self._send_in_parts(head, body, chunked=keep_alive)
+                self._download(head, body, chunked=environ["SERVER_PROTOCOL"] == "HTTP/1.1")
         finally:
             if close := getattr(body, "close", None):
                 close()
@@ -146,6 +150,22 @@ class Connection:
             self._send_in_parts(head, body, chunked=chunked)
         finally:
             self._wire.expect_silence(False)
+
+    def _download(self, head: bytes, body: Iterable[bytes], *, chunked: bool) -> None:
+        """A cut must not look like the end, even if this process is killed.
+
+        In HTTP/1.0, which nginx speaks by default, a body ends where its connection closes. So
+        until all has been sent, closing it is made to reset it instead.
+        """
+        usual, self._wire.patience = self._wire.patience, DOWNLOAD_STALL_SECONDS
+        self._reset_on_close(not chunked)
+        self._send_in_parts(head, body, chunked=chunked)
+        self._wire.flush()
+        self._reset_on_close(False)
+        self._wire.patience = usual
+
+    def _reset_on_close(self, resets: bool) -> None:
+        self._client.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", resets, 0))
 
     def _send_in_parts(self, head: bytes, body: Iterable[bytes], *, chunked: bool) -> None:
         unsent = head + (b"Transfer-Encoding: chunked\r\n\r\n" if chunked else b"\r\n")

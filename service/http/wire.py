@@ -35,6 +35,7 @@ class Wire:
         self.unsent: bytes | memoryview = b""
         #: When the reader will have taken nothing for too long.
         self.stalls_at = math.inf
+        self.patience: float = STALL_SECONDS
 
     def receive(self, consume: Callable[[bytes], object]) -> bool:
         """Wait until `consume` has had some bytes, in the event loop. False if no more will come.
@@ -99,7 +100,7 @@ class Wire:
         if sent < len(self.unsent):
             self.unsent = memoryview(self.unsent)[sent:]
             if sent or not self._writable.active:
-                self.stalls_at = time.monotonic() + STALL_SECONDS
+                self.stalls_at = time.monotonic() + self.patience
                 self._writable.start(self._push)
             return
         self.unsent, self.stalls_at = b"", math.inf

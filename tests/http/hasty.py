@@ -1,4 +1,4 @@
-"""`rami api` with the timeout named by its argument cut to a second, and two more routes."""
+"""`rami api` with the timeout named by its argument cut to a second, and three more routes."""
 
 import socket
 import sys
@@ -24,11 +24,22 @@ def laborious(_):
     return [("Turn", str(next(TURNS)))]
 
 
+def download(environ):
+    """32 MiB, of unstated length. As a bundle does, it may fail half way."""
+    for number in range(512):
+        if number == 256 and environ["QUERY_STRING"] == "fail":
+            raise ConnectionAbortedError
+        yield bytes(65536)
+
+
 class HastyServer(ApiServer):
     def load(self):
         rami, routes = super().load(), {"/careless": careless, "/laborious": laborious}
 
         def app(environ, start_response):
+            if environ["PATH_INFO"].endswith("/download"):
+                start_response("200 OK", [("X-Accel-Buffering", "no")])
+                return download(environ)
             if OVERLOADED in environ or not (route := routes.get(environ["PATH_INFO"])):
                 return rami(environ, start_response)
             start_response("200 OK", [("Content-Length", "0"), *route(environ)])
