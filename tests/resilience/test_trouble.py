@@ -13,7 +13,17 @@ from tests.in_process import Service
 from tests.portals.games import seat_two
 from tests.portals.receiver import Receiver
 from tests.portals.scraping import TOKEN, metric, troubles
-from tests.processes import DURABLE, Api, RedisServer, Worker, free_port, program, wait_for
+from tests.processes import (
+    DURABLE,
+    Api,
+    RedisServer,
+    Worker,
+    free_port,
+    program,
+    run_rami,
+    wait_for,
+)
+from tests.resilience.groups import Cluster
 from tests.starting.machine import play_a_bot
 
 PAGE = Path(__file__).parents[2] / "docs" / "operations.md"
@@ -50,6 +60,10 @@ def service(store, tmp_path):
 def receiver():
     with Receiver() as endpoint:
         yield endpoint.start()
+
+
+def documented_user():
+    return re.search(r"^ACL SETUSER .*", PAGE.read_text(), re.M)[0].split()
 
 
 def as_user(store, rules):
@@ -92,9 +106,7 @@ def test_the_documented_acl_is_enough_over_tls(tmp_path, receiver, run, server):
     tls = ["--tls-port", port, "--tls-cert-file", certificate, "--tls-key-file", key]
     tls += ["--tls-auth-clients", "no"]
     with RedisServer(tmp_path / "store", *DURABLE, *tls, server=program(server)) as store:
-        store.client.execute_command(
-            *re.search(r"^ACL SETUSER .*", PAGE.read_text(), re.M)[0].split()
-        )
+        store.client.execute_command(*documented_user())
         api = run(f"rediss://rami:PASSWORD@127.0.0.1:{port}?ssl_ca_certs={certificate}")
 
         use_everything(api)
@@ -104,6 +116,27 @@ def test_the_documented_acl_is_enough_over_tls(tmp_path, receiver, run, server):
         assert api.rami("rebuild").returncode == 0
         assert (warnings(api.client), troubles(api.client)) == ("", set())
         assert {refusal["object"] for refusal in store.client.acl_log()} <= {"config|get"}
+
+
+def test_the_documented_acl_is_enough_to_back_up_and_restore_a_cluster_with_a_replica(tmp_path):
+    with Cluster() as cluster:
+        cluster.add_replica(cluster.start(tmp_path).nodes[0])
+        for node in cluster.nodes:
+            node.client.execute_command(*documented_user())
+        url = re.sub("//.*@", "//rami:PASSWORD@", cluster.url)
+        with Api(tmp_path / "old", url) as api:
+            seat_two(api.portal())
+            backup = api.rami("backup", tmp_path / "backup")
+        assert backup.returncode == 0, backup.stderr
+        for node in cluster.nodes[:3]:
+            node.client.flushall()
+
+        settings = {"RAMI_REDIS_URL": url, "RAMI_DATA_DIR": tmp_path / "new"}
+        restore = run_rami("restore", tmp_path / "backup", **settings)
+
+        assert restore.returncode == 0, restore.stderr
+        refused = {entry["object"] for node in cluster.nodes for entry in node.client.acl_log()}
+        assert refused <= {"config|get"}
 
 
 @pytest.mark.parametrize(
@@ -203,7 +236,7 @@ def test_a_full_redis_still_bans_revokes_limits_and_counts(store, service):
     assert "out of memory" in service.client.get("/readyz").json["detail"]
     assert portal.request("PATCH", f"/v1/players/{player.id}", {"banned": True}).ok["banned"]
     assert player.get("/v1/players/me").status == 403
-    service.store.people.portals.revoke(service.store.people.portals.get(portal.id))
+    service.store.portals.revoke(service.store.portals.get(portal.id))
     assert portal.get("/v1/results").status == 401
     assert [guest.get("/v1/players/me").status for _ in range(4)] == [200, 200, 200, 429]
 
