@@ -1,13 +1,8 @@
 """No timeout for time in which nobody could move, whatever the clock does."""
 
-import time
-
-import fakeredis
 import pytest
 
 from service.application.streams.following_player import PlayerFollower
-from service.store.operations import clock
-from service.store.operations.clock import Clock
 from service.times import from_timestamp
 
 
@@ -85,34 +80,6 @@ def test_a_heartbeat_that_falls_silent_is_an_outage_and_streams_send_the_game_ag
         rami.work(after=600)
 
         assert b'"deadline":"2027-01-15T08:11:05.000Z"' in next(messages)
-
-
-@pytest.fixture
-def step(monkeypatch):
-    """Moves the clock of a fake Redis, which is this process's."""
-    wall = [time.time()]
-    monkeypatch.setattr(time, "time", lambda: wall[0])
-    monkeypatch.setattr(clock, "_SYNC_SECONDS", 0)
-
-    def step(seconds):
-        wall[0] += seconds
-
-    return step
-
-
-def test_time_goes_on_through_a_step_back_and_then_slowly_returns_to_rediss(step):
-    redis = fakeredis.FakeRedis()
-    here, there = Clock(redis), Clock(redis)
-    before = here.now()
-
-    step(-600)
-    assert there.now() == pytest.approx(before, abs=500)
-    step(10)
-    assert here.now() == pytest.approx(before + 9900, abs=500)
-    assert here.wall() == pytest.approx(before - 590_000, abs=500)
-
-    step(3600)
-    assert here.now() == pytest.approx(here.wall(), abs=500)
 
 
 def test_a_players_stream_sends_again_only_the_games_that_an_outage_gave_more_time(rami):

@@ -75,8 +75,9 @@ def check_store(
             _require_recent(info)
             if not may_forget:
                 _require_durable(info)
+        now = Clock(redis).now()  # After days away, this waits a little: better now than in play.
         if stored_format is None or (upgrade and int(stored_format) < STORE_FORMAT):
-            Upgrade(redis).mark(Clock(redis).now())
+            Upgrade(redis).mark(now)
         warnings = health_of(redis).warnings
     except STORE_ERRORS as error:
         raise _unreachable(error) from None

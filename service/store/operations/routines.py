@@ -14,9 +14,11 @@ class Routines:
     def claim(self, name: str, lease: Millis) -> bool:
         """False while it is under way, or has been put off."""
         key = keys.routine(name)
-        if self._redis.exists(key):
-            return False
-        return bool(write_even_if_full(self._redis, "SET", key, 1, "NX", "PX", lease))
+        if length := self._redis.get(key):
+            if self._redis.pttl(key) <= int(length):
+                return False
+            self._redis.delete(key)  # It was set while Redis's clock was ahead.
+        return bool(write_even_if_full(self._redis, "SET", key, lease, "NX", "PX", lease))
 
     def put_off(self, name: str, pause: Millis) -> None:
-        write_even_if_full(self._redis, "SET", keys.routine(name), 1, "PX", pause)
+        write_even_if_full(self._redis, "SET", keys.routine(name), pause, "PX", pause)
