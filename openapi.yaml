@@ -3135,6 +3135,9 @@ components:
           description: 'With `not_rami`: the cards that do not follow.'
           items:
             type: string
+        tournament:
+          type: boolean
+          description: 'With `not_found`: the invite code is a tournament''s.'
       required:
       - code
       - detail

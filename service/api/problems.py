@@ -11,8 +11,8 @@ from werkzeug.exceptions import NotFound as NoRoute
 
 from service.api.envelope import ids_of
 from service.api.responses import no_content
-from service.api.schemas.answers import Answer, cards, integer, string, word
-from service.application.errors import Unauthenticated
+from service.api.schemas.answers import Answer, boolean, cards, integer, string, word
+from service.application.errors import CodeOfATournament, Unauthenticated
 from service.audit.keyring import KeyFileError
 from service.eventsourcing.errors import TryLater
 from service.game import InvalidSetup, NotRami, Refusal
@@ -60,6 +60,7 @@ class Problem(Answer):
         },
     )
     cards = cards("With `not_rami`: the cards that do not follow.", required=False)
+    tournament = boolean("With `not_found`: the invite code is a tournament's.", required=False)
 
 
 def document(code: str, detail: str, **extras: Any) -> dict[str, Any]:
@@ -93,6 +94,8 @@ def answer_error(error: Exception) -> Response:
             return _invalid(_by_field(error.normalized_messages()))  # type: ignore[no-untyped-call]
         case NotRami():
             return problem(error.code, str(error), cards=error.strays)
+        case CodeOfATournament():
+            return problem(error.code, str(error), tournament=True)
         case TryLater():
             return problem(error.code, str(error), {"Retry-After": str(error.retry_after)})
         case Unauthenticated():

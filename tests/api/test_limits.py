@@ -50,6 +50,7 @@ def test_a_right_code_is_no_miss_whichever_route_a_client_tries_first(rami):
 
     for _ in range(3):
         assert (try_both(table), try_both(tournament)) == ([200, 404], [404, 200])
+    assert child.post(f"/v1/invites/{tournament}/join").json["tournament"] is True
     assert (try_both("AAAAAA"), try_both("AAAAAA")) == ([404, 404], [429, 429])
 
 

@@ -68,3 +68,14 @@ def test_a_child_types_a_tournaments_code_leaves_and_is_told_of_its_cancellation
     child.go(f"/join/{tournament['invite_code']}").sees("You\u2019re in!")
     teacher.api("POST", f"tournaments/{tournament['id']}/cancel")
     child.sees("The tournament was called off.")
+
+
+def test_a_mistyped_code_is_tried_once(visitor):
+    child, tried = visitor().open(), []
+    child.page.on(
+        "request", lambda request: request.url.endswith("/join") and tried.append(request)
+    )
+
+    child.go("/join/AAAAAA").sees("No table has this code.")
+
+    assert len(tried) == 1

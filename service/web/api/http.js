@@ -13,9 +13,9 @@ const SLOW_MS = 1500;
 
 /** A refusal from the server, or `offline` when there was no answer. `code` is the stable part. */
 export class Problem extends Error {
-  constructor({ code, detail, status = 0, cards = [], retryAfterMs = 0 }) {
+  constructor({ code, detail, status = 0, cards = [], tournament = false, retryAfterMs = 0 }) {
     super(detail ?? code);
-    Object.assign(this, { code, status, cards, retryAfterMs });
+    Object.assign(this, { code, status, cards, tournament, retryAfterMs });
   }
 
   /** Whether the very same request may well succeed later. */

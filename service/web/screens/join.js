@@ -9,7 +9,8 @@ export async function useCode(code) {
   try {
     return `/game/${(await api.joinByCode(code)).id}`;
   } catch (noTable) {
-    if (noTable.code !== "unknown_code") throw noTable;
+    // Only then: a mistyped code tried on both routes would count twice against the school.
+    if (!noTable.tournament) throw noTable;
     const { id } = await tournaments.join(code).catch((problem) => {
       if (problem.code === "already_started") problem.code = "last_round";
       throw problem.code === "not_found" ? noTable : problem;
