@@ -1125,8 +1125,8 @@ paths:
       operationId: sayReady
       summary: Agree to the deal, at a full `when_ready` table
       description: |-
-        The cards are dealt when the last player is ready. Saying it twice changes nothing. A change of
-        seats clears everyone's readiness: say it again, with fresh entropy.
+        The cards are dealt when the last player is ready. Saying it twice changes nothing. Except at a
+        rematch, a change of seats clears everyone's readiness: say it again, with fresh entropy.
       tags:
       - moves
       security:
@@ -1183,8 +1183,8 @@ paths:
       operationId: startGame
       summary: Stop waiting, and give the open seats to bots
       description: |-
-        For the table's creator or its portal. For anyone seated at a quick-play table, or at one that
-        somebody has dropped out of during its ready check.
+        For the table's creator or its portal. For anyone seated at a quick-play table, at a public one
+        whose creator is not online, or at one that somebody has dropped out of since it was full.
       tags:
       - moves
       security:
@@ -1729,7 +1729,8 @@ paths:
       summary: Follow a game as Server-Sent Events
       description: |-
         Each Event is an unnamed message whose id is its version. With `include=game`, a message named
-        `game` holds the Game. A comment comes after 15 seconds of silence.
+        `game` holds the Game. With `include=game,presence`, one named `presence` holds the
+        PresenceList, at once and whenever it changes. A comment comes after 15 seconds of silence.
 
         The stream can close at any time: reconnect with `Last-Event-ID`, and you miss nothing.
         After `ended` it closes, and reconnecting gets 204, which stops an `EventSource`.
@@ -1758,11 +1759,14 @@ paths:
         required: false
       - in: query
         name: include
-        description: Also send the Game, at once and after each batch.
+        description: Also send the Game after each batch, or who is online when that changes.
         schema:
           type: string
           enum:
           - game
+          - presence
+          - game,presence
+          - presence,game
         required: false
       - in: query
         name: ticket
@@ -1790,6 +1794,50 @@ paths:
               $ref: '#/components/headers/X-Request-Id'
         '204':
           description: The game has ended, and you have all of its events
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/{game_id}/presence:
+    get:
+      operationId: getPresence
+      summary: See which of a game's seats are online
+      description: Ten minutes after the game has ended, its players get `game_over`. Its portal may always
+        ask.
+      tags:
+      - events
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: game_id
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{20}$
+        description: The game's id.
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PresenceList'
           headers:
             Server-Time:
               $ref: '#/components/headers/Server-Time'
@@ -3247,6 +3295,9 @@ components:
         require_ready:
           type: boolean
           description: Their portal requires the ready check.
+        online:
+          type: boolean
+          description: A stream or long poll is open, or a request came in the last 30 seconds.
         token:
           type: string
           description: 'Send it as `Authorization: Bearer`. It is shown only once.'
@@ -3265,6 +3316,7 @@ components:
       - id
       - may
       - name
+      - online
       - require_ready
       - token
       examples:
@@ -3274,6 +3326,7 @@ components:
         external_id: null
         banned: false
         group: null
+        online: true
         may:
           rename: true
           create_games: true
@@ -3330,6 +3383,9 @@ components:
         require_ready:
           type: boolean
           description: Their portal requires the ready check.
+        online:
+          type: boolean
+          description: A stream or long poll is open, or a request came in the last 30 seconds.
       required:
       - alias
       - banned
@@ -3338,6 +3394,7 @@ components:
       - id
       - may
       - name
+      - online
       - require_ready
       examples:
       - id: 9b1d44c07a3e5f28ab61
@@ -3346,6 +3403,7 @@ components:
         external_id: null
         banned: false
         group: null
+        online: true
         may:
           rename: true
           create_games: true
@@ -3378,6 +3436,7 @@ components:
           external_id: null
           banned: false
           group: null
+          online: true
           may:
             rename: true
             create_games: true
@@ -4157,7 +4216,12 @@ components:
           type:
           - string
           - 'null'
-          description: The game that follows this one.
+          description: The game that follows this one. For its players and portal.
+        rematch_of:
+          type:
+          - string
+          - 'null'
+          description: The game that this one follows.
         created_at:
           type: string
           description: When the table was made.
@@ -4242,6 +4306,7 @@ components:
       - ready_by
       - reference
       - rematch_id
+      - rematch_of
       - result
       - round
       - scripted
@@ -4278,6 +4343,7 @@ components:
         ready_by: null
         tournament_id: null
         rematch_id: null
+        rematch_of: null
         created_at: '2026-01-01T12:00:00.000Z'
         ended_at: null
         seed_commitment: 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd
@@ -4373,6 +4439,7 @@ components:
           ready_by: null
           tournament_id: null
           rematch_id: null
+          rematch_of: null
           created_at: '2026-01-01T12:00:00.000Z'
           ended_at: null
           seed_commitment: 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd
@@ -4431,7 +4498,7 @@ components:
       type: object
       properties:
         start:
-          description: 'when_ready: this client knows the ready check. Otherwise it is always ready.'
+          description: 'when_ready: this client says ready itself. If not, online is ready.'
           anyOf:
           - type: 'null'
           - type: string
@@ -4457,7 +4524,7 @@ components:
           maximum: 4
           description: 'Seats at the table. Default: 2.'
         start:
-          description: 'Each has its own pool of tables. Default: when_full.'
+          description: 'when_ready: this client says ready itself. If not, online is ready.'
           anyOf:
           - type: 'null'
           - type: string
@@ -4474,7 +4541,7 @@ components:
       type: object
       properties:
         start:
-          description: when_ready adds the ready check. It cannot be taken from a game.
+          description: 'when_ready: this client says ready itself. Otherwise asking is its yes.'
           anyOf:
           - type: 'null'
           - type: string
@@ -4973,6 +5040,42 @@ components:
             pile: stock
             card: '1'
           hash: f866b156514c9ac6fad790bf619ba3103e398fba0797b67e14b7a52819f5c923
+        next_cursor: null
+    Presence:
+      type: object
+      properties:
+        seat:
+          type: integer
+          description: Counted from 0.
+        online:
+          type: boolean
+          description: A stream or long poll is open, or a request came in the last 30 seconds. A bot
+            always is, and an open seat never.
+      required:
+      - online
+      - seat
+    PresenceList:
+      type: object
+      properties:
+        items:
+          type: array
+          description: One for each seat.
+          items:
+            $ref: '#/components/schemas/Presence'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Send it as `cursor` for the next page. Null on the last.
+      required:
+      - items
+      - next_cursor
+      examples:
+      - items:
+        - seat: 0
+          online: true
+        - seat: 1
+          online: false
         next_cursor: null
     StreamTicket:
       type: object

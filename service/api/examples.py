@@ -13,6 +13,7 @@ from service.api.rendering import (
     minimal_document,
     player_document,
     portal_document,
+    presence_document,
 )
 from service.api.tournament_examples import tournament_examples
 from service.application.results.summaries import summary
@@ -38,7 +39,7 @@ def examples() -> Any:
     """By schema name."""
     playing, ended = _table(Draw(0, "stock")), _table(Forfeit(0))
     game = game_document(playing, _VIEWER, _find_player)
-    player = player_document(_PLAYER, GUESTS)
+    player = player_document(_PLAYER, GUESTS, online=True)
     counts = {"games": 4, "wins": 3, "rounds": 11, "rounds_won": 7}
     by_schema = {
         "NewPlayer": {"name": "Léa"},
@@ -57,6 +58,7 @@ def examples() -> Any:
         "Portal": portal_document(GUESTS) | {"id": "3c7e90a1d5b24f68e0aa", "name": "Acme"},
         "MinimalGame": minimal_document(playing, _VIEWER),
         "Player": player,
+        "PresenceList": presence_document([True, False]),
         "PlayerStats": counts | {"by_level": [{"level": 1, "against": "easy", **counts}]},
         "Review": {"items": [_REVIEW_ITEM], "next_cursor": None},
         "PlayerList": {"items": [player], "next_cursor": None},

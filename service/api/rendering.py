@@ -82,7 +82,8 @@ def live_game_document(rami: Services, table: Table, viewer: Viewer) -> Document
 def current_game_document(rami: Services, table: Table, viewer: Viewer) -> Document:
     """Also with `rematch_id`, which appears after the log has closed."""
     document = live_game_document(rami, table, viewer)
-    if table.game.result and rami.tables.logs.rematch_exists(table.id, rematch_id(table.id)):
+    may_ask = table.game.result and (viewer.is_portal or viewer.seat is not None)
+    if may_ask and rami.tables.logs.rematch_exists(table.id, rematch_id(table.id)):
         document["rematch_id"] = rematch_id(table.id)
     return document
 
@@ -98,7 +99,17 @@ def event_document(entry: Entry[Event], table: Table, viewer: Viewer) -> Documen
     return entry.document(data_of(event) if table.game.result else data_seen_by(event, viewer.seat))
 
 
-def player_document(player: Player, portal: Portal) -> Document:
+def presence_document(seats_online: list[bool]) -> Document:
+    items = [{"seat": seat, "online": online} for seat, online in enumerate(seats_online)]
+    return {"items": items, "next_cursor": None}
+
+
+def player_documents(rami: Services, players: list[Player], portal: Portal) -> list[Document]:
+    online = rami.heartbeat.presence.online([player.id for player in players])
+    return [player_document(player, portal, player.id in online) for player in players]
+
+
+def player_document(player: Player, portal: Portal, online: bool) -> Document:
     return {
         "id": player.id,
         "name": player.name,
@@ -106,6 +117,7 @@ def player_document(player: Player, portal: Portal) -> Document:
         "external_id": player.external_id,
         "banned": player.banned,
         "group": player.group,
+        "online": online,
         "may": policy.permissions(portal),
         "require_ready": portal.require_ready,
     }
@@ -114,7 +126,7 @@ def player_document(player: Player, portal: Portal) -> Document:
 def signed_in_document(rami: Services, signed_in: SignedIn) -> Document:
     player, token, expires_at = signed_in
     expiry = to_timestamp(expires_at) if expires_at else None
-    profile = player_document(player, policy.portal_of(rami, player))
+    [profile] = player_documents(rami, [player], policy.portal_of(rami, player))
     return profile | {"token": token, "expires_at": expiry}
 
 
@@ -161,6 +173,7 @@ def _seen_by_anyone(table: Table, players: list[Player | None], is_portal: bool)
         "ready_by": limit and to_timestamp(limit),
         "tournament_id": header.tournament_id,
         "rematch_id": None,
+        "rematch_of": header.rematch_of,
         "created_at": to_timestamp(game.created_at),
         "ended_at": to_timestamp(game.updated_at) if game.result else None,
         "seed_commitment": header.seed.commitment,

@@ -6,12 +6,13 @@ from contextlib import suppress
 
 from msgspec.json import encode
 
-from service.api.rendering import Viewer, current_game_document, event_document
+from service.api.rendering import Viewer, current_game_document, event_document, presence_document
 from service.application.access import Caller
 from service.application.games.outages import extended_limit
 from service.application.services import Services
 from service.application.streams.following import Follower, Pages
 from service.application.streams.following_player import PlayerFollower
+from service.application.streams.following_presence import PresenceFollower
 from service.game import Refusal
 from service.game.table import Table
 from service.store import STORE_ERRORS
@@ -63,6 +64,10 @@ class GameStream:
                 state = table.hash, extended_limit(table.game, rami.heartbeat.outage)
                 if state != self._shown:
                     text, self._shown = text + _game_message(rami, caller, table), state
+            if isinstance(self._follower, PresenceFollower) and (
+                online := self._follower.changed_presence()
+            ):
+                text += b"event: presence\ndata: %b\n\n" % encode(presence_document(online))
         except STORE_ERRORS:
             raise Refusal("The follower is past what was sent, so this stream must end.") from None
         if text:

@@ -1,5 +1,6 @@
 """Nobody who has gone is dealt in."""
 
+import json
 from contextlib import closing
 
 import pytest
@@ -65,6 +66,18 @@ def test_a_joiner_who_has_gone_by_the_time_that_the_maker_is_back_is_not_dealt_i
     rami.work()
 
     assert [seat["ready"] for seat in maker.game(game)["seats"]] == [True, False]
+
+
+def test_a_joiner_may_call_in_bots_once_the_maker_of_a_public_table_has_gone(rami):
+    joiner = rami.guest()
+    game = rami.guest().create(players=3, options={"visibility": "public"})
+    assert joiner.move(game, "join").ok
+    assert joiner.move(game, "start").error == (403, "forbidden")
+    rami.work(after=31)
+
+    assert joiner.move(game, "start").ok["ready_by"]
+    rami.work(after=60)
+    assert joiner.move(game, "start").ok["status"] == "playing"
 
 
 def test_saying_ready_and_then_going_deals_nobody_in(rami):
@@ -141,3 +154,58 @@ def test_a_stream_keeps_its_player_online_for_as_long_as_it_and_its_process_last
             other.services.heartbeat.stop()
 
         assert rami.guest().accept(game)["status"] == status
+
+
+def online(viewer, game):
+    items = viewer.get(f"/v1/games/{game['id']}/presence").ok["items"]
+    return {item["seat"]: item["online"] for item in items}
+
+
+def test_a_game_says_which_seats_are_online_to_those_who_may_see_it(rami):
+    maker, friend = rami.guest(), rami.guest()
+    game = friend.accept(maker.create(2, players=4, bots=["easy"]))
+    assert online(friend, game) == {0: True, 1: True, 2: False, 3: True}
+
+    rami.work(after=31)
+
+    assert online(friend, game) == {0: False, 1: True, 2: False, 3: True}
+    assert rami.guest().get(f"/v1/games/{game['id']}/presence").status == 404
+
+
+def test_an_old_game_is_no_way_to_watch_when_a_child_is_online(rami):
+    lea, tom, game = rami.duel()
+    assert tom.move(game, "resign").ok
+    assert online(lea, game) == {0: True, 1: True}
+
+    rami.work(after=601)
+
+    assert lea.get(f"/v1/games/{game['id']}/presence").error == (409, "game_over")
+
+
+def test_a_portal_sees_who_is_online_through_any_process(rami):
+    portal, other = rami.portal(), rami.another()
+    here, idle = portal.player(), portal.player()
+    come_back(here.via(other.client))
+    other.work()
+
+    listed = {player["id"]: player["online"] for player in portal.get("/v1/players").ok["items"]}
+    assert listed == {here.id: True, idle.id: False}
+    rami.work(after=31)
+    assert portal.get(f"/v1/players/{here.id}").ok["online"] is False
+
+
+def test_a_stream_tells_of_players_who_come_and_go_and_of_a_process_that_dies(rami):
+    other = rami.another()
+    lea, tom, game = rami.duel(options={"turn_seconds": 0})
+    path = f"/v1/games/{game['id']}/stream?include=game,presence"
+
+    with rami.app.test_client().get(path, headers=lea.auth) as answer:
+        pushed = (part.partition(b"event: presence\ndata: ")[2] for part in answer.response)
+        toms = (json.loads(text)["items"][1]["online"] for text in pushed if text)
+        assert next(toms)
+        rami.work(after=31)
+        assert not next(toms)
+        come_back(tom.via(other.client))
+        assert next(toms)
+        other.services.heartbeat.stop()
+        assert not next(toms)

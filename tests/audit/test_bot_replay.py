@@ -216,11 +216,11 @@ def test_the_recordings_include_games_that_the_two_pythons_played_differently():
         assert one["moves"] != other["moves"]
 
 
-def close_call(card, **options):
+def close_call(card, rules=1, **options):
     """The last bit of one `exp` decides whether `hard` discards the 14 or the 20."""
     hands = ("1 10 17 22", "6 11 25 28", "0 20 29 30")
     cards = deal(*hands, face_up="C", stock="23 14", level=2)
-    table = table_with("hard", children=2, deals=(cards,), level=2, **options)
+    table = table_with("hard", children=2, deals=(cards,), level=2, rules=rules, **options)
     for seat, pile, discard in ((0, "discard", "17"), (1, "stock", "6"), (2, "stock", card)):
         table.do(g.Draw(seat, pile))
         table.do(g.Discard(seat, discard))
@@ -234,8 +234,8 @@ def test_a_move_that_another_c_library_could_give_is_left_unjudged_and_no_other_
 
 
 def test_rules_2_came_after_release_1_0_so_no_other_rounding_is_allowed_for():
-    assert close_call("14", start="when_ready") == BotReplay(confirmed=1)
-    assert close_call("20", start="when_ready").finding
+    assert close_call("14", rules=2, start="when_ready") == BotReplay(confirmed=1)
+    assert close_call("20", rules=2, start="when_ready").finding
 
 
 def test_bots_of_a_later_release_are_left_unjudged():

@@ -5,7 +5,7 @@ import hashlib
 from msgspec.structs import replace
 
 from service import game as g
-from service.game.versions import RULES, can_express
+from service.game.versions import RULES_VERSION
 
 START = 1_800_000_000_000
 SECOND = 1000
@@ -38,11 +38,12 @@ class Table:
         self.log = []
 
     @classmethod
-    def waiting(cls, *deals, level=1, players=2, seed=0, leader=None, rules=None, **options):
+    def waiting(
+        cls, *deals, level=1, players=2, seed=0, leader=None, rules=RULES_VERSION, **options
+    ):
         table = cls(seed)
         players = len(deals[0].hands) if deals else players
         options = g.Options(**options)
-        rules = rules or min(version for version in RULES if can_express(version, options))
         table.do(g.Create(f"game{seed}", level, players, options, deals, leader, rules))
         return table
 

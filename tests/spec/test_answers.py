@@ -6,7 +6,6 @@ import re
 import jsonschema_rs
 import pytest
 
-from service.game import NotePresence
 from service.game.events import EVENT_TYPES
 from tests.push.playing import step
 from tests.spec.document import DEAL, OPERATIONS, ROOT, SCHEMAS, check, named, resolve
@@ -43,10 +42,11 @@ def test_every_kind_of_event_has_exactly_its_documented_keys_hidden_or_not(rami)
     game = zoe.accept(lea.create(options={"start": "when_ready"}))
     rami.work(after=60)
     assert lea.move(game, "join", start="when_ready").ok
-    rami.services.tables.change(
-        game["id"], lambda _: [NotePresence(1, False), NotePresence(1, True)]
-    )
     look_at(lea.move(game, "ready", entropy="0" * 64).ok)
+    game = lea.create()
+    rami.work(after=31)
+    zoe.accept(game)
+    look_at(lea.move(game, "ready").ok)
 
     assert {event["type"] for event in events} == set(EVENT_TYPES)
     check(events, {"type": "array", "items": named("Event")})
@@ -132,7 +132,14 @@ def test_every_operation_answers_with_exactly_its_documented_body_and_headers(ra
     call(rami.client, "getGame", status=401, **here)
     call(lea, "discard", {"card": "7"}, **here)
     assert call(lea, "reviewGame", **here)["items"]
-    for name in ("getGame", "listEvents", "streamEvents", "createStreamTicket", "exportGame"):
+    for name in (
+        "getGame",
+        "listEvents",
+        "streamEvents",
+        "createStreamTicket",
+        "exportGame",
+        "getPresence",
+    ):
         call(tom, name, **here)
     call(lea, "resign", game_id=call(lea, "rematch", **here)["id"])
 

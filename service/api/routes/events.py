@@ -6,13 +6,14 @@ from marshmallow import ValidationError
 from service.api.blueprint import Blueprint
 from service.api.call import Call
 from service.api.examples import stream_example
-from service.api.rendering import Viewer, event_document
+from service.api.rendering import Viewer, event_document, presence_document
 from service.api.responses import event_stream, no_content
 from service.api.schemas import answers, requests
 from service.api.stream import GameStream, PlayerStream
-from service.application.games import queries
+from service.application.games import attendance, queries
 from service.application.streams.following import Follower, wait_for_events
 from service.application.streams.following_player import PlayerFollower
+from service.application.streams.following_presence import PresenceFollower
 
 routes = Blueprint("events", __name__, description="Following games as they are played.")
 
@@ -60,18 +61,31 @@ def stream_events(call: Call, game_id: str) -> Response:
     """Follow a game as Server-Sent Events
 
     Each Event is an unnamed message whose id is its version. With `include=game`, a message named
-    `game` holds the Game. A comment comes after 15 seconds of silence.
+    `game` holds the Game. With `include=game,presence`, one named `presence` holds the
+    PresenceList, at once and whenever it changes. A comment comes after 15 seconds of silence.
 
     The stream can close at any time: reconnect with `Last-Event-ID`, and you miss nothing.
     After `ended` it closes, and reconnecting gets 204, which stops an `EventSource`.
     `version_conflict` means that you resume beyond the end of the log: fetch the game again.
     """
     caller, after = call.authenticate_for_stream(game_id), _last_event_id(call)
-    follower = Follower(call.rami, caller, game_id, after)
+    included = call.query.get("include", "").split(",")
+    follow = PresenceFollower if "presence" in included else Follower
+    follower = follow(call.rami, caller, game_id, after)
     if follower.table.game.result and after >= follower.table.version:
         follower.close()
         return no_content()
-    return event_stream(GameStream(call.rami, follower, after, with_game="include" in call.query))
+    return event_stream(GameStream(call.rami, follower, after, with_game="game" in included))
+
+
+@routes.operation("GET /v1/games/<id:game_id>/presence", answer=answers.PresenceList)
+def get_presence(call: Call, game_id: str) -> Response:
+    """See which of a game's seats are online
+
+    Ten minutes after the game has ended, its players get `game_over`. Its portal may always ask.
+    """
+    table = queries.get_game(call.rami, call.caller, game_id)
+    return call.answer(presence_document(attendance.seats_online(call.rami, call.caller, table)))
 
 
 @routes.operation("POST /v1/games/<id:game_id>/stream-tickets", answer=answers.StreamTicket)

@@ -61,8 +61,8 @@ def leave_game(call: Call, game_id: str) -> Response:
 def say_ready(call: Call, game_id: str) -> Response:
     """Agree to the deal, at a full `when_ready` table
 
-    The cards are dealt when the last player is ready. Saying it twice changes nothing. A change of
-    seats clears everyone's readiness: say it again, with fresh entropy.
+    The cards are dealt when the last player is ready. Saying it twice changes nothing. Except at a
+    rematch, a change of seats clears everyone's readiness: say it again, with fresh entropy.
     """
     entropy = call.body["entropy"].lower() if "entropy" in call.body else None
     return call.answer_game(moves.ready(call.rami, _move(call, game_id), entropy))
@@ -72,8 +72,8 @@ def say_ready(call: Call, game_id: str) -> Response:
 def start_game(call: Call, game_id: str) -> Response:
     """Stop waiting, and give the open seats to bots
 
-    For the table's creator or its portal. For anyone seated at a quick-play table, or at one that
-    somebody has dropped out of during its ready check.
+    For the table's creator or its portal. For anyone seated at a quick-play table, at a public one
+    whose creator is not online, or at one that somebody has dropped out of since it was full.
     """
     fill_with = call.body.get("fill_with", "normal")
     return call.answer_game(moves.start(call.rami, _move(call, game_id), fill_with))

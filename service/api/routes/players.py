@@ -2,7 +2,7 @@ from flask import Response
 
 from service.api.blueprint import Blueprint
 from service.api.call import Call
-from service.api.rendering import player_document, signed_in_document
+from service.api.rendering import player_documents, signed_in_document
 from service.api.responses import no_content
 from service.api.schemas import answers, requests
 from service.application.errors import Forbidden
@@ -53,7 +53,7 @@ def create_token(call: Call) -> Response:
 def list_players(call: Call) -> Response:
     """List your portal's players, or find one by `external_id`"""
     found, cursor = players.list_players(call.rami, call.caller, **call.query)
-    items = [player_document(player, call.caller.portal) for player in found]
+    items = player_documents(call.rami, found, call.caller.portal)
     return call.answer({"items": items, "next_cursor": cursor})
 
 
@@ -61,7 +61,7 @@ def list_players(call: Call) -> Response:
 def get_player(call: Call, player_id: str) -> Response:
     """Get your profile, or that of one of your portal's players"""
     player = players.get_player(call.rami, call.caller, player_id)
-    return call.answer(player_document(player, call.caller.portal))
+    return call.answer(player_documents(call.rami, [player], call.caller.portal)[0])
 
 
 @routes.operation(
@@ -70,7 +70,7 @@ def get_player(call: Call, player_id: str) -> Response:
 def change_player(call: Call, player_id: str) -> Response:
     """Rename or ban a player, or move them to a group"""
     player = players.change_player(call.rami, call.caller, player_id, **call.body)
-    return call.answer(player_document(player, call.caller.portal))
+    return call.answer(player_documents(call.rami, [player], call.caller.portal)[0])
 
 
 @routes.operation("DELETE /v1/players/<player_id>", status=204)

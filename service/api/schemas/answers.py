@@ -85,6 +85,9 @@ class Portal(Answer):
     retention_days = integer("When ended games are deleted, if ever.", null=True)
 
 
+_ONLINE = "A stream or long poll is open, or a request came in the last 30 seconds."
+
+
 class Player(Answer):
     id = string("The player's id.")
     name = string("Text chosen by the player. Escape it wherever you show it.")
@@ -94,6 +97,7 @@ class Player(Answer):
     group = string("Players meet only their own group. Having none is a group too.", null=True)
     may = nested(Permissions, "What the portal lets them do. Hide the rest.")
     require_ready = boolean("Their portal requires the ready check.")
+    online = boolean(_ONLINE)
 
 
 class PlayerWithToken(Player):
@@ -196,7 +200,8 @@ class Game(Answer):
     bots_fill_at = time("When bots take the open seats of a quick-play table.", null=True)
     ready_by = time("During a ready check: when those not ready give up their seats.", null=True)
     tournament_id = string("The tournament that made this game.", null=True)
-    rematch_id = string("The game that follows this one.", null=True)
+    rematch_id = string("The game that follows this one. For its players and portal.", null=True)
+    rematch_of = string("The game that this one follows.", null=True)
     created_at = time("When the table was made.")
     ended_at = time("When the game ended.", null=True)
     seed_commitment = string("The SHA-256 of the seed that the export reveals.")
@@ -261,6 +266,16 @@ _NEXT_CURSOR = "Send it as `cursor` for the next page. Null on the last."
 
 class LevelList(Answer):
     items = many(Level, "In rising order.")
+    next_cursor = string(_NEXT_CURSOR, null=True)
+
+
+class Presence(Answer):
+    seat = integer("Counted from 0.")
+    online = boolean(f"{_ONLINE} A bot always is, and an open seat never.")
+
+
+class PresenceList(Answer):
+    items = many(Presence, "One for each seat.")
     next_cursor = string(_NEXT_CURSOR, null=True)
 
 

@@ -151,22 +151,22 @@ class NewGame(Request):
     reference = text(1, 200, **about("Portals only. Your id for the game. No personal data."))
 
 
+_KNOWS_THE_CHECK = "when_ready: this client says ready itself. If not, online is ready."
+
+
 class QuickPlay(Request):
     level = whole_number(LEVEL, **about("See `/v1/levels`.", required=True))
     players = whole_number(PLAYERS, **about("Seats at the table. Default: 2."))
-    start = choice(_START, **about("Each has its own pool of tables. Default: when_full."))
+    start = choice(_START, **about(_KNOWS_THE_CHECK))
 
 
 class JoinRequest(Request):
-    start = choice(
-        _START,
-        **about("when_ready: this client knows the ready check. Otherwise it is always ready."),
-    )
+    start = choice(_START, **about(_KNOWS_THE_CHECK))
 
 
 class RematchRequest(Request):
     start = choice(
-        _START, **about("when_ready adds the ready check. It cannot be taken from a game.")
+        _START, **about("when_ready: this client says ready itself. Otherwise asking is its yes.")
     )
 
 
@@ -262,5 +262,8 @@ class StreamQuery(Request):
     after = _number_in_query(
         VERSION, "Only events after this version. `Last-Event-ID` replaces it.", load_default=0
     )
-    include = choice(["game"], **_in_query("Also send the Game, at once and after each batch."))
+    include = choice(
+        ["game", "presence", "game,presence", "presence,game"],
+        **_in_query("Also send the Game after each batch, or who is online when that changes."),
+    )
     ticket = fields.String(**_in_query(_TICKET))

@@ -47,6 +47,12 @@ def without_forsaken(rami: Services, caller: Caller, tables: Sequence[Table]) ->
     return [table for table in tables if table.id not in forsaken]
 
 
+def is_left_by_its_creator(rami: Services, table: Table) -> bool:
+    """Strangers at a public table have no other way to reach whoever made it."""
+    creator, is_public = table.header.creator, table.game.options.visibility == "public"
+    return is_public and creator is not None and not rami.heartbeat.presence.online([creator])
+
+
 def seats_online(rami: Services, caller: Caller, table: Table) -> list[bool]:
     """A bot is always there, and an open seat never is."""
     game, now = table.game, rami.store.clock.now()

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from service.application.access import Caller
 from service.application.errors import Forbidden, VersionConflict
-from service.application.games.attendance import with_attendance
+from service.application.games.attendance import is_left_by_its_creator, with_attendance
 from service.application.services import Services
 from service.eventsourcing.event_store import IdempotencyKey
 from service.game import (
@@ -69,7 +69,9 @@ def start(rami: Services, move: Move, fill_with: Difficulty) -> Table:
     def command_for(table: Table) -> Command:
         refuse_in_a_tournament(table)
         if move.caller.player_id and not may_start(table.game, move.caller.player_id):
-            raise Forbidden("Only the table's creator can start it.")
+            is_seated = move.caller.seat_at(table) is not None
+            if not (is_seated and is_left_by_its_creator(rami, table)):
+                raise Forbidden("Only the table's creator can start it.")
         return Start(fill_with)
 
     return _change(rami, move, command_for)
