@@ -57,12 +57,17 @@ def release_1_0() -> Iterator[Path]:
 
 
 @contextmanager
-def running(source: Path = CHECKOUT) -> Iterator[Rig]:
+def running(source: Path = CHECKOUT, replicated: bool = False) -> Iterator[Rig]:
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory())
         with on_server_core():
             options = ("--appendonly", "yes", "--appendfsync", "everysec")
             redis = stack.enter_context(RedisServer(folder, *options))
+            if replicated:  # It stands for another host, so its CPU is not counted.
+                redis.client.config_set("repl-diskless-sync-delay", 0)
+                following = ("--replicaof", "127.0.0.1", redis.port)
+                stack.enter_context(RedisServer(Path(folder, "replica"), *options, *following))
+                wait_for(lambda: redis.client.wait(1, 100))
             api = stack.enter_context(Api(folder, redis.url, PYTHONPATH=source, **SETTINGS))
             worker = stack.enter_context(Worker(folder, redis.url, PYTHONPATH=source))
         wait_for(lambda: api.client.get("/readyz").ok["workers"])

@@ -10,6 +10,7 @@ speed drifts treats them alike:
 \b
     plain   full answers, and a stream of events for each game
     lean    minimal answers, and one stream of Games for each player
+    replica as plain, with a replica that must confirm each write
     1.0     release 1.0, from git's history, with the plain client
     peer    boardgame.io, which needs node and npm
 """
@@ -33,7 +34,7 @@ import uvloop
 from benchmarks import rig
 from benchmarks.players import LeanPlayer, Player, greedy_move, new_duel
 
-CONTESTANTS = ("plain", "lean", "1.0", "peer")
+CONTESTANTS = ("plain", "lean", "replica", "1.0", "peer")
 #: Long enough for Node to have compiled its hot code.
 WARM_UP_SECONDS = 8
 #: Between slices, for the moves that were under way.
@@ -95,8 +96,10 @@ class Load:
 
 
 @asynccontextmanager
-async def rami(source: Path, client: type[Player], tables: int) -> AsyncIterator[Contestant]:
-    with rig.running(source) as back_end:
+async def rami(
+    source: Path, client: type[Player], tables: int, replicated: bool
+) -> AsyncIterator[Contestant]:
+    with rig.running(source, replicated) as back_end:
         load = Load(back_end, client)
         async with asyncio.TaskGroup() as group:
             playing = [group.create_task(load.keep_playing()) for _ in range(tables)]
@@ -131,7 +134,9 @@ async def measure(
         for name in names:
             source = stack.enter_context(rig.release_1_0()) if name == "1.0" else rig.CHECKOUT
             client = LeanPlayer if name == "lean" else Player
-            starting = peer(tables) if name == "peer" else rami(source, client, tables)
+            starting = (
+                peer(tables) if name == "peer" else rami(source, client, tables, name == "replica")
+            )
             contestants[name] = await stack.enter_async_context(starting)
         for play_for in contestants.values():
             await play_for(WARM_UP_SECONDS)
