@@ -51,6 +51,7 @@ def evolve(game: Game, event: e.Event, at: Millis) -> Game:
         case e.Stalemate():
             return _round_over(game, RoundResult(event.round), game.stalemates_in_a_row + 1)
         case e.Hinted():
+            game = _seat(game, event.seat, hints=game.seats[event.seat].hints + 1)
             return replace(game, turn=game.turn and replace(game.turn, hinted=True))
         case e.TimedOut():
             timeouts = game.seats[event.seat].timeouts_in_a_row + 1

@@ -30,6 +30,7 @@ class Seat(Struct, frozen=True):
     has_moved: bool = False
     #: The rounds that it has seen to the end.
     rounds_played: int = 0
+    hints: int = 0
 
     @property
     def kind(self) -> Literal["human", "bot", "open"]:

@@ -16,6 +16,9 @@ from service.game.refusals import (
 from service.game.runs import stray_cards, winning_layout
 from service.game.state import Game, Phase, Turn
 
+#: For one seat in one game. With no limit, a log could grow longer than an audit will read.
+MAX_HINTS = 500
+
 
 def draw(draft: Draft, seat: int, pile: Pile) -> Card:
     _require_turn(draft.game, seat, "draw")
@@ -47,8 +50,11 @@ def call_rami(draft: Draft, seat: int, card: Card) -> None:
 def ask_for_hint(draft: Draft, seat: int) -> None:
     if not draft.game.options.coach:
         raise CoachOff("This table has no hints. Make one with `options.coach`.")
-    if not _require_own_turn(draft.game, seat).hinted:
-        draft.add(Hinted(seat))
+    if _require_own_turn(draft.game, seat).hinted:
+        return
+    if draft.game.seats[seat].hints >= MAX_HINTS:
+        raise CoachOff(f"You have had this game's {MAX_HINTS} hints.")
+    draft.add(Hinted(seat))
 
 
 def pass_the_turn(draft: Draft, seat: int, card: Card) -> None:

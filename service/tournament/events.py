@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Literal, get_args
 import msgspec
 
 from service.game import Options
+from service.game.versions import RULES, chosen
 
 #: A draw is worth half a point. Counting halves keeps every sum a whole number.
 HalfPoints = int
@@ -92,6 +93,10 @@ EVENT_TYPES: dict[str, type[Event]] = {kind.type: kind for kind in get_args(Even
 
 def data_of(event: Event) -> dict[str, Any]:
     data: dict[str, Any] = msgspec.to_builtins(event)
+    if isinstance(event, Created):
+        # Old logs keep their hashes only if newer options are left out while at their defaults.
+        written = chosen(event.options).union(RULES[2].options)
+        data["options"] = {name: v for name, v in data["options"].items() if name in written}
     return data
 
 

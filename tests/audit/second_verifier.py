@@ -117,7 +117,7 @@ class Play:
         self.now = self.opened = datetime.fromisoformat(events[0]["at"])
         self.seats_in = list(range(self.made["players"]))
         self.sitting, self.points = {}, dict.fromkeys(self.seats_in, 0)
-        self.timeouts = dict(self.points)
+        self.timeouts, self.hints = dict(self.points), dict(self.points)
         self.round = self.counter = self.stalemates = 0
         self.over = False
         self.ready_check = self.options.get("start") == "when_ready"
@@ -230,6 +230,8 @@ class Play:
             assert self.options.get("coach")
             assert not self.hinted
             self.hinted = True
+            self.hints[self.turn] += 1
+            assert self.hints[self.turn] <= 500
             self.expect("hinted", seat=self.turn)
         elif type == "timed_out":
             self.time_out()

@@ -16,6 +16,7 @@ from service.audit.verify import verify_export
 from service.game.rounds import MAX_STALEMATES_IN_A_ROW
 from service.game.seating import MAX_EVENTS_BEFORE_THE_DEAL
 from service.game.setup import POINTS_TO_WIN
+from service.game.turns import MAX_HINTS
 from tests.audit.exports import export_of, fixture
 from tests.audit.tampering import seeded
 from tests.game.tables import Table
@@ -161,8 +162,8 @@ def test_the_limits_are_above_the_longest_legal_game(level):
     rounds = (players * (POINTS_TO_WIN[-1] - 1) + 1) * MAX_STALEMATES_IN_A_ROW
     # The wait for players and a script are each shorter than such a round.
     assert len(table.log) > MAX_EVENTS_BEFORE_THE_DEAL
-    longest = rounds + 2
-    assert longest * len(table.log) < 130_000
+    longest = rounds + 2 + players * MAX_HINTS / len(table.log)
+    assert longest * len(table.log) < 132_000
     assert longest * sum(map(json.dumps(export).count, ",[{")) < reading.MAX_VALUES / 1.5
     assert (
         longest * len(json.dumps(export, indent=0).replace("\n", "\r\n")) < reading.MAX_CHARACTERS

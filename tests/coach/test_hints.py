@@ -62,6 +62,17 @@ def test_hints_are_for_the_seat_to_play_at_a_private_table_with_a_coach(rami):
     assert (public.status, list(public.json["errors"])) == (422, ["options.coach"])
 
 
+def test_a_seats_hints_run_out(monkeypatch):
+    monkeypatch.setattr("service.game.turns.MAX_HINTS", 1)
+    table = Table.dealt(coach=True)
+    for _ in range(2):
+        assert table.do(g.AskForHint(table.seat))
+        assert table.do(g.AskForHint(table.seat)) == []
+        table.pass_turns()
+    with pytest.raises(g.CoachOff):
+        table.do(g.AskForHint(table.seat))
+
+
 def test_a_bot_that_remembers_the_round_is_replayed_across_hints():
     table = Table.waiting(level=2, coach=True)
     table.do(g.Join("lea"))
