@@ -84,6 +84,10 @@ export default {
     whoIsReady: "We start when everybody is ready",
     ready: "Ready",
     notReady: "Not yet",
+    away: "Not here",
+    someoneWasLate: "Someone was not here in time. You can wait for them to come back.",
+    declined: (name) => `${name} doesn’t want to play again.`,
+    didNotAnswer: (name) => `${name} hasn’t answered.`,
     seatFreed:
       "Someone was not ready in time, so their seat is free. If it was you, sit down again!",
     tooLate: "The players were not ready in time.",
@@ -194,6 +198,7 @@ export default {
   rematch: "Play again",
   joinRematch: "Join the rematch!",
   wantRematch: (names) => `${list(names)} ${names.length === 1 ? "wants" : "want"} to play again.`,
+  declineRematch: "No, thanks",
   rematchOff: "The rematch is off.",
 
   tournament: {
@@ -338,7 +343,7 @@ export default {
     already_started: "This game has already started.",
     game_over: "This game is over.",
     game_not_over: "You can replay this game once it has ended.",
-    player_gone: "One of the players has gone. Start a new game.",
+    player_gone: "The other players have gone. Start a new game.",
     bad_name: "A name needs 1 to 40 ordinary characters.",
     bad_key: "That key has a slip in it. Check each letter.",
     empty: "This file is empty.",

@@ -88,6 +88,10 @@ export default {
     whoIsReady: "On commence quand tout le monde est prêt",
     ready: "C’est bon",
     notReady: "Pas encore",
+    away: "Pas là",
+    someoneWasLate: "Quelqu’un n’était pas là à temps. Tu peux attendre son retour.",
+    declined: (name) => `${name} ne veut pas rejouer.`,
+    didNotAnswer: (name) => `${name} n’a pas répondu.`,
     seatFreed:
       "Quelqu’un n’a pas répondu à temps : sa place est libre. Si c’est toi, reprends-la !",
     tooLate: "Les joueurs n’ont pas répondu à temps.",
@@ -198,6 +202,7 @@ export default {
   rematch: "Rejouer",
   joinRematch: "Rejoins la revanche !",
   wantRematch: (names) => `${list(names)} ${names.length > 1 ? "veulent" : "veut"} rejouer.`,
+  declineRematch: "Non merci",
   rematchOff: "La revanche est annulée.",
 
   tournament: {
@@ -341,7 +346,7 @@ export default {
     already_started: "Cette partie a déjà commencé.",
     game_over: "Cette partie est terminée.",
     game_not_over: "Tu pourras revoir cette partie quand elle sera finie.",
-    player_gone: "Un des joueurs est parti. Commence une nouvelle partie.",
+    player_gone: "Les autres joueurs sont partis. Commence une nouvelle partie.",
     bad_name: "Un nom compte de 1 à 40 caractères ordinaires.",
     bad_key: "Il y a une erreur dans cette clé. Vérifie chaque lettre.",
     empty: "Ce fichier est vide.",
