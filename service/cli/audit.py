@@ -3,10 +3,8 @@
 import json
 import os
 import re
-import sqlite3
 import sys
-from collections.abc import Iterable, Sequence
-from concurrent.futures import BrokenExecutor
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -23,8 +21,6 @@ from service.cli.auditing.compare import Comparison
 from service.cli.auditing.judge import Checks
 from service.cli.auditing.pieces import pieces_of
 from service.cli.auditing.summary import Summary
-from service.cli.verdicts import Verdict
-from service.runtime.progress import progress
 
 
 def _receipt(text: str) -> Receipt:
@@ -49,7 +45,7 @@ def _report_path(text: str) -> Path:
 
 
 @click.command()
-@click.argument("paths", metavar="FILE...", nargs=-1)
+@export_files.files_argument
 @export_files.keys_option
 @click.option(
     "--seen",
@@ -93,43 +89,22 @@ def audit(
     1 if any is not sound; else 3 if the deals are unlikely to be chance; else 2 if any could not be
     judged; else 0. The last line says what was not checked.
     """
-    if not paths and sys.stdin.isatty():
-        raise click.UsageError("Give an export, a bundle, a folder, or - for standard input.")
     trusted = keys[1] if keys else None
     comparison, summary = Comparison(trusted), Summary()
     total = comparison.total
     options_files = [given[0] for given in (keys, *kept) if given]
-    pieces = pieces_of(paths or [export_files.STANDARD_INPUT], options_files, comparison.given_up)
+    pieces = pieces_of(paths, options_files, comparison.given_up)
     judged = judge_all(Checks(trusted, receipts, entropy, bots), pieces)
-    try:
-        _print(comparison.verdicts(judged, kept), summary, as_json)
+    with summary.to_the_end():
+        for verdict in summary.counting(comparison.verdicts(judged, kept)):
+            click.echo(json.dumps(msgspec.to_builtins(verdict)) if as_json else str(verdict))
         summary.luck = conclude(total if report else comparison.unpicked)
         if report:
             _write_report(report, total)
-    except (BrokenExecutor, MemoryError):
-        summary.give_up("It ran out of memory, or one of its processes was killed.")
-    except sqlite3.Error as error:
-        summary.give_up(f"Its temporary file failed: {error}. Set TMPDIR.")
-    except OSError as error:
-        summary.give_up(f"Cannot write {printable(error.filename or 'it all')}: {error.strerror}.")
-    except KeyboardInterrupt:
-        summary.give_up("It was interrupted.")
     # A single game's verdict already says all that there is to say.
     if summary.counts.total() > 1 or total.ledger_entries or summary.luck.flagged:
         click.echo(summary.last_line(total), err=as_json)
     sys.exit(summary.exit_status)
-
-
-def _print(verdicts: Iterable[Verdict], summary: Summary, as_json: bool) -> None:
-    with progress(verdicts, "", bar_format="{desc}", miniters=1) as line:
-        is_shown = None
-        for verdict in verdicts:
-            summary.counts[verdict.verdict] += 1
-            if is_shown:
-                line.clear()
-            click.echo(json.dumps(msgspec.to_builtins(verdict)) if as_json else str(verdict))
-            line.set_description_str(f"So far, {summary}", refresh=False)
-            is_shown = line.update()
 
 
 def _write_report(path: Path, total: Tally) -> None:

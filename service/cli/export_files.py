@@ -1,6 +1,7 @@
 """The files and the options that the commands with no server share."""
 
-from collections.abc import Callable, Iterator
+import sys
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, BinaryIO, TypeVar
 
@@ -45,6 +46,13 @@ def file_of(reader: Callable[[BinaryIO], T]) -> Callable[[str], tuple[str, T]]:
     return file
 
 
+def _or_standard_input(_: click.Context, __: object, paths: Sequence[str]) -> Sequence[str]:
+    if not paths and sys.stdin.isatty():
+        raise click.UsageError("Give an export, a bundle, a folder, or - for standard input.")
+    return paths or [STANDARD_INPUT]
+
+
+files_argument = click.argument("paths", metavar="FILE...", nargs=-1, callback=_or_standard_input)
 keys_option = click.option(
     "--keys",
     type=file_of(read_key_ids),

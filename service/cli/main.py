@@ -20,6 +20,7 @@ COMMANDS = {
     "restore": "restore",
     "audit": "audit",
     "replay": "replay",
+    "turns": "turns",
 }
 
 

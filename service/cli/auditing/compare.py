@@ -1,6 +1,6 @@
 """What takes more than one piece to see: a ledger's chain, and files that contradict each other."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from service.audit.bundle import Entered
 from service.audit.checkpoint import Checkpoint
@@ -18,7 +18,11 @@ from service.cli.verdicts import Verdict, place_of
 
 
 class Comparison:
-    def __init__(self, trusted: frozenset[str] | None) -> None:
+    def __init__(
+        self, trusted: frozenset[str] | None, use: Callable[[Judged], None] | None = None
+    ) -> None:
+        """`use` is given each sound game once, however often the files hold it."""
+        self._use = use
         self._trusted, self._evidence = trusted, Evidence()
         self._bundles = list[tuple[str, BundleCheck]]()
         #: Of everything given, and of the games in an unbroken run of a ledger. Nobody can have
@@ -70,6 +74,8 @@ class Comparison:
                 return clash
             if self._evidence.count_once("total", piece.last_hash):
                 self.total += piece.tally
+                if self._use:
+                    self._use(piece)
             if is_unbroken and self._evidence.count_once("unpicked", piece.last_hash):
                 self.unpicked += piece.tally
                 self.total.in_a_ledger += 1

@@ -15,15 +15,15 @@ from service.audit.verify import Receipt, verify_export
 from service.cli.auditing.pieces import Piece
 from service.cli.export_files import NO_MEMORY
 from service.cli.verdicts import Verdict
+from service.coach.rows import Row, rows_of
 
 
 class Checks(NamedTuple):
-    """The arguments of `verify_export`."""
-
     trusted: frozenset[str] | None = None
     receipts: Sequence[Receipt] = ()
     entropy: str | None = None
     replays_bots: bool = True
+    makes_rows: bool = False
 
 
 class Judged(Struct):
@@ -34,9 +34,10 @@ class Judged(Struct):
     in_ledger: Checkpoint | Entered | Unreadable | None = None
     #: Of the piece's game, if it has one.
     verdict: Verdict | None = None
-    #: These two only of a game in which no fault was found.
+    #: These three only of a game in which no fault was found.
     last_hash: str | None = None
     tally: Tally | None = None
+    rows: Sequence[Row] = ()
 
 
 def judge(checks: Checks, piece: Piece) -> Judged:
@@ -80,11 +81,14 @@ def _judge_line(checks: Checks, judged: Judged, text: str) -> None:
 
 
 def _judge_game(checks: Checks, judged: Judged, export: Export) -> Verdict:
-    audit = verify_export(export, *checks)
+    audit = verify_export(
+        export, checks.trusted, checks.receipts, checks.entropy, checks.replays_bots
+    )
     judged.verdict = Verdict.of_game(judged.file, judged.line, export, audit)
     if not audit.finding:
         judged.last_hash = audit.entries[-1].hash
         judged.tally = tally_of(
             export.seed, audit.entries, origin_verified=audit.origin_verified, bots=audit.bots
         )
+        judged.rows = rows_of(audit.entries) if checks.makes_rows else ()
     return judged.verdict

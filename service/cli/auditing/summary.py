@@ -1,16 +1,22 @@
 """The audit's last line, and its exit status."""
 
+import io
+import sqlite3
 import sys
 from collections import Counter
-from typing import NoReturn
+from collections.abc import Iterable, Iterator
+from concurrent.futures import BrokenExecutor
+from contextlib import contextmanager
 
 import click
 
+from service.audit.quoting import printable
 from service.audit.report.answers import unchecked
 from service.audit.report.conclusions import conclude
 from service.audit.report.page import Words
 from service.audit.report.tally import Tally
-from service.cli.verdicts import EXIT_CODES, Kind, bot_turns_text
+from service.cli.verdicts import EXIT_CODES, Kind, Verdict, bot_turns_text
+from service.runtime.progress import progress
 
 _UNLIKELY_LUCK = 3
 
@@ -28,9 +34,35 @@ class Summary:
             return _UNLIKELY_LUCK
         return max(EXIT_CODES[kind] for kind in self.counts)
 
-    def give_up(self, why: str) -> NoReturn:
-        """Click would exit with 1, which says that a game is not sound."""
-        click.echo(f"The audit did not finish. {why}", err=True)
+    def counting(self, verdicts: Iterable[Verdict]) -> Iterator[Verdict]:
+        """The progress line is out of the way while each is printed."""
+        with progress(verdicts, "", bar_format="{desc}", miniters=1) as line:
+            is_shown = None
+            for verdict in verdicts:
+                self.counts[verdict.verdict] += 1
+                if is_shown:
+                    line.clear()
+                yield verdict
+                line.set_description_str(f"So far, {self}", refresh=False)
+                is_shown = line.update()
+
+    @contextmanager
+    def to_the_end(self) -> Iterator[None]:
+        """If the block fails, click would exit with 1, which says that a game is not sound."""
+        try:
+            yield
+            return
+        except (BrokenExecutor, MemoryError):
+            why = "It ran out of memory, or one of its processes was killed."
+        except sqlite3.Error as error:
+            why = f"Its temporary file failed: {error}. Set TMPDIR."
+        except OSError as error:
+            why = f"Cannot write {printable(error.filename or 'its output')}: {error.strerror}."
+            # Python would try again as it exits, and fail with a status of its own.
+            sys.stdout = io.StringIO()
+        except KeyboardInterrupt:
+            why = "It was interrupted."
+        click.echo(f"The command did not finish. {why}", err=True)
         self.counts["unreadable"] += 1
         sys.exit(self.exit_status)
 
