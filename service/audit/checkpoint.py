@@ -47,21 +47,22 @@ class Checkpoint(Struct, frozen=True, forbid_unknown_fields=True, tag="checkpoin
 
 def read_checkpoint(file: BinaryIO) -> Checkpoint:
     """Raises `Unreadable`. The signature has not been checked."""
-    return checkpoint_from(parse_json(read_text(file), checkpoint_from))
+    return checkpoint_from(parse_json(read_text(file), _require_a_checkpoint))
 
 
-def checkpoint_from(document: Any) -> Checkpoint:
+def _require_a_checkpoint(document: Any) -> None:
     match document:
         case {"type": "checkpoint", "format": int(format)} if format != LEDGER_FORMAT:
             raise Unreadable(
                 f"The ledger is in format {format}, not {LEDGER_FORMAT}. Upgrade Rami to check it."
             )
         case {"type": "checkpoint"}:
-            return _respelled(document)
+            return
     raise Unreadable("This is not a checkpoint. Get one from /v1/ledger/checkpoint.")
 
 
-def _respelled(document: dict[str, Any]) -> Checkpoint:
+def checkpoint_from(document: Any) -> Checkpoint:
+    _require_a_checkpoint(document)
     signed_at = usual_time(given := document.get("signed_at"))
     try:
         usual = msgspec.convert({**document, "signed_at": signed_at}, Checkpoint)

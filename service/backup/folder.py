@@ -8,6 +8,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+import msgspec
+
 from service.backup import manifest
 from service.backup.errors import BackupError, Damaged
 from service.backup.manifest import Manifest, Part
@@ -19,6 +21,10 @@ SIGNING_KEYS = "signing-keys.json"
 
 #: Much of a backup is hashes, which do not shrink, so higher levels mostly cost time.
 _GZIP_LEVEL = 3
+#: The longest legal game's log is one line, of under half of this.
+LONGEST_LINE = 64 * 2**20
+#: A real part is full of ids and hashes. It unpacks to far less than this many times its size.
+_MOST_EXPANSION = 100
 
 
 class Draft:
@@ -68,7 +74,7 @@ class Backup:
                 raise Damaged(file, "is missing")
             if _sha256(file) != part.sha256:
                 raise Damaged(file, "does not match its checksum")
-            if sum(1 for _ in self.lines(name)) != part.lines:
+            if sum(1 for _ in self._plausible_lines(name)) != part.lines:
                 raise Damaged(file, "is not whole")
 
     def count(self, name: str) -> int:
@@ -81,9 +87,28 @@ class Backup:
         file = self.folder / name
         try:
             with gzip.open(file) if name.endswith(".gz") else file.open("rb") as unpacked:
-                yield from unpacked
+                while line := unpacked.readline(LONGEST_LINE + 1):
+                    if len(line) > LONGEST_LINE:
+                        raise Damaged(file, f"has a line of over {LONGEST_LINE >> 20} MiB")
+                    yield line
         except (gzip.BadGzipFile, EOFError, zlib.error):
             raise Damaged(file, "cannot be unpacked") from None
+
+    def _plausible_lines(self, name: str) -> Iterator[bytes]:
+        """Anyone can make the checksums agree, and a small gzip file can unpack for ever."""
+        file, unpacked = self.folder / name, 0
+        packed = file.stat().st_size
+        for number, line in enumerate(self.lines(name), start=1):
+            unpacked += len(line)
+            # No two records are the same, so each takes at least a byte.
+            if number > packed or unpacked > LONGEST_LINE + _MOST_EXPANSION * packed:
+                raise Damaged(file, "repeats itself, and unpacks to more than any backup does")
+            try:
+                if name.endswith(".jsonl.gz"):
+                    msgspec.json.decode(line, type=msgspec.Raw)
+            except (ValueError, RecursionError):
+                raise Damaged(file, f"has no record on line {number:,}") from None
+            yield line
 
 
 @contextmanager

@@ -318,6 +318,7 @@ def test_a_checkpoint_saved_through_a_generated_client_still_counts(audit, books
         ({"keys": []}, "not a checkpoint"),
         ({"type": "checkpoint", "format": 2}, "Upgrade Rami"),
         ({**Books().checkpoint(), "size": -1}, "malformed"),
+        ({**Books().checkpoint(), "size": 0.5}, "holds the number 0.5"),
     ],
 )
 def test_a_file_that_is_no_checkpoint_stops_the_audit(audit, books, kept, reason):
