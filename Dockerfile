@@ -9,7 +9,7 @@ RUN python -m venv /opt/rami \
 FROM python:3.13-slim
 COPY --from=build /opt/rami /opt/rami
 # A new volume takes its owner from the folder that it covers.
-RUN useradd --uid 10001 rami && install -d -o rami -m 700 /data
+RUN useradd --uid 10001 rami && install -d -o rami -m 700 /data /archive
 USER 10001
 ENV PATH=/opt/rami/bin:$PATH RAMI_DATA_DIR=/data
 EXPOSE 8000

@@ -21,6 +21,8 @@ x-rami: &rami
   environment:
     RAMI_REDIS_URL: redis://store:6379
     RAMI_QUEUE_URL: redis://queue:6379
+    RAMI_ARCHIVE_URL: ${ARCHIVE_URL:-${RAMI_ARCHIVE_URL:-sqlite:////archive/archive.sqlite3}}
+    RAMI_DATA_DIR: /data
   env_file:
     - path: .env # Any other RAMI_* settings.
       required: false
@@ -32,9 +34,13 @@ x-rami: &rami
 services:
   store:
     <<: *redis
-    command: >-
-      redis-server --port 6379 --dir /data --save ""
-      --appendonly yes --appendfsync always --maxmemory-policy noeviction
+    command:
+      - sh
+      - -c
+      - >-
+        half=$$(awk '/MemTotal/ { print int($$2 / 2048) }' /proc/meminfo);
+        exec redis-server --port 6379 --dir /data --save "" --appendonly yes --appendfsync always
+        --maxmemory "${RAMI_STORE_MEMORY_MB:-$$half}"mb --maxmemory-policy noeviction
     volumes: [games:/data]
 
   # Disposable: a lost job is enqueued again from the store.
@@ -42,9 +48,10 @@ services:
     <<: *redis
     command: redis-server --port 6379 --dir /data --save ""
 
-  # Off unless .env has these two lines. See docs/archive.md.
+  # In place of SQLite, if .env has these two lines. The second is not a RAMI_ name, because
+  # `rami serve` reads .env too, and could not reach this host. See docs/archive.md.
   #   COMPOSE_PROFILES=archive
-  #   RAMI_ARCHIVE_URL=postgresql://rami@archive/rami
+  #   ARCHIVE_URL=postgresql://rami@archive/rami
   archive:
     profiles: [archive]
     image: postgres:17-alpine
@@ -60,9 +67,9 @@ services:
 
   api:
     <<: *rami
-    command: rami api --host 0.0.0.0 --port 8000 --data-dir /data
+    command: rami api --host 0.0.0.0 --port 8000
     ports: ["${PUBLISH:-127.0.0.1:8000}:8000"]
-    volumes: [signing-keys:/data]
+    volumes: [signing-keys:/data, ended-games:/archive]
     healthcheck:
       <<: *checks
       test:
@@ -78,6 +85,7 @@ services:
   worker:
     <<: *rami
     command: rami-worker
+    volumes: [ended-games:/archive]
     healthcheck:
       <<: *checks
       # A worker listens on no port. It reports to the store, and the API counts the reports.
@@ -94,5 +102,6 @@ services:
 
 volumes:
   archive:
+  ended-games:
   games:
   signing-keys:

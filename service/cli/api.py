@@ -28,12 +28,14 @@ def api(host: str, port: int, processes: int) -> None:
         os.execv(sys.executable, server_command(listener, processes))
 
 
-def check_unless_loading(settings: Settings, store_url: str) -> None:
-    """Refuse a wrong set-up in one line. A Redis that is loading is left to the API to wait for."""
-    if not is_store_loading(store_url):
-        store = Store.open(store_url, may_forget=settings.temporary)
-        open_own_keyring(settings.signing_keys_file, store)
-        Archive.open(settings, store)
+def check_unless_loading(settings: Settings, store_url: str) -> bool:
+    """Refuse a wrong set-up in one line. False if Redis is loading, which the API waits for."""
+    if is_store_loading(store_url):
+        return False
+    store = Store.open(store_url, may_forget=settings.temporary)
+    open_own_keyring(settings.signing_keys_file, store)
+    Archive.open(settings, store)
+    return True
 
 
 def server_command(listener: socket.socket, processes: int) -> list[str]:

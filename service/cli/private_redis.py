@@ -14,6 +14,7 @@ from urllib.parse import quote
 from service.cli.api import python_module
 from service.cli.append_only_files import AppendOnlyFiles
 from service.cli.supervisor import Child, Supervisor
+from service.runtime import memory
 from service.runtime.settings import SERVED_FOLDER_FILE, STORE_URL_FILE, Settings, StartupError
 from service.store import STORE_ERRORS, connect
 from service.store.client.loading import is_loading
@@ -41,7 +42,10 @@ def start_private_redis(supervisor: Supervisor, settings: Settings, exits: ExitS
     data_dir = settings.data_dir
     folder = data_dir.absolute() / "redis"
     if program := _find_redis(AppendOnlyFiles(folder)):
-        servers = _start_real(supervisor, program, folder, _socket_folder(data_dir, exits))
+        # The other half is for Rami's processes, and for the fork that rewrites Redis's files.
+        megabytes = settings.store_memory_mb or memory.limit_in_bytes() // 2 // 2**20
+        sockets = _socket_folder(data_dir, exits)
+        servers = _start_real(supervisor, program, folder, sockets, megabytes)
     elif AppendOnlyFiles(folder).exist():
         raise StartupError(f"{data_dir} holds games, which need Redis. {HOW_TO_GET_REDIS}")
     elif not settings.temporary:
@@ -78,7 +82,9 @@ def _socket_folder(data_dir: Path, exits: ExitStack) -> Path:
     return Path(exits.enter_context(tempfile.TemporaryDirectory(prefix="rami-", dir=parent)))
 
 
-def _start_real(supervisor: Supervisor, program: str, folder: Path, sockets: Path) -> Servers:
+def _start_real(
+    supervisor: Supervisor, program: str, folder: Path, sockets: Path, megabytes: int
+) -> Servers:
     def start(name: str, *options: str, hint: str = "") -> _Started:
         path, log_file = sockets / f"{name}.sock", folder / f"{name}.log"
         command = [program, "--port", "0", "--unixsocket", str(path), "--unixsocketperm", "700"]
@@ -96,7 +102,8 @@ def _start_real(supervisor: Supervisor, program: str, folder: Path, sockets: Pat
     files.trim_zeros()
     is_foreign = files.are_valkeys() and Path(program).name != "valkey-server"
     hint = "Valkey wrote this data folder: put valkey-server on PATH. " if is_foreign else ""
-    store = start("store", "--appendonly", "yes", "--appendfsync", "always", hint=hint)
+    durable = ("--appendonly", "yes", "--appendfsync", "always")
+    store = start("store", *durable, "--maxmemory", f"{megabytes}mb", hint=hint)
     # The queue is disposable. Sharing the store would cost each job a dozen disk writes.
     queue = start("queue", "--dbfilename", "queue.rdb")
     return Servers(store.url, queue.url, wait_until_loaded=store.wait)

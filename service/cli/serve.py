@@ -5,22 +5,28 @@ from http.client import HTTPConnection, HTTPException
 
 import click
 
-from service.archive.opening import create_local_file
+from service.archive.opening import archive_url, create_local_file
 from service.cli import options
 from service.cli.api import address_of, check_unless_loading, listen, python_module, server_command
 from service.cli.private_redis import HOW_TO_GET_REDIS, Servers, start_private_redis
 from service.cli.store import failures_in_one_line
 from service.cli.supervisor import Supervisor
+from service.runtime.settings import Settings
+from service.store import Store
 from service.store.client.connection import connect_to_queue
+
+#: As good as never: 31 years. An archive that is there already is still read.
+_NEVER = "999999999"
 
 
 @click.command()
 @options.listening
 @click.option("--workers", type=click.IntRange(1), default=1, show_default=True, help="RQ workers.")
 @click.option(
-    "--archive",
-    is_flag=True,
-    help="Move ended games to an SQLite file in the data folder, from now on.",
+    "--archive/--no-archive",
+    default=None,
+    help="Move ended games to an SQLite file in the data folder, or leave them in Redis."
+    "  [default: move them, unless RAMI_REDIS_URL is set]",
 )
 @click.option(
     "--temporary",
@@ -30,7 +36,7 @@ from service.store.client.connection import connect_to_queue
     help="Accept a store that forgets. Without Redis, nothing is kept at all.",
 )
 @options.data_dir
-def serve(host: str, port: int, processes: int, workers: int, archive: bool) -> None:
+def serve(host: str, port: int, processes: int, workers: int, archive: bool | None) -> None:
     """Run the store, the API and the workers.
 
     Uses RAMI_REDIS_URL if it is set, and otherwise starts a private Redis in the data folder.
@@ -46,15 +52,21 @@ def serve(host: str, port: int, processes: int, workers: int, archive: bool) -> 
         else:
             servers = start_private_redis(supervisor, settings, exits)
         queue_url = settings.queue_url or servers.queue_url
-        check_unless_loading(settings, servers.store_url)
+        if archive is None and not (settings.redis_url or servers.is_fake):
+            _archive_by_default(settings, servers)
+        is_checked = check_unless_loading(settings, servers.store_url)
         connect_to_queue(queue_url)
 
         env = {"RAMI_REDIS_URL": servers.store_url, "RAMI_QUEUE_URL": queue_url}
+        if archive is False:
+            env["RAMI_ARCHIVE_AFTER_SECONDS"] = _NEVER
         command = server_command(listener, processes)
         api = supervisor.start("api", command, env=env, fds=[listener.fileno()])
         for number in range(1, workers + 1):
             supervisor.start(f"worker-{number}", python_module("workers.main"), env=env)
         servers.wait_until_loaded()
+        if not is_checked:
+            check_unless_loading(settings, servers.store_url)
         address = address_of(listener)
         supervisor.wait_until(lambda: _answers(address), api, "See the log above.")
 
@@ -63,6 +75,14 @@ def serve(host: str, port: int, processes: int, workers: int, archive: bool) -> 
             click.secho(warning, fg="yellow", bold=True, err=True)
         click.echo(f"Rami is at {address} (the API's reference is at /docs). Ctrl-C stops it.")
         supervisor.keep_alive()
+
+
+def _archive_by_default(settings: Settings, servers: Servers) -> None:
+    """A store that has an archive already must be given that one, and no empty file."""
+    if archive_url(settings) is None:
+        servers.wait_until_loaded()
+        if not Store.open(servers.store_url).pairing.archive_id():
+            create_local_file(settings)
 
 
 def _answers(address: str) -> bool:

@@ -108,6 +108,7 @@ class Settings:
     redis_url: str | None = _redis()
     queue_url: str | None = _redis()
     temporary: bool = _switch(False)
+    store_memory_mb: int | None = _count()
     data_dir: Path = _path(Path("rami-data"))
     signing_keys_file: Path = _path(Path("rami-data/signing-keys.json"))
     archive_url: str | None = _database()

@@ -33,8 +33,8 @@ def export(portal, game):
     return portal.get(f"/v1/games/{game['id']}/export")
 
 
-def test_serve_remembers_its_archive_and_a_locked_file_holds_up_no_other_request(tmp_path):
-    with Rami(tmp_path, "--archive", **AT_ONCE) as rami:
+def test_serve_archives_unasked_and_a_locked_file_holds_up_no_other_request(tmp_path):
+    with Rami(tmp_path, **AT_ONCE) as rami:
         portal = rami.portal()
         kept, deleted = win(portal), win(portal)
         exported = export(portal, kept).ok
@@ -58,6 +58,24 @@ def test_serve_remembers_its_archive_and_a_locked_file_holds_up_no_other_request
     refused = run_rami("serve", "--port", 0, RAMI_DATA_DIR=rami.data_dir)
     assert refused.returncode == 1
     assert "keeps its older games in an archive" in refused.stderr
+    assert not file.exists()
+
+
+def test_with_no_archive_ended_games_stay_in_redis_and_earlier_ones_are_still_read(tmp_path):
+    with Rami(tmp_path, **AT_ONCE) as rami:
+        portal, redis = rami.portal(), connect(redis_url(rami))
+        archived = win(portal)
+        wait_for(lambda: not redis.keys(keys.all_logs()))
+
+    with Rami(tmp_path, "--no-archive", **AT_ONCE) as rami:
+        portal, redis = portal.via(rami.client), connect(redis_url(rami))
+        kept, deleted = win(portal), win(portal)
+        assert export(portal, archived).status == 200
+        # Once workers have acted on a later deletion, they have had their chance to archive.
+        wait_for(lambda: portal.request("DELETE", f"/v1/games/{deleted['id']}").status == 204)
+        redis.delete(keys.routine("rest_from_scrubbing"))
+        wait_for(lambda: redis.exists(keys.SCRUBBED))
+        assert redis.exists(keys.log(kept["id"]))
 
 
 def redis_url(rami):

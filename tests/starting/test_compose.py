@@ -1,6 +1,7 @@
 """No Docker engine is needed: Compose reads the file, and its commands run as plain processes."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -9,11 +10,13 @@ from pathlib import Path
 
 import pytest
 
+from service.store import connect, keys
 from tests.clients import Client
 from tests.processes import BIN, Process, environment, free_port, program, wait_for
 from tests.starting.machine import play_a_bot
 
 ROOT = Path(__file__).parents[2]
+ON_PATH = ("sh", "redis-server", "redis-cli")
 
 
 def compose():
@@ -80,14 +83,18 @@ class Container(Process):
         self._own_port, self._ports = ports.get(name), ports
         # Without a volume, what a container wrote goes with it.
         volumes = {volume["target"]: volume["source"] for volume in service.get("volumes", ())}
-        self._data = folder / volumes.get("/data", f"scratch-{id(self)}")
-        self._data.mkdir(exist_ok=True)
+        self._folders = {
+            target: folder / volumes.get(target, f"scratch-{id(self)}")
+            for target in ("/data", "/archive")
+        }
+        for own in self._folders.values():
+            own.mkdir(exist_ok=True)
         self._check = self._command(service["healthcheck"]["test"][1:])
         command = self._command(service["command"])
         if service["command"][0] == "redis-server":
             command += ["--bind", "127.0.0.1"]
         settings = {key: self._local(text) for key, text in service.get("environment", {}).items()}
-        super().__init__(command, folder / f"{name}.log", **settings)
+        super().__init__(command, folder / f"{name}.log", RAMI_TEMPORARY="off", **settings)
 
     def is_healthy(self):
         return subprocess.run(self._check, env=environment(), capture_output=True).returncode == 0
@@ -96,24 +103,22 @@ class Container(Process):
 
     def _command(self, words):
         name, *args = words
-        return [program(name) if name.startswith("redis") else BIN / name, *map(self._local, args)]
+        return [program(name) if name in ON_PATH else BIN / name, *map(self._local, args)]
 
     def _local(self, text):
         def address(match):
             return f"127.0.0.1:{self._ports.get(match[1], self._own_port)}"
 
-        whole_words = {
-            "6379": str(self._own_port),
-            "8000": str(self._own_port),
-            "0.0.0.0": "127.0.0.1",
-            "/data": str(self._data),
-        }
-        return whole_words.get(text) or re.sub(r"([a-z]+):(?:6379|8000)\b", address, text)
+        text = re.sub(r"([a-z]+):(?:6379|8000)\b", address, text.replace("$$", "$"))
+        text = re.sub(r"(?<![\w:])(6379|8000)\b", str(self._own_port), text)
+        text = re.sub(r"/(data|archive)(?![\w.])", lambda m: str(self._folders[m[0]]), text)
+        return text.replace("0.0.0.0", "127.0.0.1").replace(" --dir ", " --bind 127.0.0.1 --dir ")
 
 
 def test_its_commands_play_a_game_that_outlives_them_and_its_checks_tell_the_truth(
     config, tmp_path
 ):
+    (tmp_path / ".env").write_text("RAMI_ARCHIVE_AFTER_SECONDS=0\nRAMI_DATA_DIR=for-rami-serve\n")
     services, ports = config(), {name: free_port() for name in ("store", "queue", "api")}
     client = Client.over_http(f"http://127.0.0.1:{ports['api']}")
     assert set(services) == {"store", "queue", "api", "worker"}
@@ -126,6 +131,10 @@ def test_its_commands_play_a_game_that_outlives_them_and_its_checks_tell_the_tru
         player, game = play_a_bot(client)
         export = player.get(f"/v1/games/{game['id']}/export").ok
         assert client.get("/readyz").ok["warnings"] == []
+        with connect(f"redis://127.0.0.1:{ports['store']}") as redis:
+            machine = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+            assert redis.info()["maxmemory"] == pytest.approx(machine / 2, rel=0.05)
+            wait_for(lambda: not redis.exists(keys.log(game["id"])))
 
         worker.stop()
         wait_for(lambda: not worker.is_healthy())

@@ -39,7 +39,7 @@ class Machine:
         shutil.copytree(ROOT / "scripts", self.checkout / "scripts")
         for name in ("Makefile", "pyproject.toml", "constraints.txt"):
             shutil.copy(ROOT / name, self.checkout)
-        for name in ("sh", "cat", "cksum", "cp", "grep", "mkdir", "rm", "tee"):
+        for name in ("sh", "cat", "cksum", "cp", "grep", "ln", "mkdir", "rm", "tee"):
             (programs / name).symlink_to(shutil.which(name))
         write_program(home / "redis-server", "echo 'Redis server v=7.0.15'")
         self.add("python3", PYTHON)
@@ -160,7 +160,7 @@ def test_a_user_installs_through_sudo_but_never_with_brew(machine):
 
 
 @pytest.mark.parametrize("obstacle", ["no manager", "no sudo", "no package", "too old", "told not"])
-def test_where_redis_cannot_be_had_it_says_how_and_still_serves(machine, obstacle):
+def test_where_redis_cannot_be_had_it_says_how_and_leaves_the_choice_to_the_user(machine, obstacle):
     if obstacle != "no manager":
         machine.add("apt-get", "exit 100" if obstacle == "no package" else MANAGER)
     if obstacle == "no sudo":
@@ -171,7 +171,18 @@ def test_where_redis_cannot_be_had_it_says_how_and_still_serves(machine, obstacl
     output = machine.make("run", *(["SYSTEM_PACKAGES=off"] if obstacle == "told not" else []))
 
     assert "sudo apt-get install redis-server" in output
-    assert "ran: rami serve" in output
+    assert "make run ARGS=--temporary" in output
+    assert output.endswith("ran: rami serve --port 8000\n")
+
+
+def test_without_root_valkey_comes_from_conda_forge_into_the_checkout(machine):
+    script = 'mkdir -p "$5/bin"; cp "$HOME/redis-server" "$5/bin/valkey-server"'
+    machine.add("micromamba", script)
+
+    assert "Getting Valkey" in machine.make("run")
+    again = machine.make("run")
+    assert "Getting Valkey" not in again
+    assert "is not installed" not in again
 
 
 def test_with_a_redis_url_no_redis_is_installed(machine):

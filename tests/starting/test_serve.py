@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from service.runtime import memory
 from service.store import connect
 from tests.clients import play_to_the_end
 from tests.processes import Rami, program, wait_for
@@ -14,6 +15,7 @@ from tests.starting.machine import play_a_bot, write_program
 def test_the_private_redis_is_durable_and_closed_to_others(real_redis, live):
     with connect((live.data_dir / "store.url").read_text()) as redis:
         config = redis.config_get("port", "appendonly", "appendfsync", "maxmemory-policy")
+        assert redis.info()["maxmemory"] == pytest.approx(memory.limit_in_bytes() / 2, abs=2**20)
         socket_file = Path(redis.config_get("unixsocket")["unixsocket"])
 
     assert config == {
@@ -24,6 +26,19 @@ def test_the_private_redis_is_durable_and_closed_to_others(real_redis, live):
     }
     for private in (socket_file, live.data_dir / "redis", live.data_dir / "signing-keys.json"):
         assert stat.S_IMODE(private.stat().st_mode) & 0o077 == 0
+
+
+def test_the_memory_limit_of_a_container_or_a_unit_counts(tmp_path):
+    files = {
+        "proc/self/cgroup": "0::/school.slice/rami.service\n",
+        "sys/fs/cgroup/school.slice/memory.max": "300000000\n",
+        "sys/fs/cgroup/school.slice/rami.service/memory.max": "max\n",
+    }
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+
+    assert memory.limit_in_bytes(tmp_path) == 300_000_000
 
 
 @pytest.mark.parametrize(
@@ -81,3 +96,4 @@ def test_a_temporary_server_needs_no_redis_for_bots_streams_and_clocks(tmp_path,
 
     assert '"level":"error"' not in rami.log
     assert not (rami.data_dir / "redis").exists()
+    assert not (rami.data_dir / "archive.sqlite3").exists()
