@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from service.application.operations.signing import require_own_keys
 from service.archive.database import Database
 from service.archive.opening import archive_url
 from service.backup.taking import take_backup
@@ -23,6 +24,7 @@ def backup(folder: Path) -> None:
     settings = options.load_settings()
     with long_copy() as progress, running_store(settings) as store:
         archive = Database(url) if (url := archive_url(settings)) else None
+        require_own_keys(settings.signing_keys_file, store)
         made = take_backup(store, archive, settings.signing_keys_file, folder, progress.show)
     click.echo(f"Games backed up: {made.games}.")
     click.echo(f"{folder} holds every seed and the private signing key: guard it as the server.")

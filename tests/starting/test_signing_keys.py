@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from service import create_app
-from service.application.operations.signing import open_own_keyring
+from service.application.operations.signing import open_own_keyring, require_own_keys
 from service.audit.keyring import KeyFileError, Keyring, rotate
 from service.store import Store
 from tests.processes import Rami, run_rami
@@ -34,8 +34,9 @@ def test_a_copy_from_before_a_rotation_is_refused(redis, tmp_path):
     rotate(first)
     open_own_keyring(first, store)
 
-    with pytest.raises(KeyFileError, match="lacks the newest signing key"):
-        open_own_keyring(second, store)
+    for start_or_back_up in (open_own_keyring, require_own_keys):
+        with pytest.raises(KeyFileError, match="lacks the newest signing key"):
+            start_or_back_up(second, store)
 
 
 def test_a_mounted_application_needs_the_key_file_too(redis, servers, tmp_path):

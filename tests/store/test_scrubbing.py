@@ -53,6 +53,21 @@ def test_a_name_an_external_id_and_a_reference_leave_the_disk(rami):
     assert (rami.folder / "redis/dump.rdb").exists() == bool(rami.redis.config_get("save")["save"])
 
 
+def test_a_replicas_files_are_scrubbed_too(rami):
+    guest, port = rami.guest("Quillon"), rami.redis.info()["tcp_port"]
+    rami.redis.config_set("repl-diskless-sync-delay", 0)
+    options = (*DURABLE, "--rdbcompression", "no", "--replicaof", "127.0.0.1", port)
+    with RedisServer(rami.folder / "redis/replica", *options) as replica:
+        wait_for(lambda: replica.client.exists(keys.player(guest.id)))
+        wait_for(lambda: rami.redis.info()["slave0"]["state"] == "online")
+
+        wait_for(lambda: guest.request("DELETE", f"/v1/players/{guest.id}").status != 503)
+        wait_for(lambda: not replica.client.exists(keys.player(guest.id)))
+        scrub(rami)
+
+        wait_for(lambda: on_disk(rami) == [])
+
+
 def test_a_run_of_erasures_costs_one_rewrite_and_none_is_forgotten(rami):
     guests = [rami.guest("Quillon") for _ in range(5)]
     rewrites = scrub(rami)

@@ -17,8 +17,18 @@ def open_own_keyring(path: Path, store: Store) -> Keyring:
         )
     keyring = Keyring.open(path)
     if not store.signing_keys.record(keyring.key_ids):
-        raise KeyFileError(
-            f"{path} lacks the newest signing key of this store."
-            f" Copy the file from the host that has it. {_IF_LOST}"
-        )
+        raise _lacks_a_key(path)
     return keyring
+
+
+def require_own_keys(path: Path, store: Store) -> None:
+    """With any other key file, a backup would restore a store that refuses to start."""
+    if path.exists() and set(store.signing_keys.key_ids()) - set(Keyring.read(path).key_ids):
+        raise _lacks_a_key(path)
+
+
+def _lacks_a_key(path: Path) -> KeyFileError:
+    return KeyFileError(
+        f"{path} lacks the newest signing key of this store."
+        f" Copy the file from the host that has it. {_IF_LOST}"
+    )

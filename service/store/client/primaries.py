@@ -7,14 +7,14 @@ from redis.exceptions import NoPermissionError, ResponseError
 
 
 def ping_each(redis: Any) -> None:
-    for node in each_primary(redis):
+    for node in _primaries(redis):
         redis.ping(**node)
 
 
 def ask_each(redis: Any, *command: str) -> list[dict[str, Any] | None]:
     """Each primary's answer: `None` if it is forbidden, and empty if there is no such command."""
     answers: list[dict[str, Any] | None] = []
-    for node in each_primary(redis):
+    for node in _primaries(redis):
         try:
             answers.append(redis.execute_command(*command, **node))
         except ResponseError as error:
@@ -30,7 +30,7 @@ def forget_primaries(redis: Any) -> None:
         redis.connection_pool.disconnect(inuse_connections=False)
 
 
-def each_primary(redis: Any) -> list[dict[str, Any]]:
+def _primaries(redis: Any) -> list[dict[str, Any]]:
     """For each primary, the options that send a command to it."""
     if isinstance(redis, RedisCluster):
         return [{"target_nodes": node} for node in cast(Any, redis).get_primaries()]
