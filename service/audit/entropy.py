@@ -16,20 +16,14 @@ class Blindness(NamedTuple):
 
 def entropy_in_the_deal(entries: Sequence[Entry[g.Event]]) -> dict[int, Entry[g.Event]]:
     """By seat, the `readied` whose entropy the shuffles follow from. Empty if nothing was dealt."""
-    counted: dict[int, Entry[g.Event]] = {}
-    is_rematch = False
+    game, readied = g.Game(g.Seed(b"")), {}
     for entry in entries:
         match entry.event:
-            case g.Created(rematch_of=old_id):
-                is_rematch = old_id is not None
-            case g.Readied(seat, entropy) if entropy:
-                counted[seat] = entry
-            case g.Left(seat) if is_rematch:
-                counted.pop(seat, None)
-            case g.Left():
-                counted.clear()
+            case g.Readied(seat):
+                readied[seat] = entry
             case g.Dealt():
-                return counted
+                return {seat: last for seat, last in readied.items() if game.seats[seat].entropy}
+        game = g.evolve(game, entry.event, entry.at)
     return {}
 
 

@@ -1,85 +1,75 @@
 """What one audit has seen of games and ledgers, so that two files that disagree are caught.
 
-It is kept on disk, so that a million games take no more memory than ten.
+A fork is reported, never its cause: a restore and a cover-up look the same from outside.
 """
 
-import sqlite3
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Collection
 
 from service.audit.checkpoint import Checkpoint
-from service.audit.ledger import LedgerEntry
-
-_SCHEMA = """
-    CREATE TABLE games (id PRIMARY KEY, hash, source) WITHOUT ROWID;
-    CREATE TABLE counted (purpose, name, PRIMARY KEY (purpose, name)) WITHOUT ROWID;
-    CREATE TABLE links (portal, sequence, hash, game_id, is_deletion, source,
-                        PRIMARY KEY (portal, sequence)) WITHOUT ROWID;
-    CREATE INDEX links_by_game ON links (game_id);
-    CREATE TABLE claims (source, portal, game_id, deleted_by);
-    CREATE INDEX claims_by_source ON claims (source);
-"""
-
-
-class Link(NamedTuple):
-    """A ledger's hash at one size. A bundle's first checkpoint gives one with no game."""
-
-    hash: str
-    game_id: str | None
-    is_deletion: bool
-    source: str
+from service.audit.findings import Finding, ledger_fault
+from service.audit.quoting import word
+from service.disk_map import DiskMap
 
 
 class Evidence:
     """A `source` says where something was found, and must be printable."""
 
-    def __init__(self) -> None:
-        self._db = sqlite3.connect("")
-        self._db.executescript(_SCHEMA)
+    def __init__(self, trusted: Collection[str] | None) -> None:
+        self.trusted, self.notes = trusted, DiskMap()
         self.checkpoints: list[tuple[Checkpoint, str]] = []
 
-    def close(self) -> None:
-        self._db.close()
-
-    def add_game(self, game_id: str, last_hash: str, source: str) -> str | None:
-        """The source of another game with this id, if there is one."""
-        self._db.execute(
-            "INSERT OR IGNORE INTO games VALUES (?, ?, ?)", (game_id, last_hash, source)
+    def add_game(self, game_id: str, last_hash: str, source: str) -> Finding | None:
+        if not (other := self._other_source(f"game {game_id}", last_hash, source)):
+            return None
+        return ledger_fault(
+            f"There are two different games with the id {word(game_id)}:"
+            f" one in {other}, and one in {source}."
         )
-        query = "SELECT source FROM games WHERE id = ? AND hash != ?"
-        other = self._db.execute(query, (game_id, last_hash)).fetchone()
-        return str(other[0]) if other else None
 
-    def count_once(self, purpose: str, name: str) -> bool:
-        """True only the first time. A game that is given twice is not twice the evidence."""
-        query = "INSERT OR IGNORE INTO counted VALUES (?, ?)"
-        return self._db.execute(query, (purpose, name)).rowcount == 1
+    def add_link(self, portal_id: str, size: int, hash: str, source: str) -> Finding | None:
+        """A link is a ledger's hash at one size."""
+        other = self._other_source(f"link {portal_id} {size}", hash, source)
+        return _forked(size, other) if other else None
 
-    def link(self, portal_id: str, size: int) -> Link | None:
-        query = (
-            "SELECT hash, game_id, is_deletion, source FROM links WHERE portal = ? AND sequence = ?"
-        )
-        row = self._db.execute(query, (portal_id, size)).fetchone()
-        return Link(*row) if row else None
+    def link_at(self, checkpoint: Checkpoint) -> tuple[str, str] | None:
+        """The hash and the source of the link at its size, if a bundle passes through it."""
+        return self.notes.get(f"link {checkpoint.portal_id} {checkpoint.size}") or None
 
-    def add_link(self, portal_id: str, size: int, link: Link) -> None:
-        self._db.execute("REPLACE INTO links VALUES (?, ?, ?, ?, ?, ?)", (portal_id, size, *link))
+    def check_kept(self, checkpoint: Checkpoint) -> Finding | None:
+        """What shows that the ledger no longer holds what this checkpoint signed."""
+        seen = [(c.hash, by) for c, by in self._beside(checkpoint) if c.size == checkpoint.size]
+        for hash, source in filter(None, [self.link_at(checkpoint), *seen]):
+            if hash != checkpoint.hash:
+                return _forked(checkpoint.size, source, self._epochs(checkpoint))
+        return self.shrunk_since(checkpoint)
 
-    def other_entry_like(self, portal_id: str, entry: LedgerEntry) -> int | None:
-        """The sequence of another entry for the same end or the same deletion."""
-        query = (
-            "SELECT sequence FROM links INDEXED BY links_by_game"
-            " WHERE game_id = ? AND portal = ? AND is_deletion = ? AND sequence != ?"
-        )
-        given = entry.game_id, portal_id, entry.is_deletion, entry.sequence
-        row = self._db.execute(query, given).fetchone()
-        return int(row[0]) if row else None
+    def shrunk_since(self, checkpoint: Checkpoint) -> Finding | None:
+        for other, source in self._beside(checkpoint):
+            is_later = other.signed_at > checkpoint.signed_at
+            if is_later and other.ledger_size < checkpoint.ledger_size:
+                return ledger_fault(
+                    f"The ledger has forked: it had {checkpoint.ledger_size} entries at"
+                    f" {checkpoint.signed_at}, and {source} gives it {other.ledger_size} at"
+                    f" {other.signed_at}.{self._epochs(checkpoint)}"
+                )
+        return None
 
-    def add_claim(self, source: str, portal_id: str, game_id: str, deleted_by: int) -> None:
-        """A bundle says that a later entry records why it lacks this game."""
-        claim = source, portal_id, game_id, deleted_by
-        self._db.execute("INSERT INTO claims VALUES (?, ?, ?, ?)", claim)
+    def _other_source(self, name: str, hash: str, source: str) -> str | None:
+        """Notes the hash, and says where the name was first seen with another."""
+        self.notes.add(name, (hash, source))
+        first_hash, first_source = self.notes.get(name)
+        return first_source if first_hash != hash else None
 
-    def claims(self, source: str) -> Iterator[tuple[str, str, int]]:
-        query = "SELECT portal, game_id, deleted_by FROM claims WHERE source = ?"
-        return self._db.execute(query, (source,))
+    def _beside(self, checkpoint: Checkpoint) -> list[tuple[Checkpoint, str]]:
+        return [(c, by) for c, by in self.checkpoints if c.portal_id == checkpoint.portal_id]
+
+    def _epochs(self, checkpoint: Checkpoint) -> str:
+        newest = max((other.epoch for other, _ in self._beside(checkpoint)), default=0)
+        return f" Its epoch went from {checkpoint.epoch} to {newest}." * (newest > checkpoint.epoch)
+
+
+def _forked(size: int, source: str, more: str = "") -> Finding:
+    return ledger_fault(
+        f"The ledger has forked: up to entry {size}, it is not the same here as in {source}."
+        f" A game was removed, changed or played again.{more}"
+    )

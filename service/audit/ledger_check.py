@@ -1,13 +1,11 @@
 """Following a bundle's chain, from its first checkpoint to its last."""
 
 from collections import Counter
-from collections.abc import Collection
 
 from service.audit.bundle import Entered
 from service.audit.checkpoint import Checkpoint
-from service.audit.evidence import Evidence, Link
+from service.audit.evidence import Evidence
 from service.audit.findings import Finding, ledger_fault
-from service.audit.forks import forked, shrunk_since
 from service.audit.ledger import empty_hash
 from service.audit.origin import check_signature
 from service.audit.reading import CutOff, Unreadable
@@ -16,8 +14,8 @@ from service.audit.reading import CutOff, Unreadable
 class BundleCheck:
     """Is given a bundle's lines in order. It stops at the first that it cannot follow."""
 
-    def __init__(self, source: str, trusted: Collection[str] | None, evidence: Evidence) -> None:
-        self._source, self._trusted, self._evidence = source, trusted, evidence
+    def __init__(self, source: str, evidence: Evidence) -> None:
+        self._source, self._evidence, self._notes = source, evidence, evidence.notes
         #: Why it stopped, and at which line.
         self.trouble: Finding | Unreadable | None = None
         self.line: int | None = None
@@ -26,6 +24,8 @@ class BundleCheck:
         #: The games whose deletion is said to be recorded in an entry that was not given.
         self.deleted_later = 0
         self._size, self._hash, self._time = 0, "", 0
+        #: How many of its games the bundle lacks, and says that a later entry deletes.
+        self._claims = 0
 
     def follow(self, number: int, line: Checkpoint | Entered | Unreadable) -> None:
         if self.trouble:
@@ -34,7 +34,7 @@ class BundleCheck:
         if isinstance(line, Unreadable):
             self.trouble = line
         elif isinstance(line, Checkpoint):
-            self.trouble = check_signature(line, self._trusted) or self._checkpoint(line)
+            self.trouble = check_signature(line, self._evidence.trusted) or self._checkpoint(line)
         elif self._is_open:
             self.trouble = self._entry(line)
         else:
@@ -44,7 +44,7 @@ class BundleCheck:
         """Once every file has been read, since another may hold what this one refers to."""
         if not self.trouble:
             self.line = None
-            shrunk = (shrunk_since(each, self._evidence) for each in self.checkpoints)
+            shrunk = map(self._evidence.shrunk_since, self.checkpoints)
             self.trouble = next(filter(None, shrunk), None) or (
                 CutOff() if self._is_open else self._check_deletions()
             )
@@ -68,7 +68,7 @@ class BundleCheck:
         self.checkpoints.append(checkpoint)
         self._evidence.checkpoints.append((checkpoint, self._source))
         self._size, self._hash, self._time = size, hash, 0
-        return None if closes else self._link(Link(hash, None, False, self._source))
+        return None if closes else self._evidence.add_link(portal_id, size, hash, self._source)
 
     def _entry(self, line: Entered) -> Finding | None:
         entry, portal_id = line.entry, self.checkpoints[-1].portal_id
@@ -89,34 +89,33 @@ class BundleCheck:
         else:
             self.games += 1
             if line.deleted_by is not None:
-                self._evidence.add_claim(self._source, portal_id, entry.game_id, line.deleted_by)
-        if fork := self._link(Link(entry.hash, entry.game_id, entry.is_deletion, self._source)):
+                self._claims += 1
+                claim = portal_id, entry.game_id, line.deleted_by
+                self._notes.add(f"claim {id(self)} {self._claims}", claim)
+        if fork := self._evidence.add_link(portal_id, entry.sequence, entry.hash, self._source):
             return fork
-        if other := self._evidence.other_entry_like(portal_id, entry):
-            return ledger_fault(
-                f"Game {entry.game_id} is entered twice: at {other} and {entry.sequence}."
-            )
-        return None
-
-    def _link(self, link: Link) -> Finding | None:
-        portal_id = self.checkpoints[-1].portal_id
-        known = self._evidence.link(portal_id, self._size)
-        if known and known.hash != link.hash:
-            return forked(self._size, known.source)
-        if not (known and known.game_id):
-            self._evidence.add_link(portal_id, self._size, link)
+        what = _what(portal_id, entry.game_id, entry.is_deletion)
+        self._notes.add(f"entry {portal_id} {entry.sequence}", what)
+        if not self._notes.add(what, entry.sequence) and self._notes.get(what) != entry.sequence:
+            places = f"{self._notes.get(what)} and {entry.sequence}"
+            return ledger_fault(f"Game {entry.game_id} is entered twice: at {places}.")
         return None
 
     def _check_deletions(self) -> Finding | None:
-        for portal_id, game_id, deleted_by in self._evidence.claims(self._source):
+        for number in range(1, self._claims + 1):
+            portal_id, game_id, deleted_by = self._notes.get(f"claim {id(self)} {number}")
             size = max(c.ledger_size for c in self.checkpoints if c.portal_id == portal_id)
-            link = self._evidence.link(portal_id, deleted_by)
-            is_unseen = not (link and link.game_id)
-            if is_unseen and deleted_by <= size:
+            recorded = self._notes.get(f"entry {portal_id} {deleted_by}")
+            if not recorded and deleted_by <= size:
                 self.deleted_later += 1
-            elif not (link and link.is_deletion and link.game_id == game_id):
+            elif recorded != _what(portal_id, game_id, is_deletion=True):
                 return ledger_fault(
                     f"Game {game_id} is missing, and entry {deleted_by} does not record its"
                     " deletion as the bundle says."
                 )
         return None
+
+
+def _what(portal_id: str, game_id: str, is_deletion: bool) -> str:
+    """What an entry records. No other may record the same."""
+    return f"{'deleted' if is_deletion else 'ended'} {portal_id} {game_id}"

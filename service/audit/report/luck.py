@@ -9,6 +9,8 @@ the chance that it wins the real one is exactly k in n, with the advantage of le
 from collections.abc import Sequence
 from typing import TypeVar
 
+from more_itertools import chunked
+
 from service.bots.distance import goal_of
 from service.bots.hard.position import Position
 from service.bots.masks import bit_of, mask_of
@@ -29,7 +31,7 @@ def winners_by_rotation(level: Level, dealt: Dealt) -> list[int | None]:
     hands = [mask_of(dealt.hands[seat]) for seat in seats]
     stock = [bit_of(card) for card in dealt.stock]
     # If everyone drew from the stock, each of these blocks would go once round the table.
-    blocks = [stock[start : start + len(seats)] for start in range(0, len(stock), len(seats))]
+    blocks = list(chunked(stock, len(seats)))
     winners = []
     for steps in range(len(seats)):
         passed_on = [

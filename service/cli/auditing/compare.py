@@ -5,10 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from service.audit.bundle import Entered
 from service.audit.checkpoint import Checkpoint
 from service.audit.evidence import Evidence
-from service.audit.findings import ledger_fault
 from service.audit.ledger_check import BundleCheck
 from service.audit.origin import check_signature
-from service.audit.quoting import word
 from service.audit.reading import CutOff, Unreadable
 from service.audit.report.tally import Fault, Tally
 from service.cli.auditing.judge import Judged
@@ -23,7 +21,7 @@ class Comparison:
     ) -> None:
         """`use` is given each sound game once, however often the files hold it."""
         self._use = use
-        self._trusted, self._evidence = trusted, Evidence()
+        self._evidence = Evidence(trusted)
         self._bundles = list[tuple[str, BundleCheck]]()
         #: Of everything given, and of the games in an unbroken run of a ledger. Nobody can have
         #: picked those for their results.
@@ -35,7 +33,7 @@ class Comparison:
         self, pieces: Iterable[Judged], kept: Sequence[tuple[str, Checkpoint]]
     ) -> Iterator[Verdict]:
         """Each game's, then each bundle's and each kept checkpoint's."""
-        total, trusted, evidence = self.total, self._trusted, self._evidence
+        total, evidence, trusted = self.total, self._evidence, self._evidence.trusted
         yield from map(self._counted, filter(None, map(self._of_piece, pieces)))
         evidence.checkpoints += [
             (each, place_of(file)) for file, each in kept if not check_signature(each, trusted)
@@ -44,14 +42,14 @@ class Comparison:
             bundle.conclude()
             total.ledger_entries += bundle.games + bundle.deletions.total()
             total.deleted += bundle.deletions.total() + bundle.deleted_later
-            verdict = bundle_verdict(file, bundle, trusted)
+            verdict = bundle_verdict(file, bundle, evidence)
             total.cut_off += (is_cut_off := isinstance(bundle.trouble, CutOff))
             yield verdict if is_cut_off else self._counted(verdict)
         for file, checkpoint in kept:
-            verdict = checkpoint_verdict(file, checkpoint, trusted, evidence)
+            verdict = checkpoint_verdict(file, checkpoint, evidence)
             total.checkpoints += verdict.verdict == "sound"
             yield self._counted(verdict)
-        evidence.close()
+        evidence.notes.close()
 
     def _of_piece(self, piece: Judged) -> Verdict | None:
         verdict, is_unbroken = piece.verdict, False
@@ -72,35 +70,28 @@ class Comparison:
         if verdict and piece.last_hash and piece.tally:
             if clash := self._clash(verdict, piece.last_hash):
                 return clash
-            if self._evidence.count_once("total", piece.last_hash):
+            if self._evidence.notes.add(f"counted {piece.last_hash}"):
                 self.total += piece.tally
                 if self._use:
                     self._use(piece)
-            if is_unbroken and self._evidence.count_once("unpicked", piece.last_hash):
+            if is_unbroken and self._evidence.notes.add(f"unpicked {piece.last_hash}"):
                 self.unpicked += piece.tally
                 self.total.in_a_ledger += 1
         return verdict
 
     def _follow(self, piece: Judged, line: int) -> BundleCheck:
         if line == 1:
-            bundle = BundleCheck(place_of(piece.file), self._trusted, self._evidence)
+            bundle = BundleCheck(place_of(piece.file), self._evidence)
             self._bundles.append((piece.file, bundle))
-            self._useless = UselessLines(str(len(self._bundles)), self._evidence)
+            self._useless = UselessLines(f"read {len(self._bundles)}", self._evidence.notes)
         _, bundle = self._bundles[-1]
         if piece.in_ledger:
             bundle.follow(line, piece.in_ledger)
         return bundle
 
     def _clash(self, verdict: Verdict, last_hash: str) -> Verdict | None:
-        game_id = verdict.game_id or ""
-        if not (other := self._evidence.add_game(game_id, last_hash, verdict.place)):
-            return None
-        return verdict.faulted(
-            ledger_fault(
-                f"There are two different games with the id {word(game_id)}:"
-                f" one in {other}, and one in {verdict.place}."
-            )
-        )
+        finding = self._evidence.add_game(verdict.game_id or "", last_hash, verdict.place)
+        return verdict.faulted(finding) if finding else None
 
     def _counted(self, verdict: Verdict) -> Verdict:
         self.total.unreadable += verdict.verdict == "unreadable"

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from service.audit.checkpoint import Checkpoint
 from service.audit.evidence import Evidence
-from service.audit.forks import check_kept
 from service.audit.ledger_check import BundleCheck
 from service.audit.origin import check_signature
 from service.audit.reading import Unreadable
@@ -13,7 +12,7 @@ from service.cli.verdicts import Verdict
 _CAUSES = {"portal": "by the portal", "retention": "under retention"}
 
 
-def bundle_verdict(file: str, bundle: BundleCheck, trusted: frozenset[str] | None) -> Verdict:
+def bundle_verdict(file: str, bundle: BundleCheck, evidence: Evidence) -> Verdict:
     if isinstance(bundle.trouble, Unreadable):
         return Verdict.unreadable(file, bundle.trouble, bundle.line)
     if bundle.trouble:
@@ -38,28 +37,25 @@ def bundle_verdict(file: str, bundle: BundleCheck, trusted: frozenset[str] | Non
         "deleted": dict(bundle.deletions),
         "deleted_later": bundle.deleted_later,
     }
-    verdict = _of_checkpoint(file, last, trusted)
+    verdict = _of_checkpoint(file, last, evidence)
     return replace(verdict, reason=reason, ledger=(verdict.ledger or {}) | counts)
 
 
-def checkpoint_verdict(
-    file: str, checkpoint: Checkpoint, trusted: frozenset[str] | None, evidence: Evidence
-) -> Verdict:
-    verdict, size = _of_checkpoint(file, checkpoint, trusted), checkpoint.size
-    if unsigned := check_signature(checkpoint, trusted):
+def checkpoint_verdict(file: str, checkpoint: Checkpoint, evidence: Evidence) -> Verdict:
+    verdict, size = _of_checkpoint(file, checkpoint, evidence), checkpoint.size
+    if unsigned := check_signature(checkpoint, evidence.trusted):
         return replace(verdict, origin_verified=False).faulted(unsigned)
-    if finding := check_kept(checkpoint, evidence):
+    if finding := evidence.check_kept(checkpoint):
         return verdict.faulted(finding)
-    if link := evidence.link(checkpoint.portal_id, size):
-        reason = (
-            f"The checkpoint of {checkpoint.signed_at} agrees with {link.source} at size {size:,}."
-        )
+    if link := evidence.link_at(checkpoint):
+        _, source = link
+        reason = f"The checkpoint of {checkpoint.signed_at} agrees with {source} at size {size:,}."
         return replace(verdict, reason=reason)
     reason = f"No bundle here passes through size {size:,} of {checkpoint.portal_id}'s ledger."
     return replace(verdict, verdict="not_covered", reason=reason)
 
 
-def _of_checkpoint(file: str, checkpoint: Checkpoint, trusted: frozenset[str] | None) -> Verdict:
+def _of_checkpoint(file: str, checkpoint: Checkpoint, evidence: Evidence) -> Verdict:
     ledger = {name: getattr(checkpoint, name) for name in ("portal_id", "epoch", "size")}
-    verified = trusted is not None
+    verified = evidence.trusted is not None
     return Verdict(file, "sound", key_id=checkpoint.key_id, origin_verified=verified, ledger=ledger)

@@ -33,24 +33,24 @@ def pieces_of(
     """Folders are read without the files in `but`, and a file until it is in `given_up`."""
     left_out = set(map(os.path.realpath, but))
     for path in paths:
-        if path == STANDARD_INPUT or not os.path.isdir(path):
-            yield from _in_file(path, given_up)
-        elif found := peekable(_under(path, left_out, given_up)):
-            yield from found
-        else:
+        is_folder = path != STANDARD_INPUT and os.path.isdir(path)
+        if not (found := peekable(_under(path, left_out) if is_folder else [path])):
             names = ", ".join(f"*{suffix}" for suffix in _SUFFIXES)
             yield Piece(path, None, Unreadable(f"The folder holds no export: no {names}."))
+        for each in found:
+            yield from [each] if isinstance(each, Piece) else _in_file(each, given_up)
 
 
-def _under(folder: str, left_out: set[str], given_up: Container[str]) -> Iterator[Piece]:
+def _under(folder: str, left_out: set[str]) -> Iterator[str | Piece]:
+    """The files' paths. A folder that cannot be read gives the piece that says so."""
     try:
         with os.scandir(folder) as listing:
             for batch in chunked(listing, _BATCH):
                 for entry in sorted(batch, key=lambda entry: entry.name):
                     if entry.is_dir(follow_symlinks=False):
-                        yield from _under(entry.path, left_out, given_up)
+                        yield from _under(entry.path, left_out)
                     elif _looks_like_an_export(entry) and os.path.realpath(entry) not in left_out:
-                        yield from _in_file(entry.path, given_up)
+                        yield entry.path
     except OSError as error:
         yield Piece(folder, None, cannot_open(error))
 

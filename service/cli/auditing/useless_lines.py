@@ -5,8 +5,8 @@ Only what is signed or chained takes room in a packed file, so that is what earn
 
 from service.audit.bundle import Entered
 from service.audit.checkpoint import Checkpoint
-from service.audit.evidence import Evidence
 from service.cli.auditing.judge import Judged
+from service.disk_map import DiskMap
 
 MOST_IN_A_ROW = 1000
 #: Enough for bundles that overlap, joined in one file with an empty line after each line.
@@ -23,12 +23,12 @@ TOO_MANY = (
 class UselessLines:
     """Counts those of one file. `name` is unlike any other file's."""
 
-    def __init__(self, name: str, evidence: Evidence) -> None:
-        self._name, self._evidence, self._allowed = name, evidence, MOST_IN_A_ROW
+    def __init__(self, name: str, seen: DiskMap) -> None:
+        self._name, self._seen, self._allowed = name, seen, MOST_IN_A_ROW
 
     def are_too_many_with(self, piece: Judged, is_unbroken: bool) -> bool:
         proof = piece.last_hash or (is_unbroken and _proof_in(piece.in_ledger))
-        if is_new := proof and self._evidence.count_once(self._name, proof):
+        if is_new := proof and self._seen.add(f"{self._name} {proof}"):
             self._allowed += MORE_FOR_EACH_USEFUL_LINE
         if not (is_new and piece.last_hash):  # A sound game may be of any legal length.
             self._allowed -= 1 + piece.size // CHARACTERS_IN_A_LINE
