@@ -37,6 +37,7 @@ def measure(events: int) -> Iterator[Figure]:
             * AT_ONCE,
             "streams from 0": [stream] * AT_ONCE,
             "exports": [raw.request(f"GET {path}/export", game.token)] * AT_ONCE,
+            "reviews": [raw.request(f"GET {path}/review", game.token)] * AT_ONCE,
         }
         peaks = dict(idle)
         for name, requests in readings.items():
