@@ -85,10 +85,13 @@ def _judge_game(checks: Checks, judged: Judged, export: Export) -> Verdict:
         export, checks.trusted, checks.receipts, checks.entropy, checks.replays_bots
     )
     judged.verdict = Verdict.of_game(judged.file, judged.line, export, audit)
-    if not audit.finding:
-        judged.last_hash = audit.entries[-1].hash
+    if audit.finding:
+        return judged.verdict
+    judged.last_hash = audit.entries[-1].hash
+    if checks.makes_rows:  # A real tally would play each deal out, to measure its luck.
+        judged.rows, judged.tally = rows_of(audit.entries), Tally()
+    else:
         judged.tally = tally_of(
             export.seed, audit.entries, origin_verified=audit.origin_verified, bots=audit.bots
         )
-        judged.rows = rows_of(audit.entries) if checks.makes_rows else ()
     return judged.verdict
