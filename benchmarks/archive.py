@@ -12,7 +12,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from pathlib import Path
 from statistics import median
@@ -24,12 +24,14 @@ from sqlalchemy import text
 
 from benchmarks import rig
 from service import ids
+from service.application.features import PROJECTIONS
 from service.application.services import Services
 from service.application.wiring import wire
 from service.archive.database import Database
 from service.eventsourcing.event_store import Append
 from service.game import Command, Create, Discard, Draw, Game, Join, Seed, decide, evolve
 from service.game.table import Header, Table, chained
+from service.projections.feed import HEAD
 from service.runtime.settings import Settings
 from service.store import Store, keys
 from service.times import DAY
@@ -115,15 +117,19 @@ def archive_bytes(url: str) -> int:
     return int(size)
 
 
-def time_drain(
-    folder: str, redis: RedisServer, url: str, portal: Portal, count: int
-) -> tuple[float, float]:
-    """Seconds on the clock and of the worker's CPU, until the ledger too has moved."""
-    store, left = Store(redis.client), [keys.ended(portal.id)]
+def is_behind(url: str) -> bool:
+    with closing(Database(url)) as database, database.reading() as connection:
+        positions = connection.scalars(text("SELECT position FROM checkpoints")).all()
+        return positions != [connection.scalar(HEAD)] * len(PROJECTIONS)
+
+
+def time_drain(folder: str, redis: RedisServer, url: str, portal: Portal) -> tuple[float, float]:
+    """Seconds on the clock and of the worker's CPU, until every projection has caught up too."""
+    store, left = Store(redis.client), [keys.ended(portal.id), keys.FEED]
     with Worker(folder, redis.url, RAMI_ARCHIVE_URL=url, RAMI_ARCHIVE_AFTER_SECONDS=0) as worker:
         wait_for(lambda: store.process_reports.live_processes(store.clock.now()))
         began, cpu = time.monotonic(), rig._cpu_seconds(worker.pid)
-        while redis.client.exists(*left) or store.ledgers.head(portal.id).archived < count:
+        while redis.client.exists(*left) or is_behind(url):
             time.sleep(0.05)
         return time.monotonic() - began, rig._cpu_seconds(worker.pid) - cpu
 
@@ -164,7 +170,7 @@ def measure(count: int, database: str) -> None:
         empty = lasting_bytes(redis.client)
         stored = [(table.id, table.version) for table in store_games(rami, portal, count)]
         full = lasting_bytes(redis.client)
-        seconds, cpu = time_drain(folder, redis, url, portal, count)
+        seconds, cpu = time_drain(folder, redis, url, portal)
         click.echo(
             f"{count:,} games of {sum(events for _, events in stored) / count:.0f} events,"
             f" on {database}\n"
@@ -180,6 +186,7 @@ def measure(count: int, database: str) -> None:
             "A game": lambda: f"/v1/games/{pick(stored)[0]}",
             "A player's latest 5 games": lambda: f"/v1/games?limit=5&player_id={pick(player_ids)}",
             "The portal's latest 20 games": lambda: "/v1/games",
+            "A page of 20 results": lambda: "/v1/results?limit=20",
             "A player's statistics": lambda: f"/v1/players/{pick(player_ids)}/stats",
         }.items():
             click.echo(f"  {what}: {time_requests(api, portal.key, path):.2f} ms at p50")

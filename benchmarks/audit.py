@@ -28,6 +28,7 @@ from service.eventsourcing import chain
 from service.eventsourcing.event_store import Append
 from service.game.table import Header, chained
 from service.store import Store
+from service.store.logs.feed import Fact
 from tests.clients import Client
 from tests.processes import BIN, wait_for
 
@@ -51,7 +52,7 @@ def main(games: int, everything: bool) -> None:
             os.sched_setaffinity(0, ALL_CORES)
             events += fill(rig.redis.url, portal.id, range(played, size))
             played = size
-            wait_for(lambda: not store.ledgers.queued(portal.id))
+            wait_for(lambda: portal.get("/v1/ledger/checkpoint").status == 200, 3600)
             os.sched_setaffinity(0, {rigs.CLIENT_CORE})
             click.echo(f"{size:,} games, {events:,} events")
             click.echo(f"  download: {download(rig, portal, folder / 'month.jsonl.gz', size)}")
@@ -139,7 +140,7 @@ def store_games(redis_url: str, portal_id: str, numbers: range) -> int:
         game_id, seed = f"{number:020x}", g.Seed(random.Random(number).randbytes(32))
         entries = play(g.Create(game_id, *TABLES[number % len(TABLES)]), seed, store.clock.now())
         store.logs.append(Append(game_id, Header(seed, portal_id), 0, "", entries))
-        store.ledgers.note(portal_id, game_id, entries[-1].hash, store.clock.now())
+        store.feed.note([Fact("ended", portal_id, game_id, entries[-1].hash)], store.clock.now())
         events += len(entries)
     return events
 

@@ -13,11 +13,11 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import click
+from more_itertools import chunked
 
 from benchmarks.rig import hardware
 from service import game, ids
 from service.application.ageing import archiving
-from service.application.ledger.keeping import keep_ledgers
 from service.application.lobby.opening import new_seed
 from service.application.services import Services
 from service.application.wiring import wire
@@ -66,10 +66,9 @@ def _two_ids() -> tuple[str, str]:
 
 
 def do_the_workers_part(rami: Services) -> None:
-    while keep_ledgers(rami):
-        pass
     if archive := rami.archive:
-        for game_ids in archiving.reconcile(rami, archive):
+        list(rami.read_side.catch_up())
+        for game_ids in chunked(rami.store.logs.ids(), archiving.BATCH):
             archiving.move(rami, archive, archiving.load_all(rami, game_ids))
 
 

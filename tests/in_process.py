@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from service.api.app import build_app
+from service.application.operations.replay import take_up_repaired_logs
 from service.application.wiring import wire
 from service.eventsourcing.errors import UnreadableLog
 from service.runtime.settings import Settings
@@ -82,6 +83,7 @@ class Service:
             for work in self.store.outbox.claim(partition, self.clock.now(), 1000)[0]:
                 with suppress(UnreadableLog):
                     self.turns._rami.tables.publish(*work)
+        list(take_up_repaired_logs(self.turns._rami))
 
     def snapshot(self):
         """Everything stored, but for counts of requests."""
@@ -94,6 +96,8 @@ class Service:
         kept = (
             key
             for key in self.redis.scan_iter()
-            if not key.startswith((b"rami:rate:", b"rami:{metrics}", b"rami:{clock}"))
+            if not key.startswith(
+                (b"rami:rate:", b"rami:{metrics}", b"rami:{clock}", b"rami:{feed}:end")
+            )
         )
         return {key: readers[self.redis.type(key)](key) for key in kept}

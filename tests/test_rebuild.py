@@ -8,7 +8,7 @@ from tests.clients import play_to_the_end
 from tests.deals import QUICK_WIN, win_quickly
 from tests.processes import run_rami
 
-DERIVED = re.compile(rb":(due|outbox|games:.*|results|invite:.*|webhooks:(pending|owed))(:tries)?$")
+DERIVED = re.compile(rb":(due|outbox|games:.*|ended|invite:.*|webhooks:(pending|owed))(:tries)?$")
 
 
 def test_deleting_every_derived_key_and_rebuilding_gives_the_same_answers(rami):
@@ -31,7 +31,7 @@ def test_deleting_every_derived_key_and_rebuilding_gives_the_same_answers(rami):
     rami.redis.delete(*filter(DERIVED.search, stored))
     assert answers() != before
 
-    assert [fault for _, fault in rebuild(rami.services)] == [None] * 10
+    assert [outcome.fault for outcome in rebuild(rami.services)] == [None] * 10
 
     assert answers() == before
     rebuilt = rami.snapshot()

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from service.application.operations.rebuild import rebuild
+from service.application.operations.upgrading import upgrade
 from service.store.operations.health import check_store
 from tests.clients import sensible_move
 
@@ -25,6 +26,7 @@ def stored(request, rami):
     check_store(rami.redis)
     rami.clock.at = stored["now"]
     rami.store.uptime.beat("the release that stored it", 0)  # So no outage renews a deadline.
+    list(upgrade(rami.services))
     return stored
 
 
@@ -46,7 +48,10 @@ def test_every_request_is_answered_as_it_was(rami, stored):
 
 
 def test_every_log_verifies(rami, stored):
-    assert [fault for _, fault in rebuild(rami.services)] == [None] * len(stored["games"])
+    outcomes = list(rebuild(rami.services))
+
+    assert not any(outcome.fault for outcome in outcomes)
+    assert sum(outcome.is_a_game for outcome in outcomes) == len(stored["games"])
 
 
 def test_every_live_game_plays_on_to_its_end(rami, stored):
@@ -64,4 +69,4 @@ def test_every_live_game_plays_on_to_its_end(rami, stored):
         rami.work(after=3600)
 
     assert rami.store.due.count() == 0
-    assert not any(fault for _, fault in rebuild(rami.services))
+    assert not any(outcome.fault for outcome in rebuild(rami.services))

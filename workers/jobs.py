@@ -51,15 +51,3 @@ def deliver_webhooks(portal_id: str) -> None:
 def send_reminders(portal_id: str) -> None:
     with left_to_its_lease(portal_id=portal_id):
         send_due_reminders(_context.rami, portal_id)
-
-
-def take_turn(game_id: str, version: int) -> None:
-    """Only release 1.0 enqueues this."""
-    take_turns([(game_id, version)])
-
-
-def keep_up(batch: Sequence[tuple[str, int]]) -> None:
-    """Only release 1.0 enqueues this."""
-    for game_id, version in batch:
-        with left_to_its_lease(game_id=game_id):
-            _context.rami.tables.publish(game_id, version)

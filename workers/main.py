@@ -11,17 +11,17 @@ from functools import partial
 import click
 
 from service.application.wiring import wire
+from service.projections.background import keep_doing
 from service.runtime import process_log
 from service.runtime.process_log import log
 from service.runtime.settings import Settings, StartupError
 from service.store import STORE_ERRORS, Store, describe
 from service.store.client.connection import connect_to_queue, try_the_queue
 from workers import jobs, queues
-from workers.chores import do_chores
+from workers.chores import all_chores
 from workers.dispatcher import Dispatcher
 from workers.long_logs import LongLogs
-from workers.outbox import relay_outbox
-from workers.tournaments import TournamentRunner
+from workers.runner import games_runner, tournaments_runner
 from workers.webhooks.lanes import Lanes
 
 _STOP_SECONDS = 0.3
@@ -74,18 +74,17 @@ def _work(settings: Settings, store: Store) -> None:
         dispatcher.run,
         long_logs.run,
         lanes.run,
-        partial(relay_outbox, rami),
-        partial(do_chores, rami),
-        TournamentRunner(rami).run,
+        games_runner(rami).run,
+        partial(keep_doing, all_chores(rami)),
+        partial(keep_doing, rami.read_side.steps() if rami.tables.logs.has_archive else {}),
+        tournaments_runner(rami).run,
         stop,
     ):
         threading.Thread(target=_or_die, args=(loop, stopping), daemon=True).start()
     rami.reporter.start()
     while True:
         try:
-            queues.Worker([queues.TURNS, queues.UPKEEP], workers_redis).work(
-                logging_level="WARNING"
-            )
+            queues.Worker([queues.TURNS], workers_redis).work(logging_level="WARNING")
         except STORE_ERRORS as error:
             log.warning("Cannot take jobs: %s", describe(error))
         time.sleep(0.5)

@@ -12,8 +12,6 @@ from rq.serializers import JSONSerializer
 from service.store import STORE_ERRORS, describe
 
 TURNS = "rami-turns"
-#: Only release 1.0 puts jobs here.
-UPKEEP = "rami-upkeep"
 
 _FORGET_SECONDS = 120
 

@@ -25,10 +25,10 @@ class Archive(PostgreSQL):
 
     @contextmanager
     def mid_move(self):
-        """A worker has written its games' logs and waits to write their lists, uncommitted."""
+        """A worker has packed its games' logs, and waits to write them."""
         with psycopg.connect(self.database_url) as holder:
-            holder.execute("LOCK listings IN EXCLUSIVE MODE")
-            waiters = "SELECT 1 FROM pg_locks WHERE NOT granted AND relation = 'listings'::regclass"
+            holder.execute("LOCK games IN EXCLUSIVE MODE")
+            waiters = "SELECT 1 FROM pg_locks WHERE NOT granted AND relation = 'games'::regclass"
             wait_for(lambda: holder.execute(waiters).fetchall(), 90, "a game to be archived")
             yield
             with suppress(psycopg.OperationalError):  # The fault may have been a crash.
@@ -38,8 +38,8 @@ class Archive(PostgreSQL):
         return self._column("SELECT encode(id, 'hex') FROM games")
 
     def holdings(self, left_in_redis):
-        [tallied] = self._column("SELECT count(*) FROM tallies")
-        [totalled] = self._column("SELECT coalesce(sum(games), 0) FROM totals")
+        [tallied] = self._column("SELECT count(*) FROM stats_tallies")
+        [totalled] = self._column("SELECT coalesce(sum(games), 0) FROM stats_totals")
         return Holdings(self.game_ids(), left_in_redis, tallied, totalled)
 
     def _column(self, query):

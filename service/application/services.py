@@ -10,6 +10,7 @@ from service.application.operations.monitoring import Reporter
 from service.application.people.limits import Limits
 from service.archive import Archive
 from service.eventsourcing.repository import Repository
+from service.projections.read_side import ReadSide
 from service.runtime.metrics import Metrics
 from service.runtime.settings import Settings
 from service.store import Store
@@ -22,6 +23,7 @@ class Services:
     store: Store
     tables: Tables
     tournaments: Repository[TournamentAggregate, tournament.Command, tournament.Event]
+    read_side: ReadSide
     authenticator: Authenticator
     limits: Limits
     metrics: Metrics
@@ -37,10 +39,11 @@ class Services:
         """Tell the other processes that this one is serving the API. Further calls do nothing."""
         self.reporter.start()
         self.heartbeat.start()
+        self.read_side.start()
 
     def close(self) -> None:
         """End every stream and long poll, and stop the background threads."""
         self.heartbeat.stop()
         self.store.notices.close()
         self.reporter.stop()
-        self.tables.logs.close()
+        self.read_side.close()

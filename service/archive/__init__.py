@@ -1,12 +1,8 @@
-"""Everything that is kept in SQL: ended games, once they have left Redis."""
+"""The SQL database, and the logs that it keeps once their games have left Redis."""
 
 from service.archive.database import Database
 from service.archive.games import ArchivedGames
-from service.archive.ledger import ArchivedLedgers
-from service.archive.listings import ArchivedListings
 from service.archive.opening import archive_url, open_database
-from service.archive.results import ArchivedResults
-from service.archive.stats import ArchivedStats
 from service.runtime.settings import Settings
 from service.store import Store
 
@@ -15,10 +11,6 @@ class Archive:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.games = ArchivedGames(database)
-        self.ledgers = ArchivedLedgers(database)
-        self.listings = ArchivedListings(database)
-        self.results = ArchivedResults(database)
-        self.stats = ArchivedStats(database)
 
     @classmethod
     def open(cls, settings: Settings, store: Store) -> "Archive | None":

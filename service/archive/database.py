@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from sqlalchemy import Connection, insert, inspect, select
+from sqlalchemy import Connection, insert, inspect, select, update
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError, TimeoutError
 
 from service import ids
@@ -99,6 +99,16 @@ class Database:
                 found = ids.new_id()
                 connection.execute(insert(about).values(id=found, schema_version=SCHEMA_VERSION))
             return found
+
+    def migrate(self) -> None:
+        """From schema 1, which lacks some tables. Workers fill them, and drop its own."""
+        with self._connected() as connection:
+            self._backend.begin_reading(connection, snapshot=False)
+            if connection.scalar(select(about.c.schema_version)) == SCHEMA_VERSION:
+                return
+        with self._transaction("archive", durable=True) as connection:
+            metadata.create_all(connection)
+            connection.execute(update(about).values(schema_version=SCHEMA_VERSION))
 
     def close(self) -> None:
         self._backend.close()

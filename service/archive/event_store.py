@@ -5,17 +5,17 @@ Redis first and in the archive second cannot miss it.
 """
 
 from collections.abc import Iterator
-from itertools import chain
 
+from service import ids
 from service.archive import Archive
 from service.archive.errors import ArchiveUnavailable, WrongArchive
 from service.archive.opening import MISSING
 from service.archive.packing import Log
-from service.eventsourcing.chain import Entry
-from service.eventsourcing.event_store import Append, IdempotencyKey, KeyUse
+from service.eventsourcing.event_store import Append, IdempotencyKey, KeyUse, Page
 from service.game import Event
 from service.game.table import Header
 from service.store import Store
+from service.store.logs.paging import in_pages
 
 
 class GameLogs:
@@ -30,9 +30,10 @@ class GameLogs:
             raise WrongArchive(MISSING)
         return self._archive
 
-    def read(
-        self, id: str, first: int = 1, last: int | None = None
-    ) -> tuple[Header | None, list[Entry[Event]]]:
+    def pages(self, id: str, first: int, last: int | None) -> Iterator[Page[Header, Event]]:
+        return in_pages(self._read, id, first, last)
+
+    def _read(self, id: str, first: int, last: int) -> Page[Header, Event]:
         header, entries = self._store.logs.read(id, first, last)
         if entries or (first > 1 and self.is_in_redis(id)) or not (log := self._archived(id)):
             return header, entries
@@ -53,42 +54,34 @@ class GameLogs:
         return self._store.logs.exists(id)
 
     def rematch_exists(self, game_id: str, rematch_id: str) -> bool:
-        """While a game is in Redis, so is its rematch or that one's mark: no archive is needed."""
-        rematch, game = self._store.departures.traces([rematch_id, game_id])
+        """While a game is in Redis, so is its rematch or that one's tombstone."""
+        rematch, game = self._store.tombstones.traces([rematch_id, game_id])
         if rematch.has_log or rematch.fate:
             return rematch.fate != "deleted"
-        may_be_unmarked = not game.has_log or (self.has_archive and self._ended_under_1_0(game_id))
-        return may_be_unmarked and self._is_archived(rematch_id)
+        may_have_none = not game.has_log or (self.has_archive and self._ended_under_1_0(game_id))
+        return may_have_none and self._is_archived(rematch_id)
 
-    def ids(self, prefix: str = "") -> Iterator[str]:
-        archive = self.archive
-        return chain(self._store.logs.ids(prefix), archive.games.ids(prefix) if archive else ())
+    def settle_outbox(self, id: str, version: int) -> None:
+        self._store.logs.settle_outbox(id, version)
 
-    def mark_published(self, id: str, version: int) -> None:
-        self._store.logs.mark_published(id, version)
-
-    def mark_unreadable(self, id: str, version: int) -> None:
-        self._store.logs.mark_unreadable(id, version)
-
-    def close(self) -> None:
-        if self._archive:
-            self._archive.database.close()
+    def report_unreadable(self, id: str, version: int) -> None:
+        self._store.logs.report_unreadable(id, version)
 
     def _archived(self, id: str) -> Log | None:
-        return archive.games.log_of(id) if (archive := self.archive) else None
+        return archive.games.log_of(id) if ids.is_id(id) and (archive := self.archive) else None
 
     def _is_archived(self, id: str) -> bool:
         archive = self.archive
         return archive is not None and archive.games.fates([id]).get(id) == "archived"
 
     def _ended_under_1_0(self, id: str) -> bool:
-        """That release did not record which games are rematches, so theirs get no lasting mark."""
+        """That release did not record which games are rematches, so their tombstones expire."""
         if not (upgraded_at := self._store.upgrade.upgraded_at()):
             return False
         return any(last.at < upgraded_at for last in self._store.logs.last_entries([id]).values())
 
     def _has_been_used(self, id: str, header: Header) -> bool:
-        """An id that was not drawn just now may be that of a game whose mark has expired."""
+        """An id that was not drawn just now may be that of a game whose tombstone has expired."""
         if not (header.rematch_of or header.quick_play or header.tournament_id):
             return False
         try:
@@ -96,7 +89,7 @@ class GameLogs:
         except ArchiveUnavailable:
             if header.rematch_of and not self.is_in_redis(header.rematch_of):
                 raise
-            return False  # Play goes on. Whatever led here is recent, and so any mark still stands.
+            return False  # Play goes on. Whatever led here is recent, so any tombstone stands.
 
     def _append_nothing_to_the_archive(self, append: Append[Header, Event]) -> bool:
         """An archived game takes no events, but a rematch or a retry still uses up a key on it."""

@@ -1,18 +1,16 @@
-"""The archived logs. A game's rows in every table are written, and deleted, in one transaction."""
+"""The archived logs."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, insert, select, update
 
-from service.archive import listings, stats
 from service.archive.database import Database
-from service.archive.filing import Filing
 from service.archive.packing import Log, unpack
 from service.archive.paging import pages
 from service.archive.schema import games
 from service.cache import Cache
 from service.eventsourcing.errors import UnreadableLog
+from service.game.table import Table
 from service.store.logs.tombstones import Fate
 from service.times import Millis
 
@@ -24,12 +22,6 @@ _LOG = select(games.c.portal_id, games.c.last_hash, games.c.log).where(
 _FATES = select(games.c.id, games.c.log.is_not(None)).where(
     games.c.id.in_(bindparam("ids", expanding=True))
 )
-
-
-class Packed(NamedTuple):
-    filing: Filing
-    log: bytes
-    result_position: int | None
 
 
 class ArchivedGames:
@@ -58,10 +50,10 @@ class ArchivedGames:
         with self._database.reading() as connection:
             return _fates(connection, game_ids)
 
-    def ids(self, prefix: str = "") -> Iterator[str]:
+    def ids(self) -> Iterator[list[str]]:
+        """A page at a time."""
         query = select(games.c.id).where(games.c.log.is_not(None))
-        for rows in pages(self._database, query, [games.c.id], 1000):
-            yield from (row.id for row in rows if row.id.startswith(prefix))
+        return ([row.id for row in rows] for rows in pages(self._database, query, [games.c.id]))
 
     def ended_by(self, portal_id: str, time: Millis) -> Iterator[list[str]]:
         """A portal's games, oldest first, a page at a time."""
@@ -69,44 +61,22 @@ class ArchivedGames:
         query = select(*order).where(games.c.portal_id == portal_id, games.c.ended_at <= time)
         return ([row.id for row in rows] for rows in pages(self._database, query, order))
 
-    def add(self, batch: Sequence[Packed]) -> dict[str, Fate]:
-        """What the archive has already stands. Returns what is now true of each game."""
-        game_ids = [packed.filing.table.id for packed in batch]
+    def add(self, batch: Sequence[tuple[Table, bytes]]) -> dict[str, Fate]:
+        """Each with its packed log. What the archive has stands. Returns what is now true."""
+        game_ids = [table.id for table, _ in batch]
         with self._database.writing() as connection:
             known = _fates(connection, game_ids)
-            if new := [packed for packed in batch if packed.filing.table.id not in known]:
-                connection.execute(insert(games), [_row(packed) for packed in new])
-                listings.add(connection, [packed.filing for packed in new])
-                stats.add(connection, [packed.filing for packed in new])
+            if new := [_row(table, log) for table, log in batch if table.id not in known]:
+                connection.execute(insert(games), new)
         return {game_id: known.get(game_id, "archived") for game_id in game_ids}
 
-    def refile(self, filings: Sequence[Filing]) -> None:
-        """Write their index rows again. `ArchivedStats.add_up_again` must follow."""
-        with self._database.writing() as connection:
-            if held := _held(connection, filings):
-                listings.remove(connection, held)
-                listings.add(connection, held)
-                stats.replace_tallies(connection, held)
-
-    def delete(self, filings: Sequence[Filing]) -> None:
-        game_ids = [filing.table.id for filing in filings]
+    def delete(self, game_ids: Sequence[str]) -> None:
+        """A game that was never here gets its empty row too, so that it cannot arrive."""
         emptied = {column: None for column in games.c if not column.primary_key}
         with self._database.writing() as connection:
-            if held := _held(connection, filings):
-                listings.remove(connection, held)
-                stats.remove(connection, held)
-                connection.execute(update(games).where(games.c.id.in_(game_ids)).values(emptied))
-            _note_deleted(connection, game_ids)
-
-    def note_deleted(self, game_ids: Sequence[str]) -> None:
-        with self._database.writing() as connection:
-            _note_deleted(connection, game_ids)
-
-
-def _note_deleted(connection: Connection, game_ids: Sequence[str]) -> None:
-    """A game that was never here gets its empty row too, so that it cannot arrive."""
-    if new := set(game_ids).difference(_fates(connection, game_ids)):
-        connection.execute(insert(games), [{"id": game_id} for game_id in new])
+            connection.execute(update(games).where(games.c.id.in_(game_ids)).values(emptied))
+            if new := set(game_ids).difference(_fates(connection, game_ids)):
+                connection.execute(insert(games), [{"id": game_id} for game_id in new])
 
 
 def _fates(connection: Connection, game_ids: Iterable[str]) -> dict[str, Fate]:
@@ -114,18 +84,11 @@ def _fates(connection: Connection, game_ids: Iterable[str]) -> dict[str, Fate]:
     return {game_id: "archived" if is_held else "deleted" for game_id, is_held in rows}
 
 
-def _held(connection: Connection, filings: Sequence[Filing]) -> list[Filing]:
-    fates = _fates(connection, (filing.table.id for filing in filings))
-    return [filing for filing in filings if fates.get(filing.table.id) == "archived"]
-
-
-def _row(packed: Packed) -> dict[str, object]:
-    table = packed.filing.table
+def _row(table: Table, log: bytes) -> dict[str, object]:
     return {
         "id": table.id,
         "portal_id": table.header.portal_id,
         "ended_at": table.at,
-        "result_position": packed.result_position,
         "last_hash": table.hash,
-        "log": packed.log,
+        "log": log,
     }

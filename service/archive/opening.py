@@ -77,3 +77,4 @@ def _pair(store: Store, database: Database) -> None:
         raise WrongArchive(
             "It is not the one that this store has used. Set RAMI_ARCHIVE_URL to that one."
         )
+    database.migrate()

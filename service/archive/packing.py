@@ -11,10 +11,10 @@ from collections.abc import Sequence
 from service.eventsourcing import chain
 from service.eventsourcing.chain import Entry
 from service.eventsourcing.errors import UnreadableLog
-from service.eventsourcing.reader import PAGE
 from service.game import Event, data_of
 from service.game.table import Header
 from service.store.logs import codec
+from service.store.logs.paging import PAGE
 
 Log = tuple[Header, list[Entry[Event]]]
 

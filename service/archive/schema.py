@@ -9,14 +9,13 @@ from sqlalchemy import (
     Integer,
     LargeBinary,
     MetaData,
-    SmallInteger,
     Table,
     Text,
     TypeDecorator,
 )
 
 #: Raise it with any change below. A release refuses an archive that a newer one has marked.
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 2
 
 
 class Hex(TypeDecorator[str]):
@@ -47,7 +46,7 @@ games = Table(
     "games",
     metadata,
     Column("ended_at", BigInteger),
-    # Its place in its portal's results feed. Guests have no feed.
+    # Only schema 1 wrote it. The upgrade carries it into the feed, as `old_cursor`.
     Column("result_position", BigInteger),
     Column("id", Hex, primary_key=True),
     Column("portal_id", Text),
@@ -56,48 +55,41 @@ games = Table(
 )
 
 
-def _index_by_portal(name: str, column: Column[Any]) -> None:
-    present = column.is_not(None)
-    Index(name, games.c.portal_id, column, sqlite_where=present, postgresql_where=present)
-
-
-_index_by_portal("games_by_end", games.c.ended_at)
-_index_by_portal("games_by_result", games.c.result_position)
-
-#: The lists behind `GET /v1/games`. See `store.listings` for shelves and positions.
-listings = Table(
-    "listings",
-    metadata,
-    Column("shelf", Hex, primary_key=True),
-    Column("level", SmallInteger, primary_key=True),
-    Column("position", Hex, primary_key=True),
-    sqlite_with_rowid=False,
+_ENDED = games.c.ended_at.is_not(None)
+Index(
+    "games_by_end",
+    games.c.portal_id,
+    games.c.ended_at,
+    sqlite_where=_ENDED,
+    postgresql_where=_ENDED,
 )
 
-#: What each game adds to a player's statistics.
-tallies = Table(
-    "tallies",
+#: Each `Fact`, at its position. Nothing ever leaves it, so any projection can be made again.
+feed = Table(
+    "feed",
     metadata,
-    Column("player_id", Hex, primary_key=True),
-    Column("game_id", Hex, primary_key=True),
-    Column("against", Text, nullable=False),
-    Column("level", SmallInteger, nullable=False),
-    Column("wins", SmallInteger, nullable=False),
-    Column("rounds", Integer, nullable=False),
-    Column("rounds_won", Integer, nullable=False),
-    sqlite_with_rowid=False,
+    Column(
+        "position",
+        BigInteger().with_variant(Integer, "sqlite"),
+        primary_key=True,
+        autoincrement=False,
+    ),
+    Column("at", BigInteger, nullable=False),
+    Column("old_cursor", BigInteger),
+    Column("kind", Text, nullable=False),
+    Column("portal_id", Text, nullable=False),
+    Column("subject", Hex, nullable=False, index=True),
+    Column("hash", Hex, nullable=False),
+    Column("cause", Text),
 )
 
-#: The sums of `tallies`, so that reading them costs the same however much a player has played.
-totals = Table(
-    "totals",
+#: How far each projection has read the feed. The projections make their own tables.
+checkpoints = Table(
+    "checkpoints",
     metadata,
-    Column("player_id", Hex, primary_key=True),
-    Column("level", SmallInteger, primary_key=True),
-    Column("against", Text, primary_key=True),
-    Column("games", Integer, nullable=False),
-    Column("wins", Integer, nullable=False),
-    Column("rounds", Integer, nullable=False),
-    Column("rounds_won", Integer, nullable=False),
-    sqlite_with_rowid=False,
+    Column("name", Text, primary_key=True),
+    Column("version", Integer),
+    Column("position", BigInteger),
+    # Only in a cache's row for `feed`: the last fact that it copied from Redis.
+    Column("last_fact", LargeBinary),
 )

@@ -7,10 +7,9 @@ import msgspec
 from msgspec.structs import replace
 from sqlalchemy import Connection, Table
 
-from service.archive import schema
+from service.archive import schema, schema_1
 from service.archive.database import Database
-from service.archive.ledger import ledger
-from service.backup import folder, ledgers, tables
+from service.backup import feed, folder, tables
 from service.backup.folder import Draft
 from service.backup.pacing import DiskSet, ShowProgress, batches, counted
 from service.store import Store
@@ -29,44 +28,48 @@ class Copier:
         self._store, self._archive, self._draft, self._show = store, archive, draft, show
         #: Keys and members, which a scan may give twice.
         self._seen = DiskSet()
-        #: The ids of the logs that have been copied, and of those among them that are archived.
-        self._held, self._archived = DiskSet(), DiskSet()
+        #: The ids of the logs that have been copied.
+        self._held = DiskSet()
         self._games = 0
 
     def copy_everything(self) -> int:
         """Returns the number of games."""
-        ledger_copy = ledgers.LedgerCopy(self._store, self._archive)
-        pieces = counted(ledger_copy.pieces(), self._show, "Copying ledgers")
-        self._draft.add(ledgers.PIECES, pieces)
-        self._copy_tables([ledger])
+        began_at = self._store.feed.end()
         self._draft.add(folder.STORE, map(_encode, self._records()))
-        self._draft.add(ledgers.LATE_NOTES, ledger_copy.late_notes(self._held, self._archived))
+        archive = self._archive if tables.file_of(schema.feed) in self._draft.parts else None
+        self._draft.add(
+            feed.LATE_FACTS, feed.late_deletions(self._store, archive, self._held, began_at)
+        )
         return self._games
 
     def close(self) -> None:
-        for scratch in (self._seen, self._held, self._archived):
+        for scratch in (self._seen, self._held):
             scratch.close()
 
     def _records(self) -> Iterator[Record]:
-        # Marks are read first, but written last: only then is it known which logs the backup has.
-        with tempfile.TemporaryFile(dir=self._draft.folder) as marks:
-            marks.writelines(_encode(mark) + b"\n" for mark in self._read(Stage.MARKS))
+        yield from self._read(Stage.FEED)
+        self._copy_tables([schema.feed, schema_1.ledger])
+        # Pointers are read first, but written last: only then is it known which logs there are.
+        with tempfile.TemporaryFile(dir=self._draft.folder) as pointers:
+            pointers.writelines(_encode(pointer) + b"\n" for pointer in self._read(Stage.POINTERS))
             for stage in (Stage.TOURNAMENTS, Stage.GAMES):
                 for log in self._read(stage):
                     if self._held.add(dump_plan.id_in(log.key)) and stage is Stage.GAMES:
                         self._games += 1
                     yield log
-            for departure in self._read(Stage.DEPARTURES):
-                if not dump_plan.says_gone(self._held, departure):
-                    yield departure
+            for tombstone in self._read(Stage.TOMBSTONES):
+                if not dump_plan.says_gone(self._held, tombstone):
+                    yield tombstone
             # Games only move from Redis to the archive, so none slips between the two copies.
-            self._copy_tables([schema.about, *(t for t in tables.contents() if t is not ledger)])
+            self._copy_tables([schema.about, schema.games])
             yield from self._read(Stage.PEOPLE)
             yield from self._read(Stage.DIRECTORIES)
-            marks.seek(0)
-            for line in marks:
-                if mark := dump_plan.only_about(self._held, msgspec.json.decode(line, type=Record)):
-                    yield mark
+            pointers.seek(0)
+            for line in pointers:
+                if pointer := dump_plan.only_about(
+                    self._held, msgspec.json.decode(line, type=Record)
+                ):
+                    yield pointer
 
     def _read(self, stage: Stage) -> Iterator[Record]:
         redis, is_new = self._store.redis, self._seen.add
@@ -83,7 +86,7 @@ class Copier:
     def _copy_tables(self, together: Iterable[Table]) -> None:
         if self._archive:
             with self._archive.reading(snapshot=True) as connection:
-                for table in together:
+                for table in tables.present(connection, together):
                     rows = self._rows(connection, table)
                     self._draft.add(tables.file_of(table), map(_encode, rows))
 
@@ -94,5 +97,4 @@ class Copier:
                 self._games -= self._held.discard(row["id"])
             elif table is schema.games:
                 self._games += self._held.add(row["id"])
-                self._archived.add(row["id"])
             yield row

@@ -12,7 +12,7 @@ from service.eventsourcing.chain import canonical
 from service.store.operations.upgrade import STORE_FORMAT
 
 #: The version of the backup's own layout. Every release restores all earlier ones.
-FORMAT = 1
+FORMAT = 2
 FILE = "manifest.json"
 
 

@@ -12,7 +12,7 @@ import msgspec
 from service.application.wiring import wire
 from service.archive.database import Database
 from service.archive.errors import ArchiveUnavailable
-from service.backup import folder, ledgers, resuming, tables
+from service.backup import feed, folder, resuming, tables
 from service.backup.errors import BackupError
 from service.backup.folder import Backup
 from service.backup.pacing import ShowProgress, batches, counted
@@ -22,9 +22,11 @@ from service.runtime.settings import Settings
 from service.store import STORE_ERRORS, Store
 from service.store.backup import dump, dump_guards
 from service.store.backup.dump import Record
+from service.store.operations.format_2 import Format2
 from service.store.operations.health import check_store
 from service.times import SECOND, Millis
 
+_LEDGERS_OF_FORMAT_1 = "ledgers.jsonl.gz", "ledger-notes.jsonl.gz"
 _RECORDS_AT_ONCE = 50
 #: How far Redis's clock may be ahead of this host's, when it lets a restored key expire.
 _CLOCK_SKEW: Millis = 300 * SECOND
@@ -51,13 +53,11 @@ def restore_backup(
     with _claimed(settings, store, archive):
         _load(backup, store, archive, show)
         rami, faults = wire(settings, store), 0
-        with closing(rami.tables.logs):
-            for fault in chain(
-                resuming.remake_derived_data(rami, show), tables.damaged_logs(backup, show)
-            ):
+        with closing(rami.read_side):
+            live = resuming.settle_live(rami, show, cancel=cancel_live)
+            for fault in resuming.remake_derived_data(rami, show):
                 faults += 1
                 report_fault(fault)
-            live = resuming.settle_live(rami, show, cancel=cancel_live)
         return Restored(live, faults, restore_signing_keys(backup, settings.signing_keys_file))
 
 
@@ -111,7 +111,10 @@ def _load(backup: Backup, store: Store, archive: Database | None, show: ShowProg
         for record in dump.missing(store.redis, batch):
             if not record.expires_at or record.expires_at > time() * SECOND + _CLOCK_SKEW:
                 raise BackupError(f"The store's key {record.key!r} differs from the backup.")
-    ledgers.load(backup, store)
+    Format2(store.redis).restore_ledgers(chain(*map(backup.lines, _LEDGERS_OF_FORMAT_1)))
+    for portal_id in store.portals.ids():
+        store.epochs.begin_the_next(portal_id)
+    feed.note_late_facts(backup, store)
     if archive and backup.manifest.archive_schema:
         tables.load(backup, archive, show)
     store.upgrade.mark(store.clock.now())

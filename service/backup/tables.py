@@ -6,25 +6,35 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, LargeBinary, Table, delete, insert, literal, select, tuple_
+from sqlalchemy import (
+    Connection,
+    LargeBinary,
+    Table,
+    delete,
+    insert,
+    inspect,
+    literal,
+    select,
+    tuple_,
+)
 
+from service.archive import schema_1
 from service.archive.database import Database
-from service.archive.packing import unpack
-from service.archive.schema import SCHEMA_VERSION, about, games, metadata
+from service.archive.schema import SCHEMA_VERSION, about, checkpoints, feed, games
 from service.backup.errors import BackupError
 from service.backup.folder import Backup
 from service.backup.pacing import ShowProgress, batches, counted
 from service.eventsourcing.chain import canonical
-from service.eventsourcing.errors import UnreadableLog
 
 Row = dict[str, Any]
 
 _PAGE = 500
+#: What cannot be made again. The last is only in an archive that has yet to be upgraded.
+_CONTENTS = games, feed, schema_1.ledger
 
 
-def contents() -> list[Table]:
-    """Every table but the one that names the archive."""
-    return [table for table in metadata.sorted_tables if table is not about]
+def present(connection: Connection, tables: Iterable[Table]) -> list[Table]:
+    return [table for table in tables if inspect(connection).has_table(table.name)]
 
 
 def file_of(table: Table) -> str:
@@ -42,13 +52,18 @@ def rows_of(connection: Connection, table: Table) -> Iterator[Row]:
 
 def holds_rows(archive: Database) -> bool:
     with archive.reading() as connection:
-        return any(connection.execute(select(t).limit(1)).first() for t in contents())
+        return any(
+            connection.execute(select(t).limit(1)).first() for t in present(connection, _CONTENTS)
+        )
 
 
 def load(backup: Backup, archive: Database, show: ShowProgress) -> None:
     """Fill an empty archive, and read it back. Its last write gives it the backup's id."""
-    for table in contents():
-        total = backup.count(file_of(table))
+    for table in _CONTENTS:
+        if not (total := backup.count(file_of(table))):
+            continue
+        with archive.writing() as connection:
+            table.create(connection, checkfirst=True)
         rows = counted(saved_rows(backup, table), show, f"Restoring {table.name}", total)
         for batch in batches(rows, _PAGE):
             with archive.writing() as connection:
@@ -63,20 +78,9 @@ def load(backup: Backup, archive: Database, show: ShowProgress) -> None:
         connection.execute(insert(about).values(id=identity["id"], schema_version=SCHEMA_VERSION))
 
 
-def damaged_logs(backup: Backup, show: ShowProgress) -> Iterator[str]:
-    """A sentence for each archived log whose chain is broken."""
-    total = backup.count(file_of(games))
-    for row in counted(saved_rows(backup, games), show, "Verifying archived logs", total):
-        try:
-            if row["log"] is not None:
-                unpack(row["id"], row["log"], row["last_hash"])
-        except UnreadableLog:
-            yield f"Game {row['id']} does not verify. Its archived log is damaged."
-
-
 def clear(archive: Database) -> None:
     with archive.writing() as connection:
-        for table in contents():
+        for table in present(connection, [*_CONTENTS, checkpoints]):
             connection.execute(delete(table))
 
 

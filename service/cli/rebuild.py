@@ -3,9 +3,10 @@
 import sys
 
 import click
+from more_itertools import consume
+from tqdm import tqdm
 
 from service.application.operations import rebuild as rebuilding
-from service.application.tournaments.rebuild import rebuild_tournaments, reset_tournaments
 from service.application.wiring import wire
 from service.archive.opening import accept_the_loss
 from service.cli import options
@@ -17,7 +18,7 @@ from service.cli.store import opened_store
 @click.option(
     "--reset",
     metavar="NAME",
-    help="First throw away what is wrong in this projection, such as lists, results or stats.",
+    help="First throw away this projection or index, such as lists, results or stats.",
 )
 @click.option(
     "--accept-older-archive",
@@ -34,22 +35,16 @@ def rebuild(reset: str | None, accept_older_archive: bool) -> None:
         if accept_older_archive:
             accept_the_loss(options.load_settings(), store)
         rami = wire(options.load_settings(), store)
-        if reset == "tournaments":
-            reset_tournaments(rami)
-        elif reset is not None:
-            if reset not in (names := [*rebuilding.resettable(rami), "tournaments"]):
+        if reset is not None:
+            if reset not in (names := rebuilding.resettable(rami)):
                 raise click.BadParameter(f"Choose from: {', '.join(names)}.", param_hint="--reset")
             rebuilding.reset(rami, reset)
-        for game_id, fault in rebuilding.rebuild(rami):
-            games += 1
-            if fault:
+        for outcome in tqdm(rebuilding.rebuild(rami), unit=" logs", leave=False, disable=None):
+            games += outcome.is_a_game
+            if outcome.fault:
                 faults += 1
-                click.echo(f"Game {game_id} does not verify. {fault}")
-            if games % 5000 == 0:
-                click.echo(f"{games} games so far", err=True)
-        for tournament_id, fault in rebuild_tournaments(rami):
-            if fault:
-                faults += 1
-                click.echo(f"Tournament {tournament_id} does not verify. {fault}")
+                tqdm.write(outcome.fault)
+        if reset in rami.read_side.runners or rami.archive:
+            consume(rami.read_side.catch_up())
     click.echo(f"Games rebuilt: {games}. Logs that do not verify: {faults}.")
     sys.exit(1 if faults else 0)

@@ -1,4 +1,5 @@
 """Event sourcing, knowing nothing of Redis and nothing of cards.
 
-Read it in this order: `chain`, `aggregate`, `event_store`, `repository`, `projection`.
+Read it in this order: `chain`, `aggregate`, `event_store`, `reader`, `repository`,
+`subscriber`. The read side is in `service/projections`.
 """

@@ -52,4 +52,4 @@ class Decider(Generic[A, C, E]):
     #: When something must next happen although nobody asks, such as a timeout.
     due_at: Callable[[A], Millis | None]
     #: The refusal for an id that has no log.
-    missing: Callable[[], Refusal]
+    missing: type[Refusal]

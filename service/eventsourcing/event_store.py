@@ -9,6 +9,9 @@ from service.eventsourcing.aggregate import H
 from service.eventsourcing.chain import E, Entry
 from service.times import Millis
 
+#: Some of a log's entries, and its header if they include the first.
+Page = tuple[H | None, list[Entry[E]]]
+
 
 class IdempotencyKey(NamedTuple):
     #: The caller and the key that they sent.
@@ -42,13 +45,8 @@ class Append(Struct, Generic[H, E], frozen=True):
 
 
 class EventStore(Protocol[H, E]):
-    def read(
-        self, id: str, first: int = 1, last: int | None = None
-    ) -> tuple[H | None, list[Entry[E]]]:
-        """Entries `first` to `last`, and the header if they include the first.
-
-        Raises `UnreadableLog`.
-        """
+    def pages(self, id: str, first: int, last: int | None) -> Iterator[Page[H, E]]:
+        """The entries from `first` to `last`, or to the end. Raises `UnreadableLog`."""
 
     def append(self, append: Append[H, E]) -> bool:
         """False, with nothing written, if the head is not as assumed or the key has been used."""
@@ -57,11 +55,8 @@ class EventStore(Protocol[H, E]):
 
     def exists(self, id: str) -> bool: ...
 
-    def ids(self, prefix: str = "") -> Iterator[str]:
-        """Every log whose id starts so, in no order, and perhaps some twice."""
-
-    def mark_published(self, id: str, version: int) -> None:
+    def settle_outbox(self, id: str, version: int) -> None:
         """The subscribers have been told of this version: take it out of the outbox."""
 
-    def mark_unreadable(self, id: str, version: int) -> None:
-        """Tell the operator, and keep the log in the outbox until it can be read again."""
+    def report_unreadable(self, id: str, version: int) -> None:
+        """Tell the operator, and the workers, who take the log up again once it is repaired."""

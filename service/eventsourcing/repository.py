@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from typing import Any
 
 from service.eventsourcing import chain
@@ -9,8 +10,8 @@ from service.eventsourcing.aggregate import A, C, Decider
 from service.eventsourcing.chain import E, Entry
 from service.eventsourcing.errors import KeyReused, Refusal, Unavailable
 from service.eventsourcing.event_store import Append, EventStore, IdempotencyKey
-from service.eventsourcing.projection import Subscriber
 from service.eventsourcing.reader import Reader, moved_on
+from service.eventsourcing.subscriber import Subscriber
 from service.times import SECOND, Millis
 
 #: Every conflict means that another change got in, so only a crowd at one log needs many tries.
@@ -27,9 +28,6 @@ class Repository(Reader[A, C, E]):
         self._now = now
         #: Told in this order, after each append that they want.
         self.subscribers: list[Subscriber[A]] = []
-        #: Called after each append that this process makes, for counting. Nothing makes up for
-        #: a call that a crash prevents.
-        self.on_append: Callable[[A], None] = lambda aggregate: None
 
     def create(
         self, id: str, header: Any, commands: Iterable[C], key: IdempotencyKey | None = None
@@ -66,16 +64,11 @@ class Repository(Reader[A, C, E]):
 
     def publish(self, id: str, version: int) -> None:
         """Do an outbox entry's work: bring every subscriber up to date with the log."""
-        try:
-            # Version 0 asks whether a log has been repaired, which the cache cannot tell.
-            aggregate = self.load(id) if version else self.load_at(id, None)
-        except Refusal as refusal:
-            if type(refusal) is not type(self._decider.missing()):
-                raise
-        else:
+        with suppress(self._decider.missing):
+            aggregate = self.load(id)
             for subscriber in self.subscribers:
                 subscriber.apply(aggregate)
-        self.store.mark_published(id, version)
+        self.store.settle_outbox(id, version)
 
     def _try(self, before: A, commands: Iterable[C], key: IdempotencyKey | None) -> A | None:
         """`None` if the log has moved on, or the key has been used."""
@@ -95,19 +88,16 @@ class Repository(Reader[A, C, E]):
             outbox_at=now + _OUTBOX_GRACE if interested else None,
             key=key,
         )
-        if not entries:
-            return before if self.store.append(append) else None
-        self._being_appended[after.hash] = after
-        try:
-            if not self.store.append(append):
-                return None
-            self._remember(after)
-        finally:
-            self._being_appended.pop(after.hash, None)
-        self.on_append(after)
+        if not self._append(append, after):
+            return None
         if interested:
             self._tell(interested, after)
         return after
+
+    def _append(self, append: Append[Any, E], after: A) -> bool:
+        if is_written := self.store.append(append):
+            self._remember(after)
+        return is_written
 
     def _decide(self, before: A, commands: Iterable[C], now: Millis) -> A:
         decider, state, events = self._decider, before.state, list[E]()
@@ -135,7 +125,7 @@ class Repository(Reader[A, C, E]):
         try:
             for subscriber in subscribers:
                 subscriber.apply(aggregate)
-            self.store.mark_published(aggregate.id, aggregate.version)
+            self.store.settle_outbox(aggregate.id, aggregate.version)
         except Exception as error:
             log = logging.getLogger("rami")
             log.warning("Left to the outbox, after %s: %s", type(error).__name__, aggregate.id)

@@ -1,24 +1,24 @@
-"""Everything that is kept in Redis. No other package knows a key."""
+"""Everything that is kept in Redis. `keys` lists every key."""
 
 from redis import Redis
 
+from service.game import clock as games_clock
 from service.store.client.batching import BatchingRedis
 from service.store.client.connection import STORE_ERRORS, connect, describe
-from service.store.ledger import Ledgers
-from service.store.lobby.invite_codes import InviteCodes
-from service.store.lobby.listings import Listings
+from service.store.lobby.codes import Codes
+from service.store.lobby.lists import Lists
 from service.store.lobby.reservations import Reservations
-from service.store.lobby.tournament_codes import TournamentCodes
-from service.store.lobby.tournament_lists import TournamentLists
 from service.store.logs import codec, tournament_codec
 from service.store.logs.endings import EndedGames
 from service.store.logs.event_store import RedisEventStore
+from service.store.logs.feed import Feed
 from service.store.logs.loose_ends import LooseEnds
 from service.store.logs.notices import Notices
-from service.store.logs.tombstones import Departures
+from service.store.logs.tombstones import Tombstones
 from service.store.operations.archive_pairing import ArchivePairing
 from service.store.operations.clock import Clock
 from service.store.operations.counters import Counters
+from service.store.operations.epochs import Epochs
 from service.store.operations.health import check_store
 from service.store.operations.process_reports import ProcessReports
 from service.store.operations.routines import Routines
@@ -29,9 +29,8 @@ from service.store.operations.uptime import Uptime
 from service.store.people.directory import Directory
 from service.store.people.players import Players
 from service.store.people.portals import Portals
-from service.store.results import ResultsFeed
-from service.store.stats import PlayerStats
 from service.store.webhooks.deliveries import Deliveries
+from service.tournament import clock as tournaments_clock
 
 __all__ = ["STORE_ERRORS", "Store", "connect", "describe"]
 
@@ -45,21 +44,19 @@ class Store:
         self.tournament_logs = RedisEventStore(
             redis, tournament_codec.encode, tournament_codec.decode, kind="tournament-"
         )
-        self.tournament_lists = TournamentLists(redis)
-        self.tournament_codes = TournamentCodes(redis)
+        self.tournament_codes = Codes(redis, "tournament-code", tournaments_clock.LONGEST_WAIT)
         self.notices = Notices(redis)
-        self.listings = Listings(redis)
-        self.results = ResultsFeed(redis)
-        self.ledgers = Ledgers(redis)
+        self.lists = Lists(redis)
+        self.feed = Feed(redis)
+        self.epochs = Epochs(redis)
         self.deliveries = Deliveries(redis)
         self.reservations = Reservations(redis)
-        self.invite_codes = InviteCodes(redis)
+        self.invite_codes = Codes(redis, "invite", games_clock.LONGEST_WAIT)
         self.directory = Directory(redis)
         self.upgrade = Upgrade(redis)
-        self.stats = PlayerStats(redis)
         self.endings = EndedGames(redis)
         self.loose_ends = LooseEnds(redis)
-        self.departures = Departures(redis)
+        self.tombstones = Tombstones(redis)
         self.routines = Routines(redis)
         self.pairing = ArchivePairing(redis)
         self.scrubbing = Scrubbing(redis)

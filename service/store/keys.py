@@ -13,7 +13,7 @@ from service.ids import digest
 FORMAT = "rami:format"
 #: A key without braces is its own hash tag, so these two share a slot with `FORMAT`.
 UPGRADED_AT = "rami:{rami:format}:upgraded-at"
-BACKFILLS = "rami:{rami:format}:backfills"
+UPGRADE_STEPS = "rami:{rami:format}:backfills"
 ARCHIVE = "rami:archive"
 #: The public halves of the signing keys, newest first.
 SIGNING_KEYS = "rami:{rami:format}:signing-keys"
@@ -27,7 +27,9 @@ BEATS = "rami:{clock}:beats"
 OUTAGE = "rami:{clock}:outage"
 UNREADABLE = "rami:unreadable"
 DELETING = "rami:deleting"
-ERASED = "rami:erased"
+FEED = "rami:{feed}:facts"
+#: The last position that the feed has given out.
+FEED_END = "rami:{feed}:end"
 ALL_LISTINGS = "rami:{*}:games:*"
 ALL_INVITES = "rami:invite:*"
 #: `<log id> <hash>` after each append, `<player or portal id>` when its access changes, and
@@ -95,14 +97,6 @@ def tournaments(owner: str, part: str) -> str:
     return f"rami:{{{owner}}}:tournaments:{part}"
 
 
-def results(portal_id: str) -> str:
-    return f"rami:{{{portal_id}}}:results"
-
-
-def removed_results(portal_id: str) -> str:
-    return f"rami:{{{portal_id}}}:results:removed"
-
-
 def ended(portal_id: str) -> str:
     return f"rami:{{{portal_id}}}:ended"
 
@@ -117,14 +111,6 @@ def webhooks(portal_id: str, part: str) -> str:
 
 def player(player_id: str) -> str:
     return f"rami:{{{player_id}}}:player"
-
-
-def stats(player_id: str) -> str:
-    return f"rami:{{{player_id}}}:stats"
-
-
-def counted(player_id: str) -> str:
-    return f"rami:{{{player_id}}}:counted"
 
 
 def members(owner: str) -> str:

@@ -4,7 +4,7 @@ import pytest
 from flask import after_this_request, session, url_for
 from redis.exceptions import ConnectionError
 
-from service.projections.lists import Lists
+from service.application.lists.live import LiveLists
 from service.store import keys
 
 
@@ -62,7 +62,7 @@ def test_a_removed_player_loses_a_seat_that_their_list_did_not_show_yet(rami, mo
     portal = rami.portal()
     player = portal.player()
     with monkeypatch.context() as broken:
-        broken.setattr(Lists, "apply", down)
+        broken.setattr(LiveLists, "apply", down)
         game = player.create(bots=["easy"])
 
     remove(portal, player)

@@ -97,7 +97,7 @@ def test_the_seed_and_the_token_are_in_no_answer_before_the_end_and_in_no_log(li
 def test_a_bug_is_logged_without_its_message(rami, monkeypatch, caplog):
     guest = rami.guest()
     monkeypatch.setattr(
-        "service.application.games.queries.list_games", lambda *_, **__: {}["hidden card"]
+        "service.application.lists.queries.list_games", lambda *_, **__: {}["hidden card"]
     )
 
     answer = guest.get("/v1/games")

@@ -5,10 +5,9 @@ from contextlib import contextmanager
 from unittest.mock import patch
 
 import pytest
-from sqlalchemy import event, func, select
+from sqlalchemy import event, func, select, table
 from sqlalchemy.exc import OperationalError
 
-from service.archive.schema import metadata
 from service.store import keys
 from tests.deals import QUICK_WIN, win_quickly
 from workers.chores import all_chores
@@ -62,8 +61,8 @@ def do_chores(rami, after=HOUR):
     rami.clock.advance(after)
     for key in rami.redis.scan_iter(match=keys.routine("*")):
         rami.redis.delete(key)
-    chores = all_chores(rami.services)
-    while any([chore(rami.services) for chore in chores]):  # noqa: C419  Each gets its turn.
+    chores = [*all_chores(rami.services).values(), *rami.services.read_side.steps().values()]
+    while any([chore() for chore in chores]):  # noqa: C419  Each gets its turn.
         pass
 
 
@@ -73,9 +72,9 @@ def as_if_stored_by_1_0(rami):
         entries = rami.redis.xrange(key)
         rami.redis.delete(key)
         for id, stored in entries:
-            event = re.sub(rb',"rematch_of":"\w+"', b"", stored[b"event"])
+            event = re.sub(rb',"rematch_of":"\w+"(?=[^{]*$)', b"", stored[b"event"])
             rami.redis.xadd(key, stored | {b"event": event}, id=id)
-    for pattern in (keys.stats("*"), keys.counted("*"), keys.ended("*"), keys.ledger("*", "*")):
+    for pattern in (keys.FEED, keys.FEED_END, keys.ended("*")):
         for key in rami.redis.scan_iter(match=pattern):
             rami.redis.delete(key)
     rami.redis.set(keys.FORMAT, 1)
@@ -85,7 +84,7 @@ def as_if_stored_by_1_0(rami):
 
 
 def let_a_day_expire(rami):
-    """What Redis does by itself in time: receipts, codes and marks go."""
+    """What Redis does by itself in time: receipts, codes and tombstones go."""
     for key in rami.redis.scan_iter():
         if rami.redis.pttl(key) > 0:
             rami.redis.delete(key)
@@ -100,9 +99,9 @@ def in_redis(rami, game):
     return rami.store.logs.exists(game["id"])
 
 
-def rows(rami, table):
-    with rami.services.archive.database.reading() as connection:
-        return connection.scalar(select(func.count()).select_from(metadata.tables[table]))
+def rows(rami, name):
+    with rami.services.read_side.database.reading() as connection:
+        return connection.scalar(select(func.count()).select_from(table(name)))
 
 
 @contextmanager
@@ -110,7 +109,7 @@ def archive_down(rami):
     def refuse(*_):
         raise OperationalError("", None, ConnectionRefusedError("Connection refused"))
 
-    engine = rami.services.archive.database.engine
+    engine = rami.services.read_side.database.engine
     event.listen(engine, "before_cursor_execute", refuse)
     try:
         yield

@@ -1,7 +1,7 @@
 import pytest
 
 from service.application.errors import NoSuchGame
-from service.application.ledger.keeping import ledger_of
+from service.application.ledger.entries import Ledger
 from service.store import keys
 from service.store.webhooks.deliveries import Failure
 from tests.archive.school import (
@@ -24,9 +24,7 @@ def exists(client, game):
 
 
 def causes(school, game):
-    ledger, entries = ledger_of(school.rami.services, school.portal.id), []
-    while len(entries) < school.rami.store.ledgers.head(school.portal.id).size:
-        entries += ledger.entries(after=len(entries))
+    entries = Ledger(school.rami.services, school.portal.id).entries(after=0)
     return [entry.cause for entry in entries if entry.game_id == game["id"]]
 
 
@@ -51,9 +49,9 @@ def test_a_deleted_game_is_404_everywhere_and_in_every_process(rami, school, age
     do_chores(rami)
     let_a_day_expire(rami)
     assert causes(school, game) == [None, "portal"]
-    assert [key for key in mentions_in_redis(rami, game) if ":ledger:" not in key] == []
+    assert mentions_in_redis(rami, game) == ([] if rami.services.archive else [keys.FEED])
+    assert (rows(rami, "lists_ended"), rows(rami, "stats_tallies")) == (3, 2)
     if rami.services.archive:
-        assert (rows(rami, "listings"), rows(rami, "tallies")) == (3, 2)
         assert rami.services.archive.games.fates([game["id"]]) == {game["id"]: "deleted"}
 
 
@@ -118,8 +116,8 @@ def test_neither_a_retry_nor_quick_play_brings_a_deleted_game_back(rami, school)
 
 @pytest.mark.parametrize("age", [0, HOUR])
 def test_workers_finish_a_deletion_that_was_cut_short(rami, school, age):
-    steps = [("ledgers", "note"), ("stats", "uncount"), ("departures", "finish_deleting")]
-    for part, method in steps[not age :]:
+    steps = ["place", "remove_logs", "finish_deleting"]
+    for part, method in [("feed", "note"), *(("tombstones", step) for step in steps)]:
         game = school.resigned()
         do_chores(rami, after=age)
         with crash_at(getattr(rami.store, part), method):
@@ -130,7 +128,7 @@ def test_workers_finish_a_deletion_that_was_cut_short(rami, school, age):
         assert not exists(school.portal, game)
         assert school.stats(school.lea)["games"] == 0
         assert causes(school, game) == [None, "portal"]
-        assert rami.store.departures.deletions_under_way() == {}
+        assert rami.store.tombstones.deletions_under_way() == {}
 
 
 @ON_SQLITE

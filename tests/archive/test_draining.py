@@ -2,11 +2,9 @@
 
 import base64
 import json
-from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from redis.exceptions import OutOfMemoryError
 
 from service.store import Store, connect, keys
 from service.store.operations.health import check_store
@@ -22,7 +20,6 @@ from tests.archive.school import (
 from tests.in_process import Service
 from tests.processes import RedisServer
 from tests.test_stored_formats import still_holds
-from workers.chores import all_chores
 
 STORED = json.loads((Path(__file__).parents[1] / "fixtures/format-1/store.json").read_text())
 
@@ -78,15 +75,12 @@ def test_a_1_0_store_is_drained_although_redis_stays_full_throughout(tmp_path, a
         rami = started(redis, tmp_path, archive_url)
         of_portals = [t for t in ended_in_redis(rami) if t.header.portal_id != "public"]
 
-        for chore in all_chores(rami.services):
-            with suppress(OutOfMemoryError):
-                while chore(rami.services):
-                    pass
+        do_chores(rami, after=0)
 
         assert (ended_in_redis(rami), rows(rami, "games")) == ([], 4)
         redis.config_set("maxmemory", 0)
         do_chores(rami, after=1)
-        assert rows(rami, "ledger") == len(of_portals) > 0
+        assert rows(rami, "ledger_entries") == len(of_portals) > 0
         rami.close()
 
 

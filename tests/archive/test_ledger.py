@@ -1,18 +1,18 @@
 """The ledger enters each game once, wherever its entries are and whatever goes wrong."""
 
-import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from service.application.ledger.entries import Ledger
-from service.application.ledger.keeping import ledger_of
 from service.application.operations.rebuild import rebuild
-from service.archive.ledger import ArchivedLedgers
 from service.ids import new_id
 from service.store import keys
+from service.store.logs.feed import Fact
 from tests.archive.school import (
     ALSO_WITHOUT_AN_ARCHIVE,
     DAY,
+    HOUR,
     ON_SQLITE,
     archive_down,
     crash_at,
@@ -20,7 +20,7 @@ from tests.archive.school import (
     mentions_in_redis,
     rows,
 )
-from tests.audit.portal_games import bundle, drop_ledger, entered
+from tests.audit.portal_games import bundle, entered
 from tests.audit.second_ledger_verifier import verify_bundle
 
 
@@ -28,12 +28,17 @@ def play(school, count):
     return [("ended", school.scripted_win()["id"]) for _ in range(count)]
 
 
+def note(rami, portal, game_id, hash="ab" * 32, cause=None):
+    fact = Fact("deleted" if cause else "ended", portal.id, game_id, hash, cause)
+    rami.store.feed.note([fact], rami.clock.now())
+
+
 def note_games(rami, portal, count):
     """Entries alone, where games would be too slow."""
     ids = [new_id() for _ in range(count)]
     for game_id in ids:
         rami.clock.advance(0.001)
-        rami.store.ledgers.note(portal.id, game_id, "ab" * 32, rami.clock.now())
+        note(rami, portal, game_id)
     return [("ended", game_id) for game_id in ids]
 
 
@@ -41,8 +46,8 @@ def test_a_bundle_is_the_same_once_its_entries_and_games_have_left_redis(rami, s
     [(_, first), *_] = play(school, 3)
     before = bundle(school.portal)
     do_chores(rami)
-    assert rows(rami, "ledger") == 3
-    assert not [key for key in mentions_in_redis(rami, {"id": first}) if ":ledger:" in key]
+    assert rows(rami, "ledger_entries") == 3
+    assert not [key for key in mentions_in_redis(rami, {"id": first}) if key == keys.FEED]
 
     play(school, 1)
     after = bundle(school.portal)
@@ -58,7 +63,7 @@ def test_a_game_is_entered_once_however_often_it_is_applied(rami, school):
         assert len(list(rebuild(rami.services))) == 3
         for _, game_id in games:
             rami.services.tables.publish(game_id, 0)
-            rami.store.ledgers.note(school.portal.id, game_id, "cd" * 32, rami.clock.now())
+            note(rami, school.portal, game_id, "cd" * 32)
         do_chores(rami)
     assert entered(school.portal) == games
 
@@ -83,43 +88,40 @@ def test_a_deletion_has_its_own_entry_with_its_cause(rami, school):
 
 @ON_SQLITE
 def test_a_game_deleted_before_it_was_entered_gets_both_entries_in_order(rami, school):
-    game_id, ledgers, now = new_id(), rami.store.ledgers, rami.clock.now()
-    ledgers.note(school.portal.id, game_id, "ab" * 32, now, "retention")
-    ledgers.note(school.portal.id, game_id, "ab" * 32, now + 1)
+    note(rami, school.portal, game_id := new_id(), cause="retention")
+    note(rami, school.portal, game_id)
     assert entered(school.portal) == [("ended", game_id), ("deleted", game_id)]
 
 
-def test_processes_that_chain_and_archive_at_once_lose_and_double_nothing(rami, school):
-    games, ledger = note_games(rami, school.portal, 700), ledger_of(rami.services, school.portal.id)
+@ALSO_WITHOUT_AN_ARCHIVE
+def test_processes_that_follow_the_feed_at_once_lose_and_double_nothing(rami, school):
+    games = note_games(rami, school.portal, 700)
+    others = [rami.another(RAMI_ARCHIVE_URL=rami.settings.archive_url or "") for _ in range(3)]
 
-    def keep():
-        while ledger.chain_some() | ledger.archive_some(recorded_by=rami.clock.now()):
-            pass
-
-    keepers = [threading.Thread(target=keep) for _ in range(3)]
-    for keeper in keepers:
-        keeper.start()
-    for _, game_id in games[::7]:
-        rami.store.ledgers.note(school.portal.id, game_id, "ab" * 32, rami.clock.now())
-    for keeper in keepers:
-        keeper.join()
+    with ThreadPoolExecutor() as pool:
+        following = [pool.submit(list, other.services.read_side.catch_up()) for other in others]
+        for _, game_id in games[::7]:
+            note(rami, school.portal, game_id)
+        for done in following:
+            done.result()
     do_chores(rami)
-    archived = ArchivedLedgers(rami.services.archive.database).entries(school.portal.id, 0, 1000)
-    assert [(e.sequence, e.game_id) for e in archived] == [
+
+    entries = Ledger(rami.services, school.portal.id).entries(0, 1000)
+    assert [(e.sequence, e.game_id) for e in entries] == [
         (n, id) for n, (_, id) in enumerate(games, 1)
     ]
-    assert rami.store.ledgers.entries(school.portal.id, 0) == []
+    assert rami.redis.zcard(keys.FEED) == (0 if rami.services.archive else 700)
 
 
 @ON_SQLITE
 def test_a_crash_between_the_archives_commit_and_redis_doubles_nothing(rami, school):
     games = play(school, 2)
-    with crash_at(rami.store.ledgers, "trim"):
+    with crash_at(rami.store.feed, "remove"):
         do_chores(rami)
     games += play(school, 1)
     assert entered(school.portal) == games
     do_chores(rami)
-    assert (entered(school.portal), rows(rami, "ledger")) == (games, 3)
+    assert (entered(school.portal), rows(rami, "ledger_entries")) == (games, 3)
 
 
 @ON_SQLITE
@@ -135,21 +137,19 @@ def test_games_end_while_the_archive_is_down_and_are_entered_when_it_is_back(ram
 @ON_SQLITE
 @pytest.mark.parametrize("entered_meanwhile", [0, 1, 4])
 def test_the_archive_wins_over_a_redis_that_went_back_in_time(rami, school, entered_meanwhile):
-    ledgers, portal = rami.store.ledgers, school.portal
-    games = play(school, 1)
-    old_copy = list(ledgers.copy(portal.id))
+    portal, games = school.portal, play(school, 1)
+    old_copy = {key: rami.redis.dump(key) for key in (keys.FEED, keys.FEED_END)}
     games += play(school, 2)
     do_chores(rami)
     kept = portal.get("/v1/ledger/checkpoint").ok
 
-    drop_ledger(rami, portal)
-    ledgers.restore(portal.id, old_copy)
+    for key, value in old_copy.items():
+        rami.redis.restore(key, 0, value, replace=True)
+    rami.clock.advance(-2 * HOUR)
     games += play(school, entered_meanwhile)
-    Ledger(portal.id, ledgers, archived=None).catch_up()
 
     lines = bundle(portal)
     assert [(line["type"], line["game_id"]) for line in lines[1:-1]] == games
-    assert (kept["epoch"], lines[-1]["epoch"]) == (1, 2)
     verify_bundle(lines, [kept])
 
 
@@ -160,13 +160,7 @@ def test_a_full_redis_can_still_enter_games_and_move_them_out(rami, school, back
     rami.redis.config_set("maxmemory", 1)
     try:
         note_games(rami, school.portal, 3)
-        ledger = ledger_of(rami.services, school.portal.id)
-        assert ledger.chain_some()
-        assert ledger.archive_some(recorded_by=rami.clock.now())
-        assert ledger.dated_head(rami.clock.now() + 1).size == 3
+        assert Ledger(rami.services, school.portal.id).head().size == 3
     finally:
         rami.redis.config_set("maxmemory", 0)
-    assert (rows(rami, "ledger"), rami.redis.xlen(keys.ledger(school.portal.id, "entries"))) == (
-        3,
-        0,
-    )
+    assert (rows(rami, "ledger_entries"), rami.redis.zcard(keys.FEED)) == (3, 0)

@@ -172,10 +172,10 @@ def test_a_log_of_several_pages_is_whole_when_it_moves_between_two_of_them(rami,
 def test_redis_keeps_no_mention_of_an_archived_game_once_a_day_has_passed(rami, school):
     game = school.resigned(reference="homework", options={"visibility": "public"})
     rematch = school.tom.move(school.lea.move(game, "rematch", key="k").ok, "resign").ok
-    assert len(mentions_in_redis(rami, game)) > 10
+    assert len(mentions_in_redis(rami, game)) > 4
     do_chores(rami)
     do_chores(rami)
-    assert not any(fault for _, fault in rebuild(rami.services))
+    assert not any(outcome.fault for outcome in rebuild(rami.services))
     rami.services.tables.publish(game["id"], game["version"])
     let_a_day_expire(rami)
 

@@ -4,7 +4,7 @@ from sqlalchemy import update
 
 from service.application.ageing.retention import clear_out_redis
 from service.application.operations.rebuild import rebuild
-from service.archive import schema, stats
+from service.archive import schema
 from service.archive.errors import ArchiveUnavailable
 from service.archive.packing import pack
 from service.eventsourcing.event_store import Append
@@ -28,11 +28,9 @@ from tests.portals.receiver import Receiver
 from workers.webhooks.courier import Courier
 
 STEPS = [
-    ("stats", "mark_as_moving"),
-    ("departures", "mark"),
-    ("results", "remove"),
-    ("stats", "uncount"),
-    ("departures", "remove_logs"),
+    ("tombstones", "place"),
+    ("loose_ends", "forget_webhooks"),
+    ("tombstones", "remove_logs"),
     ("endings", "remove"),
 ]
 
@@ -74,10 +72,10 @@ def test_a_transaction_that_fails_half_way_leaves_the_game_whole_in_redis(rami, 
     before = answers(school, game)
     rami.clock.advance(HOUR)
 
-    with crash_at(stats, "add"):
+    with crash_at(rami.services.archive.database._backend, "commit"):
         clear_out_redis(rami.services)
 
-    assert (rows(rami, "games"), rows(rami, "listings"), in_redis(rami, game)) == (0, 0, True)
+    assert (rows(rami, "games"), in_redis(rami, game)) == (0, True)
     do_chores(rami, after=11)
     assert not in_redis(rami, game)
     assert answers(school, game) == before
@@ -97,7 +95,6 @@ def test_with_the_archive_down_play_goes_on_and_old_games_are_503(rami, school):
         assert lea.game(recent)["rematch_id"] == rematch["id"]
         assert lea.post("/v1/quick-play", {"level": 1}, key="new").ok["status"] == "waiting"
         assert lea.get("/v1/games?status=playing").ok["items"][0]["id"] == rematch["id"]
-        assert portal.get(f"/v1/results?cursor={cursor}").ok["items"][0]["game_id"] == recent["id"]
         for path in (f"games/{old['id']}", "games", "results", f"players/{lea.id}/stats"):
             assert portal.get(f"/v1/{path}").error == (503, "unavailable")
         assert lea.move(old, "rematch").status == school.delete(recent).status == 503
@@ -108,6 +105,7 @@ def test_with_the_archive_down_play_goes_on_and_old_games_are_503(rami, school):
 
     do_chores(rami, after=0)
     assert not in_redis(rami, recent)
+    assert portal.get(f"/v1/results?cursor={cursor}").ok["items"][0]["game_id"] == recent["id"]
 
 
 @ON_SQLITE
@@ -150,7 +148,7 @@ def test_a_game_waits_for_its_webhooks_and_none_is_sent_again_after_it_has_moved
 @ON_SQLITE
 def test_a_game_waits_for_its_outbox_entry(rami, school):
     game = school.deal()
-    with crash_at(rami.store.results, "add"):
+    with crash_at(rami.store.feed, "note"):
         school.tom.move(game, "resign")
     do_chores(rami)
     assert in_redis(rami, game)
@@ -223,8 +221,10 @@ def test_a_changed_row_fails_alone_and_is_named_by_a_rebuild(rami, school):
     assert school.lea.get(f"/v1/games/{damaged['id']}").error == (409, "log_unreadable")
     assert rami.guest().get(f"/v1/games/{damaged['id']}").error == (404, "not_found")
     assert [game["id"] for game in school.lea.get("/v1/games").ok["items"]] == [sound["id"]]
-    faults = dict(rebuild(rami.services))
-    assert faults == {damaged["id"]: "Its archived log is damaged.", sound["id"]: None}
+    assert {outcome.id: outcome.fault for outcome in rebuild(rami.services)} == {
+        damaged["id"]: f"Game {damaged['id']} does not verify. Its archived log is damaged.",
+        sound["id"]: None,
+    }
 
 
 @ON_SQLITE

@@ -1,15 +1,12 @@
-from unittest.mock import patch
-
 import pytest
 from sqlalchemy import delete, insert, update
 
+from service.application.lists.ended import ended_games
 from service.application.operations.rebuild import rebuild, reset
-from service.archive import schema
-from service.store import keys
+from service.application.statistics.projection import tallies, totals
 from tests.archive.school import (
     ALSO_WITHOUT_AN_ARCHIVE,
     HOUR,
-    ON_SQLITE,
     School,
     archive_down,
     as_if_stored_by_1_0,
@@ -60,21 +57,21 @@ def test_a_table_of_bots_counts_against_the_strongest(rami, school):
 
 
 @NO_ARCHIVE
-def test_scripted_games_and_those_without_a_move_of_ones_own_do_not_count(rami, school):
+def test_scripted_games_and_those_that_were_never_dealt_do_not_count(rami, school):
     school.scripted_win()
-    school.tom.move(school.deal(), "resign")
     school.portal.move(school.lea.create(), "cancel")
-    timed_out = school.deal(3, options={"turn_seconds": 30, "declare": "manual"})
-    absent, present = school.in_turn(timed_out)
-    rami.work(after=45)
-    assert [event["type"] for event in absent.events(timed_out)][4:6] == ["timed_out", "drew"]
+
     assert school.stats(school.lea) == school.stats(school.tom) == NOTHING
 
-    assert present.move(timed_out, "draw", pile="stock").ok
-    absent.move(timed_out, "resign")
 
-    assert school.stats(absent) == NOTHING
-    assert school.stats(present)["wins"] == 1
+@NO_ARCHIVE
+def test_a_game_that_ends_before_anybody_draws_counts_as_in_the_results(rami, school):
+    school.tom.move(school.deal(options={"declare": "manual"}), "resign")
+
+    [result] = school.portal.get("/v1/results").ok["items"]
+    winner, loser = school.stats(school.lea), school.stats(school.tom)
+    assert result["result"]["winner"] == 0
+    assert (winner["games"], winner["wins"], loser["games"], loser["wins"]) == (1, 1, 1, 0)
 
 
 @NO_ARCHIVE
@@ -88,7 +85,7 @@ def test_a_game_counts_once_after_a_crash_and_however_often_it_is_applied(rami, 
     game = school.deal()
     leader, _ = school.in_turn(game)
     leader.move(game, "draw", pile="stock")
-    with crash_at(rami.store.stats, "count"):
+    with crash_at(rami.store.feed, "note"):
         school.tom.move(game, "resign")
 
     rami.drain_outbox()
@@ -98,45 +95,30 @@ def test_a_game_counts_once_after_a_crash_and_however_often_it_is_applied(rami, 
     assert school.stats(leader)["games"] == 1
 
 
-@ON_SQLITE
-def test_a_game_that_moves_between_the_two_readings_counts_once(rami, school):
-    school.resigned()
-    archived = rami.services.archive.stats
-    beyond = archived.beyond
-
-    def move_first(*args):
-        do_chores(rami)
-        return beyond(*args)
-
-    with patch.object(archived, "beyond", move_first):
-        assert school.stats(school.lea)["games"] == 1
-
-
-def test_a_reset_mends_wrong_statistics_and_lists_in_both_places(rami, school):
+@ALSO_WITHOUT_AN_ARCHIVE
+def test_a_reset_mends_wrong_statistics_and_lists(rami, school):
     lea, tom = school.lea, school.tom
     archived = school.resigned()
     do_chores(rami)
-    recent = school.resigned(2)
+    school.resigned(2)
 
     def answers():
         return school.stats(lea), school.stats(tom), lea.get("/v1/games?limit=2").ok
 
-    before, listed = answers(), rows(rami, "listings")
-    rami.redis.hset(keys.stats(lea.id), "2 people wins", 40)
-    rami.redis.hset(keys.counted(lea.id), mapping={"0" * 20: "1 hard 1 1 1", recent["id"]: "?"})
-    rami.redis.set(keys.stats(tom.id), "not a hash")
-    stray = {"level": 1, "against": "hard", "wins": 1, "rounds": 1, "rounds_won": 1}
-    with rami.services.archive.database.writing() as connection:
-        connection.execute(update(schema.totals).values(wins=40))
-        connection.execute(delete(schema.tallies).where(schema.tallies.c.player_id == tom.id))
-        connection.execute(insert(schema.tallies).values(player_id=lea.id, game_id="00", **stray))
-        connection.execute(update(schema.listings).values(position="ff" * 6 + archived["id"]))
+    before, listed = answers(), rows(rami, "lists_ended")
+    stray = {"level": 1, "against": "hard", "games": 1, "wins": 1, "rounds": 1, "rounds_won": 1}
+    with rami.services.read_side.database.writing() as connection:
+        connection.execute(update(totals).values(wins=40))
+        connection.execute(delete(tallies).where(tallies.c.player_id == tom.id))
+        connection.execute(insert(tallies).values(player_id=lea.id, game_id="00", **stray))
+        connection.execute(update(ended_games).values(position="ff" * 6 + archived["id"]))
+    assert answers() != before
 
     reset(rami.services, "stats")
     reset(rami.services, "lists")
-    assert [fault for _, fault in rebuild(rami.services)] == [None, None]
+    assert [outcome.fault for outcome in rebuild(rami.services)] == [None, None]
 
-    assert (answers(), rows(rami, "listings")) == (before, listed)
+    assert (answers(), rows(rami, "lists_ended")) == (before, listed)
 
 
 def test_erasure_removes_them_even_with_the_archive_down_and_nothing_brings_them_back(rami, school):
@@ -147,10 +129,12 @@ def test_erasure_removes_them_even_with_the_archive_down_and_nothing_brings_them
     with archive_down(rami):
         assert school.portal.request("DELETE", f"/v1/players/{school.lea.id}").status == 204
     do_chores(rami, after=HOUR)
+    assert (rows(rami, "stats_totals"), rows(rami, "stats_tallies")) == (1, 2)
+    reset(rami.services, "stats")
     list(rebuild(rami.services))
+    do_chores(rami)
 
-    assert not rami.redis.exists(keys.stats(school.lea.id), keys.counted(school.lea.id))
-    assert (rows(rami, "totals"), rows(rami, "tallies")) == (1, 2)
+    assert (rows(rami, "stats_totals"), rows(rami, "stats_tallies")) == (1, 2)
     assert school.stats(school.tom)["games"] == 2
 
 

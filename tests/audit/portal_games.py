@@ -32,5 +32,5 @@ def drop_log(rami, game_id):
     rami.redis.delete(keys.log(game_id))
 
 
-def drop_ledger(rami, portal):
-    rami.redis.delete(*rami.redis.keys(keys.ledger(portal.id, "*")))
+def drop_the_feed(rami):
+    rami.redis.delete(keys.FEED)

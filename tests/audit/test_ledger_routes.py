@@ -7,10 +7,11 @@ import json
 import pytest
 
 from service.application.ledger import bundles
-from service.application.operations.upgrading import backfill_a_slice
+from service.application.operations.upgrading import upgrade
 from service.store import keys
 from service.store.operations.health import check_store
 from service.times import to_timestamp
+from tests.archive.school import rows
 from tests.audit.exports import FIXTURES
 from tests.audit.portal_games import bundle, bundle_text, drop_log, ended_game, entered
 from tests.audit.second_ledger_verifier import verify_bundle
@@ -49,7 +50,7 @@ def test_a_bundle_holds_each_ended_game_in_order_and_passes_both_verifiers(rami,
 
 
 def test_a_log_of_several_pages_comes_whole_on_its_line(rami, portal, monkeypatch):
-    for module in ("eventsourcing.reader", "application.games.exports"):
+    for module in ("store.logs.paging", "application.games.exports"):
         monkeypatch.setattr(f"service.{module}.PAGE", 2)
     ended_game(rami, portal)
     lines = bundle(portal)
@@ -62,7 +63,7 @@ def test_each_portal_has_its_own_ledger_and_guests_have_none(rami, portal):
     mine, theirs = ended_game(rami, portal), ended_game(rami, other)
     assert guest.move(guest.create(bots=["easy"]), "resign").ok
     assert (entered(portal), entered(other)) == ([("ended", mine)], [("ended", theirs)])
-    assert not rami.redis.keys(keys.ledger("public", "*"))
+    assert rows(rami, "ledger_entries") == 2
     for player in (guest, portal.player()):
         for route in ("checkpoint", "bundle"):
             assert player.get(f"/v1/ledger/{route}").error == (403, "forbidden")
@@ -183,8 +184,7 @@ def test_games_that_ended_under_release_1_0_are_entered_and_until_then_it_answer
         503
     ] * 2
 
-    while backfill_a_slice(rami.services):
-        pass
+    list(upgrade(rami.services))
     results = [("ended", result["game_id"]) for result in portal.get("/v1/results").ok["items"]]
     assert sorted(entered(portal)) == sorted(results) != []
     verify_bundle(bundle(portal))

@@ -13,7 +13,7 @@ from service.bots.turn import neutral_turn
 from service.store import keys
 from tests.audit.bundles import Books
 from tests.audit.exports import KEYRING, export_of, make_export
-from tests.audit.portal_games import bundle_text, drop_ledger, drop_log, ended_game
+from tests.audit.portal_games import bundle_text, drop_log, drop_the_feed, ended_game
 from tests.audit.test_bot_replay import honest, peeking, play_out, table_with
 from tests.cli.auditor import Auditor
 
@@ -123,7 +123,7 @@ class Operator:
         self.rami.another().services.tables.change(game_id, lambda table: [g.Cancel()])
 
     def make_the_ledger_again(self):
-        drop_ledger(self.rami, self.portal)
+        drop_the_feed(self.rami)
         list(rebuild(self.rami.another().services))
 
     def audited(self, *, kept):

@@ -17,11 +17,11 @@ from tests.archive.school import do_chores, in_redis, rows
 from tests.backup.world import Meanwhile, World, back_up, quiet, restore
 
 STEPS = [
-    "Copying the archive's ledger",
-    "Copying marks",
+    "Copying the archive's feed",
+    "Copying pointers",
     "Copying games",
-    "Copying departures",
-    "Copying the archive's listings",
+    "Copying tombstones",
+    "Copying the archive's games",
     "Copying people",
 ]
 
@@ -67,7 +67,7 @@ def test_a_backup_crosses_from_sqlite_to_postgresql_and_back(
     third = restored(tmp_path / "2", **sqlite(tmp_path / "new.db"))
 
     assert world.answers(third) == world.answers(rami)
-    assert all(rows(third, name) == rows(rami, name) > 0 for name in schema.metadata.tables)
+    assert all(rows(third, name) == rows(rami, name) > 0 for name in ("games", "feed", "results"))
     assert ledger_of(world.portal.via(third.client)) == entries
 
 

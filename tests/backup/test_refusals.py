@@ -51,9 +51,9 @@ def test_a_manifest_that_has_lost_a_part_is_refused(backup, empty, tmp_path):
 
 
 def test_a_backup_from_a_newer_release_is_refused(backup, empty, tmp_path):
-    edit_manifest(backup, format=2)
+    edit_manifest(backup, format=3)
 
-    with pytest.raises(BackupError, match="format 2, from a newer Rami"):
+    with pytest.raises(BackupError, match="format 3, from a newer Rami"):
         restore(backup, empty, tmp_path)
 
 

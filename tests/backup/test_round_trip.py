@@ -9,6 +9,7 @@ from service.audit import keyring
 from service.audit.keyring import Keyring
 from service.backup.errors import BackupError
 from service.store import connect, keys
+from service.store.operations.upgrade import STORE_FORMAT
 from tests.backup.world import Meanwhile, back_up
 from tests.clients import play_to_the_end
 from tests.processes import wait_for
@@ -42,7 +43,10 @@ def test_a_backup_changes_nothing_in_the_store(rami, world, tmp_path):
 def test_a_store_of_an_older_format_is_upgraded_by_the_restore(rami, world, tmp_path, restored):
     rami.redis.set(keys.FORMAT, 1)
 
-    assert restored(back_up(rami, tmp_path / "backup")).store.upgrade.slices_left() > 0
+    new = restored(back_up(rami, tmp_path / "backup"))
+
+    assert (int(new.redis.get(keys.FORMAT)), new.store.upgrade.steps_left()) == (STORE_FORMAT, [])
+    assert world.answers(new) == world.answers(rami)
 
 
 def test_a_backup_crosses_from_redis_to_a_cluster_to_valkey(

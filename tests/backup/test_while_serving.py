@@ -7,9 +7,9 @@ import pytest
 
 from tests.backup.world import Meanwhile, back_up
 from tests.tournaments.classroom import get_ready
-from workers.tournaments import TournamentRunner
+from workers.runner import tournaments_runner
 
-STEPS = ["Copying marks", "Copying tournaments", "Copying games", "Copying people"]
+STEPS = ["Copying pointers", "Copying tournaments", "Copying games", "Copying people"]
 
 
 def text_of(folder):
@@ -75,7 +75,7 @@ def test_a_tournament_whose_game_ended_after_its_own_copy_goes_on(rami, world, t
 
     new = restored(back_up(rami, tmp_path / "backup", Meanwhile("Copying games", play)))
 
-    runner = TournamentRunner(new.services)
+    runner = tournaments_runner(new.services)
     new.clock.advance(60)
     while runner.do_due_work():
         pass

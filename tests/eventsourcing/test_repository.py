@@ -10,9 +10,9 @@ from service.eventsourcing.aggregate import Aggregate, Decider
 from service.eventsourcing.chain import Entry
 from service.eventsourcing.errors import KeyReused, Refusal
 from service.eventsourcing.event_store import IdempotencyKey
-from service.eventsourcing.reader import PAGE
 from service.eventsourcing.repository import Repository
 from service.store.logs.event_store import RedisEventStore
+from service.store.logs.paging import PAGE
 from service.store.logs.schedule import Work
 
 

@@ -136,7 +136,7 @@ def test_a_cursor_misses_no_game_that_is_filed_late(rami, portal, monkeypatch):
         raise ConnectionError
 
     with monkeypatch.context() as patch:
-        patch.setattr(rami.store.results, "add", fail)
+        patch.setattr(rami.store.feed, "note", fail)
         late = cancelled_game(portal)
     rami.clock.advance(60)
     prompt = cancelled_game(portal)
@@ -144,6 +144,6 @@ def test_a_cursor_misses_no_game_that_is_filed_late(rami, portal, monkeypatch):
     assert ids(results) == ids([prompt])
 
     for news in ([late], []):
-        rami.store.results.add(portal.id, late["id"], rami.clock.now() - 60_000)
+        rami.services.tables.publish(late["id"], late["version"])
         results, cursor = read_feed(portal, cursor)
         assert ids(results) == ids(news)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from service.application.operations.upgrading import backfill_a_slice
+from service.application.operations.upgrading import upgrade
 from service.store import keys
 from tests.portals.games import QUICK_WIN, read_feed, win, won_game
 
@@ -192,9 +192,8 @@ def test_what_needs_a_backfill_answers_503_until_workers_have_done_it(rami, port
     paths = ["/v1/players", "/v1/games?reference=cup"]
     assert {portal.get(path).error for path in paths} == {(503, "unavailable")}
 
-    rami.store.upgrade.claim_slice(rami.clock.now())  # By a worker that then dies.
-    while rami.store.upgrade.slices_left():
-        backfill_a_slice(rami.services) or rami.clock.advance(30)
+    next(upgrade(rami.services))  # By a worker that then dies.
+    list(upgrade(rami.services))
 
     players, games = (portal.get(path).ok["items"] for path in paths)
     assert (len(players), [found["id"] for found in games]) == (2, [game["id"]])

@@ -6,9 +6,9 @@ from collections import defaultdict
 import pytest
 from redis.exceptions import ConnectionError
 
-from service.projections.lists import Lists
-from service.projections.results import Results
-from service.projections.webhooks import OwedWebhooks
+from service.application.ageing.endings import FeedNotes
+from service.application.lists.live import LiveLists
+from service.application.webhooks.owing import OwedWebhooks
 from service.store import connect
 from service.store.operations.clock import Clock
 from tests.in_process import Service
@@ -94,8 +94,8 @@ def test_a_worker_finishes_the_projections_that_the_api_did_not(
     def fail(*_):
         raise ConnectionError
 
-    monkeypatch.setattr(Lists, "apply", fail)
-    monkeypatch.setattr(Results, "apply", fail)
+    monkeypatch.setattr(LiveLists, "apply", fail)
+    monkeypatch.setattr(FeedNotes, "apply", fail)
     monkeypatch.setattr(OwedWebhooks, "apply", fail)
     game = won_game(portal)
     assert portal.get("/v1/games").ok["items"] == read_feed(portal)[0] == []

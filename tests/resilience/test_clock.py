@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import fakeredis
 import pytest
+from workers.tournaments import TournamentRunner
 
 from service.store.operations import clock
 from service.store.operations.clock import Clock
@@ -13,7 +14,6 @@ from service.times import from_timestamp
 from tests.in_process import Service
 from tests.portals.games import won_game
 from workers.chores import all_chores
-from workers.tournaments import TournamentRunner
 
 DAY = 86_400
 YEAR = 365 * DAY

@@ -3,11 +3,12 @@
 import pytest
 from redis.crc import key_slot
 
-from service.projections.lists import Lists
+from service.application.lists.live import LiveLists, lists_for
+from service.application.lists.shelves import Shelf
 from service.runtime.settings import StartupError
 from service.store import Store, keys
-from service.store.lobby.listings import STATUSES, Shelf
 from service.store.logs import notices
+from service.store.logs.feed import Fact
 from service.store.logs.notices import LOOK_AGAIN
 from service.store.operations.health import check_store
 from service.store.people.credentials import NEVER
@@ -67,21 +68,21 @@ def test_filing_an_earlier_state_late_does_not_move_a_game_back(rami, store):
     waiting = rami.services.tables.load(game["id"])
     assert guest.move(game, "start").ok
 
-    Lists(store).apply(waiting)
+    LiveLists(rami.services).apply(waiting)
 
     assert guest.get("/v1/games?status=waiting").ok["items"] == []
     assert [game["status"] for game in guest.get("/v1/games").ok["items"]] == ["playing"]
-    assert store.listings.newest([Shelf(guest.id, "all")], STATUSES[:1], [1], None, 10) == []
+    assert store.lists.count(lists_for([Shelf(guest.id)], ["waiting"])) == 0
 
 
-def test_a_result_filed_late_goes_after_every_cursor_and_a_repeat_goes_nowhere(store):
-    store.results.add("portal", "second", ended_at=1_800_000_000_002)
-    [(_, cursor)] = store.results.page("portal", 0, 10).results
+def test_a_fact_noted_late_goes_after_every_other_and_a_repeat_goes_nowhere(store):
+    first, second = (Fact("ended", "portal", game_id) for game_id in ("first", "second"))
+    store.feed.note([second], now=1_800_000_000_002)
+    [(position, _)] = store.feed.starting_at(0, 10)
 
-    store.results.add("portal", "first", ended_at=1_800_000_000_001)
-    store.results.add("portal", "second", ended_at=1_800_000_000_002)
+    store.feed.note([first, second], now=1_800_000_000_001)
 
-    assert store.results.page("portal", cursor, 10).results == [("first", cursor + 1)]
+    assert store.feed.starting_at(0, 10) == [(position, second), (position + 1, first)]
 
 
 def test_a_games_webhooks_are_leased_one_at_a_time_until_all_are_told(store):

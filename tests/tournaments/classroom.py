@@ -2,14 +2,14 @@
 
 from service.application.wiring import wire
 from tests.clients import play_to_the_end
-from workers.tournaments import TournamentRunner
+from workers.runner import tournaments_runner
 
 
 class Classroom:
     def __init__(self, rami, size=4, organiser=None, **fields):
         """The children are guests who join by code, or the players of a portal that names them."""
         self.rami, self.organiser = rami, organiser or rami.guest("Teacher")
-        self.runner = TournamentRunner(wire(rami.settings, rami.store, "worker"))
+        self.runner = tournaments_runner(wire(rami.settings, rami.store, "worker"))
         if organiser:
             self.children = [
                 organiser.player(f"Child {n}", external_id=f"pupil-{n}", group="CE1")

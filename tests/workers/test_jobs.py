@@ -2,14 +2,14 @@ import time
 
 import pytest
 
+from service.application.lists.live import LiveLists
 from service.audit.bot_replay import replay_bots
 from service.bots import BOTS
 from service.game import LEVELS
-from service.projections.lists import Lists
 from service.store import keys
-from workers import jobs, queues
+from workers import jobs
 from workers.long_logs import LongLogs
-from workers.outbox import relay_some
+from workers.runner import games_runner
 
 NO_DELAY = {"bot_delay_ms": 0}
 
@@ -95,34 +95,14 @@ def test_each_turn_of_a_batch_has_its_own_time_and_fails_alone(rami, monkeypatch
     assert caplog.messages.count("A bot failed") == 2
 
 
-def test_the_jobs_that_release_1_0_queued_still_run(rami, monkeypatch):
-    with monkeypatch.context() as broken:
-        broken.setattr(Lists, "apply", lambda *_: 1 / 0)
-        guest, game = pass_to(rami, ["easy"] * 3)
-    rami.clock.advance(3)
-    queue = queues.queue_named(queues.UPKEEP, rami.redis)
-    queued = [
-        queue.enqueue("workers.jobs.keep_up", [[game["id"], 6]]),
-        queue.enqueue("workers.jobs.take_turn", game["id"], game["version"], job_timeout=3),
-        queue.enqueue("workers.jobs.deliver_webhooks", rami.portal().id),
-    ]
-
-    queues.Worker([queues.TURNS, queues.UPKEEP], rami.redis).work(burst=True)
-
-    assert [job.get_status() for job in queued] == ["finished"] * 3
-    assert seats_played(guest, game) == [1]
-    assert [listed["id"] for listed in guest.get("/v1/games?player_id=me").ok["items"]] == [
-        game["id"]
-    ]
-
-
 def test_a_large_outbox_is_relayed_without_a_pause(rami, monkeypatch):
     portal = rami.portal()
     with monkeypatch.context() as broken:
-        broken.setattr(Lists, "apply", lambda *_: 1 / 0)
+        broken.setattr(LiveLists, "apply", lambda *_: 1 / 0)
         for _ in range(150):
             portal.create()
     rami.clock.advance(3)
 
-    assert (relay_some(rami.services), relay_some(rami.services)) == (150, 0)
+    runner = games_runner(rami.services)
+    assert (runner.do_due_work(), runner.do_due_work()) == (150, 0)
     assert rami.store.outbox.count() == 0

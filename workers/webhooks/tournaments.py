@@ -4,20 +4,20 @@ import msgspec
 
 from service.application.services import Services
 from service.application.tournaments.summaries import webhook
-from service.projections.tournaments import WEBHOOK_PREFIX, WEBHOOK_VERSION
+from service.application.webhooks.owing import TOURNAMENT_PREFIX, TOURNAMENT_VERSION
 from workers.webhooks.messages import Message
 
 
 def is_a_tournament(subject: str) -> bool:
-    return subject.startswith(WEBHOOK_PREFIX)
+    return subject.startswith(TOURNAMENT_PREFIX)
 
 
 def tournament_ended(rami: Services, subject: str) -> tuple[Message, bytes] | None:
     """`None` if a failover has taken back its end."""
-    aggregate = rami.tournaments.load(subject.removeprefix(WEBHOOK_PREFIX))
+    aggregate = rami.tournaments.load(subject.removeprefix(TOURNAMENT_PREFIX))
     if not aggregate.tournament.result:
         return None
     find = rami.store.players.get_unless_erased
     document = webhook(aggregate, {id: find(id) for id in aggregate.tournament.entrants})
     id = f"msg_{aggregate.id}_{aggregate.version}_{aggregate.hash[:16]}"
-    return Message(document["type"], subject, WEBHOOK_VERSION, id), msgspec.json.encode(document)
+    return Message(document["type"], subject, TOURNAMENT_VERSION, id), msgspec.json.encode(document)

@@ -9,6 +9,7 @@ from service.api.responses import no_content
 from service.api.schemas import answers, requests
 from service.application.ageing import deletion
 from service.application.games import exports, queries
+from service.application.results import queries as results
 from service.application.results.summaries import summary
 
 routes = Blueprint("games", __name__, description="Reading games, their records and results.")
@@ -87,6 +88,6 @@ def list_results(call: Call) -> Response:
     Each item is the `data` of a `game.ended` webhook. The cursor misses none.
     """
     cursor, limit = int(call.query.get("cursor", 0)), call.query["limit"]
-    tables, cursor = queries.list_results(call.rami, call.caller, cursor, limit)
+    tables, cursor = results.list_results(call.rami, call.caller, cursor, limit)
     items = [summary(table, call.rami.store.players.get) for table in tables]
     return call.answer({"items": items, "next_cursor": str(cursor)})

@@ -6,7 +6,7 @@ from service.api.call import Call
 from service.api.rendering import Viewer, current_game_document, level_document
 from service.api.schemas import answers, requests
 from service.application.errors import Forbidden
-from service.application.games import queries
+from service.application.lists import queries as lists
 from service.application.lobby import joining, making
 from service.application.lobby.plans import Plan
 from service.game import LEVELS, Create, Deal, Options
@@ -51,7 +51,7 @@ def list_games(call: Call) -> Response:
     A portal sees all of its games.
     """
     rami, caller = call.rami, call.caller
-    tables, cursor = queries.list_games(rami, caller, **call.query)
+    tables, cursor = lists.list_games(rami, caller, **call.query)
     games = [current_game_document(rami, table, Viewer.of(caller, table)) for table in tables]
     return call.answer({"items": games, "next_cursor": cursor})
 

@@ -3,7 +3,7 @@ from flask import Response
 from service.api.blueprint import Blueprint
 from service.api.call import Call
 from service.api.schemas.stats import PlayerStats
-from service.application import stats
+from service.application.statistics.queries import get_stats
 
 routes = Blueprint("statistics", __name__, description="What a player's games add up to.")
 
@@ -14,4 +14,4 @@ def get_player_stats(call: Call, player_id: str) -> Response:
 
     They cover the games that are still held, so deleting a game takes it out of them.
     """
-    return call.answer(stats.get_stats(call.rami, call.caller, player_id))
+    return call.answer(get_stats(call.rami, call.caller, player_id))

@@ -3,18 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from service.application.access import Caller
-from service.application.ageing import leaving
-from service.application.ageing.archiving import load_all
+from service.application.ageing import departure
 from service.application.errors import GameNotOver
 from service.application.games.queries import get_game
-from service.application.ledger.keeping import record_deletion
 from service.application.services import Services
-from service.archive.filing import Filing
 from service.audit.ledger import Cause
 from service.eventsourcing.errors import Refusal
 from service.game.table import Table
-from service.projections.forgetting import ids_by_portal
-from service.projections.lists import shelves_of
+from service.store.logs.feed import Fact
 
 
 class GameNotSettled(Refusal):
@@ -28,8 +24,6 @@ def delete_game(rami: Services, caller: Caller, game_id: str) -> None:
         raise GameNotOver("Only an ended game can be deleted. Cancel it first.")
     if archive := rami.archive:
         archive.database.ping()  # So that a 503 mostly means that nothing has been done.
-    if rami.tables.logs.is_in_redis(game_id):
-        leaving.tell_primary_subscribers(rami, table)
     if rami.store.loose_ends.of([table]):
         raise GameNotSettled(
             "This game's result is still being filed, or its webhooks delivered. Try again later."
@@ -42,26 +36,26 @@ def delete(rami: Services, tables: Sequence[Table], cause: Cause) -> None:
     if not tables:
         return
     archive, game_ids = rami.archive, [table.id for table in tables]
-    rami.store.departures.begin_deleting(game_ids, cause)
-    for table in tables:
-        record_deletion(rami, table, cause)
-    leaving.mark(rami, tables, "deleted")
-    for portal_id, own_ids in ids_by_portal(tables).items():
+    rami.store.tombstones.begin_deleting(game_ids, cause)
+    facts = (Fact("deleted", t.header.portal_id, t.id, t.hash, cause) for t in tables)
+    rami.store.feed.note(facts, rami.store.clock.now())
+    departure.place_tombstones(rami, tables, "deleted")
+    for portal_id, own_ids in departure.ids_by_portal(tables).items():
         rami.store.loose_ends.forget_failures(portal_id, own_ids)
     for table in tables:
         if code := table.header.invite_code:
             rami.store.invite_codes.release(table.header.portal_id, code, table.id)
     if archive:
-        archive.games.delete([Filing(table, shelves_of(table), {}) for table in tables])
-    leaving.remove(rami, tables)
+        archive.games.delete(game_ids)
+    departure.remove(rami, tables)
     rami.store.scrubbing.request()
-    rami.store.departures.finish_deleting(game_ids)
+    rami.store.tombstones.finish_deleting(game_ids)
 
 
 def finish_deletions(rami: Services) -> Iterator[None]:
     """Those that a crash or an outage cut short."""
-    for game_id, cause in rami.store.departures.deletions_under_way().items():
-        delete(rami, [table for table, _ in load_all(rami, [game_id])], cause)
+    for game_id, cause in rami.store.tombstones.deletions_under_way().items():
+        delete(rami, [table] if (table := rami.tables.find(game_id)) else [], cause)
         if not rami.tables.store.exists(game_id):
-            rami.store.departures.finish_deleting([game_id])
+            rami.store.tombstones.finish_deleting([game_id])
         yield

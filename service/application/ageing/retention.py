@@ -38,7 +38,7 @@ def clear_out_the_archive(rami: Services) -> Iterator[None]:
             for game_ids in archive.games.ended_by(portal_id, rami.store.clock.now() - retention):
                 if _retention_of(rami, portal_id, fresh=True) != retention:
                     break
-                tables = [table for table, _ in archiving.load_all(rami, game_ids)]
+                tables = [*filter(None, map(rami.tables.find, game_ids))]
                 held = rami.store.loose_ends.of(tables)
                 deletion.delete(rami, [t for t in tables if t.id not in held], "retention")
                 yield
@@ -89,7 +89,7 @@ def _put_back(
     A loose end that is overdue, such as a revoked portal's webhook, is looked at less and less.
     """
     store, now = rami.store, rami.store.clock.now()
-    traces = dict(zip(claimed, store.departures.traces(claimed), strict=True))
+    traces = dict(zip(claimed, store.tombstones.traces(claimed), strict=True))
     store.endings.remove((portal_id, id) for id, trace in traces.items() if not trace.has_log)
     again_at = {
         id: now + SECOND + min(abs(held.get(id, 0) - now), _LONGEST_WAIT)

@@ -12,9 +12,9 @@ from service.audit import export
 from service.audit.keyring import Keyring
 from service.cache import Cache
 from service.eventsourcing.chain import Entry
-from service.eventsourcing.reader import PAGE
 from service.game import Event
 from service.game.table import Table
+from service.store.logs.paging import PAGE
 
 #: Ed25519 needs the whole text in memory, so long logs are signed one at a time, and only once.
 _signing = threading.Lock()

@@ -1,34 +1,61 @@
-"""The repository of games, with what it must know of those that have left Redis."""
+"""The repository of games: what it knows of those that have left Redis, and its tuning."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 
 from service.application.errors import NoSuchGame
 from service.archive.event_store import GameLogs
+from service.cache import Cache
 from service.eventsourcing.aggregate import Decider
 from service.eventsourcing.chain import Entry
+from service.eventsourcing.errors import UnreadableLog
+from service.eventsourcing.event_store import Append
 from service.eventsourcing.repository import Repository
-from service.game import Command, Event
-from service.game.table import Table
+from service.game import Command, Discarded, Drew, Event
+from service.game.table import Header, Table
+from service.projections.projection import EndedGame
+from service.runtime.metrics import MOVES, Metrics
+from service.store.logs.feed import Noted
 from service.times import Millis
+
+#: Enough for a batch of ordinary games.
+_ENDED_EVENTS = 10_000
 
 
 class Tables(Repository[Table, Command, Event]):
     def __init__(
-        self, decider: Decider[Table, Command, Event], logs: GameLogs, now: Callable[[], Millis]
+        self,
+        decider: Decider[Table, Command, Event],
+        logs: GameLogs,
+        now: Callable[[], Millis],
+        metrics: Metrics,
     ) -> None:
         super().__init__(decider, logs, now)
-        self.logs = logs
+        self.logs, self._metrics = logs, metrics
+        #: By hash. The notice of an append often arrives before the append's own reply is read,
+        #: and the streams that it wakes would each read the log for what this process knows.
+        self._being_appended: dict[str | None, Table] = {}
+        self._ended: Cache[str, tuple[Table, list[Entry[Event]]]] = Cache(_ENDED_EVENTS)
+
+    def load(self, id: str, head_hash: str | None = None) -> Table:
+        return self._being_appended.get(head_hash) or super().load(id, head_hash)
 
     def publish(self, id: str, version: int) -> None:
         """A game leaves Redis only once every subscriber has been told, so none is told again."""
         if self.logs.is_in_redis(id):
             super().publish(id, version)
-            return
-        if not version:
-            with suppress(NoSuchGame):
-                self.load_at(id, None)  # It raises until the log has been repaired.
-        self.store.mark_published(id, version)
+        else:
+            self.store.settle_outbox(id, version)
+
+    def ended_game(self, noted: Noted) -> EndedGame | None:
+        """For the projections, which each ask in turn. Old games stay out of the main cache."""
+        if (found := self._ended.get(hash := noted.fact.hash)) is None:
+            try:
+                found = self.load_whole(noted.fact.subject)
+            except (NoSuchGame, UnreadableLog):
+                return None
+            self._ended.put(found[0].hash, found, weight=len(found[1]))
+        # A failover can take back a game's end after it has reached the feed.
+        return EndedGame(noted, *found) if found[0].hash == hash else None
 
     def pages(
         self, aggregate: Table, after: int = 0, limit: int | None = None
@@ -41,3 +68,16 @@ class Tables(Repository[Table, Command, Event]):
         last = aggregate.version if limit is None else min(aggregate.version, after + limit)
         if reached < last and not self.store.exists(aggregate.id):
             raise NoSuchGame
+
+    def _append(self, append: Append[Header, Event], after: Table) -> bool:
+        if not append.entries:
+            return self.store.append(append)
+        self._being_appended[after.hash] = after
+        try:
+            is_written = super()._append(append, after)
+        finally:
+            self._being_appended.pop(after.hash, None)
+        for entry in append.entries if is_written else ():
+            if isinstance(event := entry.event, (Drew, Discarded)):
+                self._metrics.count(MOVES, after.game.seats[event.seat].kind)
+        return is_written

@@ -10,9 +10,7 @@ import msgspec
 from service.application.access import Caller
 from service.application.errors import NoSuchGame
 from service.application.games.exports import export_of, open_keyring
-from service.application.ledger.entries import Ledger
-from service.application.ledger.keeping import ledger_of
-from service.application.operations.upgrading import require_backfilled
+from service.application.ledger.entries import Head, Ledger
 from service.application.services import Services
 from service.audit.checkpoint import Checkpoint
 from service.audit.keyring import Keyring
@@ -20,7 +18,6 @@ from service.audit.ledger import LEDGER_FORMAT, LedgerEntry
 from service.eventsourcing.errors import Refusal, UnreadableLog
 from service.runtime.process_log import log
 from service.store import STORE_ERRORS, describe
-from service.store.ledger import Head
 from service.times import Millis, to_timestamp
 
 #: gevent runs nothing else during CPU work. So a process makes one piece of one bundle at a time,
@@ -31,7 +28,7 @@ _working = threading.Lock()
 
 def get_checkpoint(rami: Services, caller: Caller) -> Checkpoint:
     ledger = _open_ledger(rami, caller)
-    head = ledger.dated_head(rami.store.clock.now())
+    head = ledger.head()
     return _checkpoint(ledger, head, head.size, ledger.hash_at(head.size), open_keyring(rami))
 
 
@@ -45,7 +42,7 @@ def get_bundle(
 ) -> Iterator[bytes]:
     """JSON Lines, in pieces. `since` is included and `until` is not, so that months join up."""
     ledger, keyring = _open_ledger(rami, caller), open_keyring(rami)
-    head = ledger.dated_head(rami.store.clock.now())
+    head = ledger.head()
     last = head.size if until is None else ledger.count_before(until, head.size)
     after = min(after, last) if since is None else ledger.count_before(since, last)
     opening = _checkpoint(ledger, head, after, ledger.hash_at(after), keyring)
@@ -54,10 +51,7 @@ def get_bundle(
 
 def _open_ledger(rami: Services, caller: Caller) -> Ledger:
     caller.require_portal()
-    require_backfilled(rami)
-    ledger = ledger_of(rami, caller.portal_id)
-    ledger.catch_up()
-    return ledger
+    return Ledger(rami, caller.portal_id)
 
 
 def _checkpoint(ledger: Ledger, head: Head, size: int, hash: str, keyring: Keyring) -> Checkpoint:
@@ -78,7 +72,7 @@ def _lines(
         for entry in ledger.entries(size)[: last - size]:
             yield from _line(rami, ledger, entry, keyring)
             size, hash = entry.sequence, entry.hash
-    head = ledger.dated_head(rami.store.clock.now())
+    head = ledger.head()
     yield msgspec.json.encode(_checkpoint(ledger, head, size, hash, keyring)) + b"\n"
 
 

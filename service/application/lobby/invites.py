@@ -4,6 +4,9 @@ import re
 import secrets
 import unicodedata
 
+from service.application.services import Services
+from service.game import Event
+from service.game.table import Table
 from service.store import Store
 
 #: No vowels, so no words; and no look-alikes: 0/O, 1/I/L, B/8, Z/2, S/5, G/6.
@@ -39,3 +42,27 @@ def reserve(store: Store, portal_id: str, game_id: str) -> str:
     while not store.invite_codes.hold(portal_id, code := new_code(), game_id):
         pass
     return code
+
+
+class Invites:
+    """A code is reserved before its log begins, so only a replay has work for this subscriber."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def wants(self, table: Table, event: Event) -> bool:
+        return False
+
+    def apply(self, table: Table) -> None:
+        if code := table.header.invite_code:
+            age = self._store.clock.now() - table.game.created_at
+            self._store.invite_codes.hold(table.header.portal_id, code, table.id, age)
+
+
+def sweep(rami: Services) -> None:
+    def code_of(game_id: str) -> tuple[str, str] | None:
+        if (table := rami.tables.find(game_id)) and table.header.invite_code:
+            return table.header.portal_id, table.header.invite_code
+        return None
+
+    rami.store.invite_codes.sweep(code_of)

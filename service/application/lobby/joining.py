@@ -128,7 +128,7 @@ def _join_or_open(
         return rami.tables.change(game_id, choose, key)
     except (NoSuchGame, ArchiveUnavailable):
         # With no log and no mark in Redis the table is new, whatever has become of the archive.
-        if rami.store.departures.traces([game_id])[0].fate:
+        if rami.store.tombstones.traces([game_id])[0].fate:
             if key and rami.tables.store.key_use(game_id, key):
                 raise  # A retry must not take a second seat.
             raise GameOver("This game has been archived or deleted.") from None

@@ -5,14 +5,13 @@ from itertools import islice
 
 from service.application.access import Caller
 from service.application.errors import NoSuchGame, RateLimited
-from service.application.games.queries import live_tables_of
+from service.application.lists.live import lists_for, live_tables_of
+from service.application.lists.shelves import Shelf
 from service.application.lobby.plans import Plan
 from service.application.services import Services
 from service.archive.errors import ArchiveUnavailable
 from service.eventsourcing.errors import UnreadableLog
-from service.game import LEVELS
 from service.game.table import Table
-from service.store.lobby.listings import STATUSES, Shelf
 from service.times import DAY, SECOND, Millis
 
 #: Scripted deals make a log large, so this many of them count as one more table.
@@ -63,7 +62,7 @@ def refuse_hopping(rami: Services, caller: Caller, address: str, table: Table) -
 
 def _has_live_tables(rami: Services, player_id: str, count: int) -> bool:
     """The list may name tables that are no longer live, so only a long one is checked."""
-    if rami.store.listings.count(Shelf(player_id, "all"), STATUSES[:2], [*LEVELS]) < count:
+    if rami.store.lists.count(lists_for([Shelf(player_id)])) < count:
         return False
     return len([*islice(live_tables_of(rami, player_id), count)]) == count
 

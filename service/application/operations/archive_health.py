@@ -3,6 +3,7 @@
 from service.application.ageing.retention import portal_ids
 from service.application.services import Services
 from service.archive.errors import ArchiveUnavailable, ReadOnlyArchive, WrongArchive
+from service.projections.read_side import CACHE_FILE
 from service.times import SECOND
 
 #: Workers look every second, so a game that has been due for this long is held up.
@@ -30,6 +31,20 @@ def archive_trouble(rami: Services) -> dict[str, str]:
             "archive": f"The archive cannot be used, so older games answer 503. {what}"
             f" Games that wait for it: {backlog(rami)}."
         }
+    trouble = _projections_trouble(rami)
     if backlog(rami, _LATE_SECONDS):
-        return {"archive_backlog": f"Games that wait to be archived: {backlog(rami)}."}
-    return {}
+        trouble["archive_backlog"] = f"Games that wait to be archived: {backlog(rami)}."
+    return trouble
+
+
+def _projections_trouble(rami: Services) -> dict[str, str]:
+    try:
+        held_up = rami.read_side.held_up()
+    except ArchiveUnavailable:
+        return {
+            "projections": "Lists of ended games, results, statistics and ledgers answer 503."
+            f" With no archive, check that {CACHE_FILE} can be written in the data folder, or"
+            " delete it. See the log."
+        }
+    line = f"Projections that fail or are far behind: {', '.join(held_up)}. See the log."
+    return {"projections": line} if held_up else {}

@@ -102,7 +102,7 @@ def _gauges(store: Store) -> Iterator[Metric]:
     overdue = max(store.due.count(due_by=now - SECOND), store.due.count_retried())
     overdue += sum(report.gauges.get("overdue", 0) for report in reports)  # Claimed, and waiting.
     yield GaugeMetricFamily("rami_overdue_games", "Games that wait for a worker.", overdue)
-    unreadable, _ = store.logs.unreadable()
+    unreadable = len(store.logs.unreadable())
     yield GaugeMetricFamily("rami_unreadable_logs", "Logs that cannot be read.", unreadable)
     processes = GaugeMetricFamily("rami_processes", "Live processes.", labels=["role"])
     roles = Counter(report.role for report in reports)

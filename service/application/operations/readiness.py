@@ -20,7 +20,16 @@ from service.store.operations.replication import replica_trouble
 #: Every cause, so that the metrics show each at 0 before it first occurs.
 CAUSES = (
     *("store", "memory", "disk", "eviction", "durability", "channels", "info", "time"),
-    *("workers", "queue", "jobs", "unreadable_logs", "upgrade", "archive", "archive_backlog"),
+    *(
+        "workers",
+        "queue",
+        "jobs",
+        "unreadable_logs",
+        "upgrade",
+        "archive",
+        "archive_backlog",
+        "projections",
+    ),
     *("proxy", "replicas"),
 )
 
@@ -99,12 +108,11 @@ def _proxy_trouble(rami: Services, reports: list[Report]) -> dict[str, str]:
 
 def _data_trouble(store: Store) -> dict[str, str]:
     trouble = {}
-    count, some = store.logs.unreadable()
-    if count:
+    if ids := store.logs.unreadable():
         trouble["unreadable_logs"] = (
-            f"Logs that cannot be read: {count}, among them {', '.join(some)}."
+            f"Logs that cannot be read: {len(ids)}, among them {', '.join(ids[:5])}."
             " `rami rebuild` names each one's bad event."
         )
-    if store.upgrade.slices_left():
+    if store.upgrade.steps_left():
         trouble["upgrade"] = "Workers are still indexing what an older release stored."
     return trouble

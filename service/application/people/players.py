@@ -5,7 +5,6 @@ from typing import NamedTuple
 from service import ids
 from service.application.access import Caller
 from service.application.errors import Forbidden, NotFound
-from service.application.operations.upgrading import require_backfilled
 from service.application.people import removal
 from service.application.services import Services
 from service.store.people.credentials import NEVER
@@ -79,7 +78,7 @@ def list_players(
     if external_id is not None:
         found = [known.id] if (known := store.players.find(caller.portal_id, external_id)) else []
     elif group is None:
-        require_backfilled(rami)
+        store.upgrade.require_finished()
         found = store.directory.after(caller.portal_id, cursor, limit + 1)
     elif group_id := store.directory.find_group_id(caller.portal_id, group):
         found = store.directory.after(group_id, cursor, limit + 1)

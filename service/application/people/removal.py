@@ -1,24 +1,20 @@
 """Bans and erasure. Each step is safe to repeat, so a retry finishes the job.
 
-A removal marks the player and then reads their list of games. A join is filed in that list, and
-then `Evictions` reads the mark. Whichever comes second sees the other, so no seat is missed.
+A removal flags the player and then reads their list of games. A join is filed in that list, and
+then `Evictions` reads the flag. Whichever comes second sees the other, so no seat is missed.
 """
 
 from contextlib import suppress
 
 from service.application.errors import NoSuchGame
-from service.application.games.queries import live_tables_of
+from service.application.lists.live import live_tables_of
 from service.application.services import Services
 from service.application.tournaments.taking_part import remove_from_tournaments
-from service.archive.errors import ArchiveUnavailable
 from service.eventsourcing.errors import UnreadableLog
 from service.game import Command, Event, Forfeit, Joined, Leave
 from service.game.table import Table
+from service.store.logs.feed import Fact
 from service.store.people.players import Player
-from service.times import SECOND, Millis
-
-#: A worker that was archiving one of an erased player's games has finished after this long.
-_LONGEST_ARCHIVING: Millis = 120 * SECOND
 
 
 def ban(rami: Services, player_id: str) -> None:
@@ -32,26 +28,9 @@ def erase(rami: Services, player: Player) -> None:
     rami.store.players.mark_leaving(player.id)
     remove_from_tournaments(rami, player.id)
     _vacate_seats(rami, player.id)
-    if rami.store.pairing.archive_id():
-        rami.store.stats.note_erased(player.id, rami.store.clock.now())
+    rami.store.feed.note([Fact("erased", player.portal_id, player.id)], rami.store.clock.now())
     rami.store.players.erase(player.id)
     rami.store.scrubbing.request()
-    with suppress(ArchiveUnavailable):
-        _erase_from_the_archive(rami, [player.id])
-
-
-def finish_erasures(rami: Services) -> bool:
-    """Erase again from the archive: it may have been down, or have been given a game since."""
-    stats = rami.store.stats
-    if player_ids := stats.erased(by=rami.store.clock.now() - _LONGEST_ARCHIVING, limit=100):
-        _erase_from_the_archive(rami, player_ids)
-        stats.settle_erased(player_ids)
-    return bool(player_ids)
-
-
-def _erase_from_the_archive(rami: Services, player_ids: list[str]) -> None:
-    if archive := rami.archive:
-        archive.stats.erase(player_ids)
 
 
 class Evictions:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from service.application.access import Caller
 from service.application.errors import NoSuchGame
 from service.application.games.outages import extended_limit
-from service.application.games.queries import live_tables_of
+from service.application.lists.live import live_tables_of
 from service.application.services import Services
 from service.application.streams.following import Listener
 from service.eventsourcing.errors import UnreadableLog

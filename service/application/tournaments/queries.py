@@ -13,7 +13,8 @@ from service.application.tournaments.access import (
 from service.application.tournaments.crowds import read_together
 from service.eventsourcing.errors import UnreadableLog
 from service.game import Status
-from service.store.lobby.tournament_lists import PARTS, Part, id_at
+from service.store import keys
+from service.store.lobby.lists import id_at
 from service.store.people.players import Player
 from service.tournament.aggregate import TournamentAggregate
 
@@ -41,8 +42,9 @@ def list_tournaments(
         player = rami.store.players.get(player_id)
         if not player or player.portal_id != caller.portal_id:
             return [], None
-    parts: tuple[Part, ...] = PARTS if status in (None, "ended") else ("live",)
-    positions = rami.store.tournament_lists.newest(player_id or caller.id, parts, cursor, limit + 1)
+    parts = ("live", "ended") if status in (None, "ended") else ("live",)
+    lists = [keys.tournaments(player_id or caller.id, part) for part in parts]
+    positions = [*rami.store.lists.newest(lists, cursor, limit + 1)]
     aggregates = [
         aggregate
         for position in positions[:limit]
@@ -57,14 +59,14 @@ def list_tournaments(
 
 def live_tournaments_of(rami: Services, player_id: str) -> Iterator[TournamentAggregate]:
     """Those that the player organises or is still in."""
-    lists, before = rami.store.tournament_lists, None
-    while positions := lists.newest(player_id, ["live"], before, _PAGE):
+    lists, before = [keys.tournaments(player_id, "live")], None
+    while positions := rami.store.lists.newest(lists, before, _PAGE):
         for aggregate in filter(None, (find_tournament(rami, id_at(p)) for p in positions)):
             tournament = aggregate.tournament
             members = (tournament.setup.organiser_id, *tournament.players_in)
             if player_id in members and not tournament.result:
                 yield aggregate
-        before = positions[-1]
+        before = min(positions)
 
 
 def find_tournament(rami: Services, tournament_id: str) -> TournamentAggregate | None:

@@ -3,9 +3,10 @@
 from service.application.services import Services
 from service.application.tournaments.access import NoSuchTournament
 from service.application.tournaments.games import RoundGames, Scorekeeper
+from service.application.tournaments.listing import TournamentLists
 from service.application.tournaments.taking_part import EntrantEvictions
+from service.application.webhooks.owing import OwedTournamentWebhook
 from service.eventsourcing.aggregate import Decider
-from service.projections.tournaments import tournament_projections
 from service.tournament import Command, Event, data_of, decide, due_at, evolve
 from service.tournament.aggregate import CHAIN_KEY, TournamentAggregate
 
@@ -21,6 +22,10 @@ TOURNAMENT: Decider[TournamentAggregate, Command, Event] = Decider(
 
 
 def subscribe_tournaments(rami: Services) -> None:
-    projections = tournament_projections(rami.store)
-    rami.tournaments.subscribers += [*projections, EntrantEvictions(rami), RoundGames(rami)]
+    rami.tournaments.subscribers += [
+        TournamentLists(rami),
+        OwedTournamentWebhook(rami.store),
+        EntrantEvictions(rami),
+        RoundGames(rami),
+    ]
     rami.tables.subscribers.append(Scorekeeper(rami))

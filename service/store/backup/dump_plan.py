@@ -1,7 +1,7 @@
 """What a backup does with each key. One that is not named here is copied before the logs.
 
 The store changes while it is copied, so order matters: whatever names a thing is copied before the
-thing itself. A backup then has every game that its marks name, and every player of its games.
+thing itself. A backup then has every game that its keys point to, and every player of its games.
 """
 
 import re
@@ -20,11 +20,13 @@ from service.store.operations import archive_pairing
 class Stage(Enum):
     """In the order of copying."""
 
-    MARKS = auto()
+    #: Before the archive's copy of it, since facts only move that way.
+    FEED = auto()
+    POINTERS = auto()
     TOURNAMENTS = auto()
     GAMES = auto()
     #: Before the archive, so that a game which is said to have left Redis is found there.
-    DEPARTURES = auto()
+    TOMBSTONES = auto()
     PEOPLE = auto()
     #: What leads to players and portals. It comes after them, so that none is left out of reach.
     DIRECTORIES = auto()
@@ -54,17 +56,14 @@ _DERIVED = [
     keys.tournaments("*", "*"),
     *(f"{schedule('*', '*')}*" for schedule in (keys.due, keys.outbox)),
     keys.ended("*"),
-    keys.stats("*"),
-    keys.counted("*"),
 ]
-#: A ledger's keys must agree with each other, so `Ledgers.copy` reads them together.
-_LEDGERS = keys.ledger("*", "*")
-_SKIPPED = _any_of([*_EPHEMERAL, *_DERIVED, _LEDGERS])
+_SKIPPED = _any_of([*_EPHEMERAL, *_DERIVED])
 
 _STAGES = {
+    Stage.FEED: _any_of([keys.FEED]),
     Stage.TOURNAMENTS: _any_of([keys.all_logs("tournament-")]),
     Stage.GAMES: _any_of([keys.all_logs()]),
-    Stage.DEPARTURES: _any_of(["rami:{*}:gone:*", keys.removed_results("*"), keys.ERASED]),
+    Stage.TOMBSTONES: _any_of(["rami:{*}:gone:*"]),
     Stage.PEOPLE: _any_of([keys.player("*"), keys.portal("*")]),
     Stage.DIRECTORIES: _any_of(
         [keys.tokens("*"), keys.members("*"), keys.PORTAL_NAMES, "rami:identity:*", "rami:group:*"]
@@ -73,13 +72,13 @@ _STAGES = {
 
 #: All that a server leaves in a store on which nobody has played.
 _BOOKKEEPING = _any_of(
-    [*_EPHEMERAL, keys.OUTAGE, keys.FORMAT, keys.ARCHIVE, "rami:{rami:format}:*"]
+    [*_EPHEMERAL, keys.OUTAGE, keys.FORMAT, keys.ARCHIVE, keys.FEED_END, "rami:{rami:format}:*"]
 )
 
-#: The marks that name a log, by where they have its id.
+#: The keys that name a log, by where they have its id.
 _IN_THE_KEY = _any_of(["rami:{*}:receipt:*"])
 _IN_THE_TEXT = _any_of([keys.ALL_INVITES, "rami:creation:*", "rami:tournament-code:*"])
-_IN_EACH_MEMBER = _any_of([keys.results("*"), keys.webhooks("*", "*")])
+_IN_EACH_MEMBER = _any_of([keys.webhooks("*", "*")])
 _ID = re.compile(rf"(?<![0-9a-f]){ids.ID_PATTERN}(?![0-9a-f])")
 
 
@@ -87,7 +86,7 @@ def stage_of(key: str) -> Stage | None:
     """`None` for a key that is not copied."""
     if _SKIPPED.match(key):
         return None
-    return next((stage for stage, own in _STAGES.items() if own.match(key)), Stage.MARKS)
+    return next((stage for stage, own in _STAGES.items() if own.match(key)), Stage.POINTERS)
 
 
 def is_bookkeeping(key: str) -> bool:
@@ -98,22 +97,22 @@ def id_in(log_key: str) -> str:
     return log_key.rpartition(":")[2]
 
 
-def only_about(logs: Container[str], mark: Record) -> Record | None:
-    """The mark without whatever names another log, such as one that was deleted meanwhile."""
+def only_about(logs: Container[str], pointer: Record) -> Record | None:
+    """The pointer without whatever names another log, such as one that was deleted meanwhile."""
 
     def is_kept(text: str) -> bool:
         return (named := _ID.search(text)) is None or named[0] in logs
 
-    if _IN_THE_KEY.match(mark.key):
-        return mark if is_kept(mark.key) else None
-    if isinstance(mark.value, str):
-        return mark if not _IN_THE_TEXT.match(mark.key) or is_kept(mark.value) else None
-    if _IN_EACH_MEMBER.match(mark.key):
-        kept = {member: value for member, value in mark.value.items() if is_kept(member)}
-        return replace(mark, value=kept) if kept else None
-    return mark
+    if _IN_THE_KEY.match(pointer.key):
+        return pointer if is_kept(pointer.key) else None
+    if isinstance(pointer.value, str):
+        return pointer if not _IN_THE_TEXT.match(pointer.key) or is_kept(pointer.value) else None
+    if _IN_EACH_MEMBER.match(pointer.key):
+        kept = {member: value for member, value in pointer.value.items() if is_kept(member)}
+        return replace(pointer, value=kept) if kept else None
+    return pointer
 
 
-def says_gone(logs: Container[str], departure: Record) -> bool:
+def says_gone(logs: Container[str], tombstone: Record) -> bool:
     """Whether it says that one of these logs has left Redis, which in the backup it has not."""
-    return ":gone:" in departure.key and id_in(departure.key) in logs
+    return ":gone:" in tombstone.key and id_in(tombstone.key) in logs

@@ -1,16 +1,17 @@
 """Each portal's ended games that are still in Redis, oldest first."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from redis import Redis
 
 from service.store import keys
 from service.store.client.connection import pipeline
 from service.store.client.script import Script
-from service.store.lobby.sweeping import sweep_sorted_sets
 from service.times import Millis
 
 _CLAIM = Script("claim_ended")
+#: Games must be listed here before they can leave a Redis that is full.
+_ADD = Script("add_ended", even_if_full=True)
 
 
 class EndedGames:
@@ -18,7 +19,7 @@ class EndedGames:
         self._redis = redis
 
     def add(self, portal_id: str, game_id: str, ended_at: Millis) -> None:
-        self._redis.zadd(keys.ended(portal_id), {game_id: ended_at}, nx=True)
+        _ADD(self._redis, [keys.ended(portal_id)], [ended_at, game_id])
 
     def oldest(self, portal_ids: Sequence[str]) -> dict[str, Millis]:
         """For each of these portals that has ended games, when the first ended."""
@@ -48,8 +49,5 @@ class EndedGames:
             pipe.zrem(keys.ended(portal_id), game_id)
         pipe.execute()
 
-    def sweep(self, portal_of: Callable[[str], str | None]) -> None:
-        def is_right(key: str, game_id: str) -> bool:
-            return (portal_id := portal_of(game_id)) is not None and key == keys.ended(portal_id)
-
-        sweep_sorted_sets(self._redis, keys.ended("*"), is_right)
+    def clear(self, portal_id: str) -> None:
+        self._redis.delete(keys.ended(portal_id))

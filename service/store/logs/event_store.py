@@ -10,11 +10,12 @@ from redis.exceptions import ConnectionError, ResponseError
 from service.eventsourcing.aggregate import H
 from service.eventsourcing.chain import E, Entry
 from service.eventsourcing.errors import UnreadableLog
-from service.eventsourcing.event_store import Append, IdempotencyKey, KeyUse
+from service.eventsourcing.event_store import Append, IdempotencyKey, KeyUse, Page
 from service.runtime.process_log import fields, log
 from service.store import keys
 from service.store.client.connection import STORE_ERRORS, pipeline
 from service.store.client.script import Script
+from service.store.logs.paging import in_pages
 from service.store.logs.schedule import SWEEP, Schedule, Work
 from service.times import DAY
 
@@ -37,9 +38,10 @@ class RedisEventStore(Generic[H, E]):
         #: The appends that subscribers may not have been told of.
         self.outbox = Schedule(redis, [keys.outbox(tag, kind) for tag in keys.PARTITIONS])
 
-    def read(
-        self, id: str, first: int = 1, last: int | None = None
-    ) -> tuple[H | None, list[Entry[E]]]:
+    def pages(self, id: str, first: int, last: int | None) -> Iterator[Page[H, E]]:
+        return in_pages(self.read, id, first, last)
+
+    def read(self, id: str, first: int = 1, last: int | None = None) -> Page[H, E]:
         try:
             rows: Any = self._redis.xrange(keys.log(id, self._kind), first, last or "+")
         except ResponseError as error:
@@ -91,22 +93,21 @@ class RedisEventStore(Generic[H, E]):
         for key in self._redis.scan_iter(match=keys.all_logs(self._kind, prefix), count=1000):
             yield key.decode().rpartition(":")[2]
 
-    def mark_published(self, id: str, version: int) -> None:
-        if not version:
-            self._redis.hdel(keys.UNREADABLE, id)
+    def settle_outbox(self, id: str, version: int) -> None:
         self.outbox.settle([Work(id, version)])
 
-    def mark_unreadable(self, id: str, version: int) -> None:
+    def report_unreadable(self, id: str, version: int) -> None:
         with suppress(*STORE_ERRORS):  # The reader's own error is the one to raise.
-            self.outbox.add(Work(id, 0), at=0)
             if self._redis.hset(keys.UNREADABLE, id, str(version)):
                 log.error("A log cannot be read", extra=fields(game_id=id, version=version))
 
-    def unreadable(self) -> tuple[int, list[str]]:
-        """How many logs of any kind are known to be unreadable, and a few of their ids."""
-        count: Any = self._redis.hlen(keys.UNREADABLE)
-        some: Any = self._redis.hscan(keys.UNREADABLE, count=5)[1] if count else {}
-        return count, sorted(id.decode() for id in some)[:5]
+    def unreadable(self) -> list[str]:
+        """The ids of the logs, of any kind, that have been reported and are not yet repaired."""
+        ids: Any = self._redis.hkeys(keys.UNREADABLE)
+        return sorted(id.decode() for id in ids)
+
+    def note_repaired(self, id: str) -> None:
+        self._redis.hdel(keys.UNREADABLE, id)
 
     def _decoded(self, entry_id: bytes, stored: dict[bytes, bytes]) -> tuple[Entry[E], H | None]:
         version = int(entry_id.partition(b"-")[0])

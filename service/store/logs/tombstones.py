@@ -1,6 +1,6 @@
 """Games on their way out of Redis, to the archive or to nowhere.
 
-To `append.lua` a missing log is a new game. So a game leaves a mark behind, which lasts for as long
+To `append.lua` a missing log is a new game. So a game leaves a tombstone, which lasts for as long
 as anything else in Redis could lead somebody to its id.
 """
 
@@ -18,7 +18,7 @@ from service.times import Millis
 
 Fate = Literal["archived", "deleted"]
 
-_MARK = BatchedScript("mark_gone")
+_PLACE = BatchedScript("place_tombstone")
 
 
 class Trace(NamedTuple):
@@ -28,7 +28,7 @@ class Trace(NamedTuple):
     fate: Fate | None
 
 
-class Departures:
+class Tombstones:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
 
@@ -41,12 +41,12 @@ class Departures:
         pairs = zip(replies[::2], replies[1::2], strict=True)
         return [Trace(bool(has_log), fate and fate.decode()) for has_log, fate in pairs]
 
-    def mark(self, fate: Fate, lifetimes: Mapping[str, Millis | None]) -> None:
-        """A mark with no lifetime stays until `let_marks_expire`."""
+    def place(self, fate: Fate, lifetimes: Mapping[str, Millis | None]) -> None:
+        """A tombstone with no lifetime stays until `let_expire`."""
         runs = (([keys.gone(id)], (fate, lifetime or "")) for id, lifetime in lifetimes.items())
-        _MARK.run_each(self._redis, runs)
+        _PLACE.run_each(self._redis, runs)
 
-    def let_marks_expire(self, game_ids: Iterable[str], lifetime: Millis) -> None:
+    def let_expire(self, game_ids: Iterable[str], lifetime: Millis) -> None:
         pipe = pipeline(self._redis)
         for game_id in game_ids:
             pipe.pexpire(keys.gone(game_id), lifetime, nx=True)

@@ -1,22 +1,29 @@
-"""From an older store format to this one. Start-up only marks it; workers fill in the rest."""
+"""From an older store format to this one. Start-up only marks it; workers take the steps."""
 
 from typing import Any
 
 from redis import Redis
 
+from service.eventsourcing.errors import Unavailable
+from service.runtime.settings import StartupError
 from service.store import keys
 from service.store.client.script import Script
-from service.times import SECOND, Millis
+from service.store.logs.feed import Feed
+from service.store.operations.format_2 import Format2
+from service.store.people.portals import Portals
+from service.times import Millis
 
 #: The version of everything stored. A release refuses a store that a newer one has marked.
-STORE_FORMAT = 2
+STORE_FORMAT = 3
 
-#: Games and players are backfilled by the first digit of their ids, so a restart loses little.
-_SLICES = [f"{kind} {digit:x}" for kind in ("players", "games") for digit in range(16)]
-_LEASE: Millis = 30 * SECOND
+#: Logs and players are gone through by the first digit of their ids, so a restart loses little.
+_STEPS = [
+    "facts",
+    *(f"{kind} {digit:x}" for kind in ("logs", "players") for digit in range(16)),
+    "clean",
+]
 
 _MARK = Script("mark_format")
-_CLAIM = Script("claim")
 
 
 class Upgrade:
@@ -24,27 +31,31 @@ class Upgrade:
         self._redis = redis
 
     def mark(self, now: Millis) -> None:
-        marks = [keys.FORMAT, keys.UPGRADED_AT, keys.BACKFILLS]
-        _MARK(self._redis, marks, [STORE_FORMAT, now, *_SLICES])
+        # What is noted from here on must follow every cursor and checkpoint that a portal holds.
+        if times := [*map(Format2(self._redis).latest_time, Portals(self._redis).ids())]:
+            Feed(self._redis).note((), max(times))
+        marks = [keys.FORMAT, keys.UPGRADED_AT, keys.UPGRADE_STEPS]
+        _MARK(self._redis, marks, [STORE_FORMAT, now, *_STEPS])
 
     def upgraded_at(self) -> Millis:
         """When the store stopped being in format 1. 0 if it never was."""
         stored: Any = self._redis.get(keys.UPGRADED_AT)
         return int(stored or 0)
 
-    def slices_left(self) -> int:
-        count: Any = self._redis.zcard(keys.BACKFILLS)
-        return int(count)
+    def steps_left(self) -> list[str]:
+        steps: Any = self._redis.zrange(keys.UPGRADE_STEPS, 0, -1)
+        return [step.decode() for step in steps]
 
-    def claim_slice(self, now: Millis) -> str | None:
-        """Such as `games a`. It goes to another worker unless its lease is renewed."""
-        leases = [keys.BACKFILLS, keys.tries(keys.BACKFILLS)]
-        claimed, _ = _CLAIM(self._redis, leases, [now, 1, _LEASE, _LEASE])
-        return claimed[0].decode() if claimed else None
+    def finish(self, step: str) -> None:
+        self._redis.zrem(keys.UPGRADE_STEPS, step)
 
-    def renew(self, slice: str, now: Millis) -> None:
-        self._redis.zadd(keys.BACKFILLS, {slice: now + _LEASE}, xx=True)
+    def require_marked(self) -> None:
+        """A command must not change what an older release may still be serving."""
+        stored: Any = self._redis.get(keys.FORMAT)
+        if stored and int(stored) < STORE_FORMAT:
+            raise StartupError("This store is an older release's. Start this one's server first.")
 
-    def finish(self, slice: str) -> None:
-        self._redis.zrem(keys.BACKFILLS, slice)
-        self._redis.hdel(keys.tries(keys.BACKFILLS), slice)
+    def require_finished(self) -> None:
+        """For an answer that would be wrong while older games or players are missing from it."""
+        if self.steps_left():
+            raise Unavailable("Workers are still indexing what an older release stored.", 10)

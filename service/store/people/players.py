@@ -90,13 +90,6 @@ class Players:
             if not portal_id or banned == b"1" or leaving
         ]
 
-    def present(self, player_ids: Collection[str]) -> set[str]:
-        """Those who have not been erased."""
-        pipe = pipeline(self._redis)
-        for player_id in player_ids:
-            pipe.exists(keys.player(player_id))
-        return {id for id, exists in zip(player_ids, pipe.execute(), strict=True) if exists}
-
     def erased(self, player_ids: Collection[str]) -> set[str]:
         """Those who are erased or being erased, in one round trip."""
         pipe = pipeline(self._redis)
@@ -206,7 +199,7 @@ class Players:
             self._directory.remove(owner, player_id)
         if identity:  # After an earlier erasure of this player, it may be a new player's.
             _RELEASE(self._redis, [identity], [player_id])
-        owned = keys.player, keys.tokens, keys.stats, keys.counted
+        owned = keys.player, keys.tokens
         self._redis.delete(*(key_of(player_id) for key_of in owned))
         self._access_changed(player_id)
 

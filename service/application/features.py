@@ -1,0 +1,13 @@
+"""The read models. To add one, write its `Projection` and name it here."""
+
+from service.application.ledger.projection import LEDGER
+from service.application.lists.ended import LISTS
+from service.application.results.projection import RESULTS
+from service.application.statistics.projection import STATS
+
+PROJECTIONS = [
+    LISTS,
+    RESULTS,
+    STATS,
+    LEDGER,
+]

@@ -1,0 +1,1 @@
+"""Noting what a portal must be told. `workers/webhooks/` tells it."""

@@ -1,0 +1,38 @@
+"""Reading a log a page at a time, so that a very long one holds up no other request."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import nullcontext
+
+from service.eventsourcing.aggregate import H
+from service.eventsourcing.chain import E
+from service.eventsourcing.errors import UnreadableLog
+from service.eventsourcing.event_store import Page
+
+PAGE = 200
+
+#: However many long logs are being read, only one of their pages is fetched at a time.
+_long_read = threading.Lock()
+#: Redis may answer so fast that a long read never waits. Under gevent, any pause lets others in.
+_PAUSE_SECONDS = 1e-6
+
+
+def in_pages(
+    read: Callable[[str, int, int], Page[H, E]], id: str, first: int, last: int | None
+) -> Iterator[Page[H, E]]:
+    is_long = last is not None and last - first >= PAGE
+    while last is None or first <= last:
+        end = first + PAGE - 1 if last is None else min(first + PAGE - 1, last)
+        with _long_read if is_long else nullcontext():
+            if is_long:
+                time.sleep(_PAUSE_SECONDS)
+            header, entries = read(id, first, end)
+        is_last = len(entries) <= end - first
+        if entries:
+            if entries[-1].version != first + len(entries) - 1:
+                raise UnreadableLog(next(n for n, e in enumerate(entries, first) if e.version != n))
+            yield header, entries
+        if is_last:
+            return
+        first, is_long = end + 1, True
