@@ -66,6 +66,7 @@ def _work(settings: Settings, store: Store) -> None:
         stopping.wait()
         time.sleep(_STOP_SECONDS)  # For the jobs in hand. Leases cover the rest.
         rami.reporter.stop()
+        rami.read_side.close()  # It leaves all of an SQLite archive in its main file.
         os._exit(0)
 
     for number in (signal.SIGINT, signal.SIGTERM):

@@ -50,6 +50,13 @@ class ArchivedGames:
         with self._database.reading() as connection:
             return _fates(connection, game_ids)
 
+    def confirmed_fates(self, game_ids: Sequence[str]) -> dict[str, Fate]:
+        """For dropping other copies. A mere read also sees commits that no standby has yet."""
+        if not self.fates(game_ids):
+            return {}
+        with self._database.writing() as connection:
+            return _fates(connection, game_ids)
+
     def ids(self) -> Iterator[list[str]]:
         """A page at a time."""
         query = select(games.c.id).where(games.c.log.is_not(None))

@@ -15,6 +15,7 @@ FORMAT = "rami:format"
 UPGRADED_AT = "rami:{rami:format}:upgraded-at"
 UPGRADE_STEPS = "rami:{rami:format}:backfills"
 ARCHIVE = "rami:archive"
+ARCHIVE_COMMITS = "rami:archive-commits"
 #: The public halves of the signing keys, newest first.
 SIGNING_KEYS = "rami:{rami:format}:signing-keys"
 #: Exists while Redis's files are known to hold nothing that has been erased or deleted.

@@ -8,6 +8,7 @@ import pytest
 from service.archive.database import Database
 from service.archive.errors import ArchiveUnavailable
 from service.runtime.settings import StartupError
+from service.store import keys
 from tests.archive.databases import PgBouncer, PostgreSQL
 from tests.archive.school import HOUR, School, do_chores, in_redis
 from tests.in_process import Service
@@ -42,9 +43,11 @@ def serve(redis, tmp_path):
 def try_chores(rami):
     """Each has its turn, whichever of them fail."""
     rami.clock.advance(HOUR)
-    for chore in all_chores(rami.services):
+    for key in rami.redis.scan_iter(match=keys.routine("*")):
+        rami.redis.delete(key)
+    for chore in (all_chores(rami.services) | rami.services.read_side.steps()).values():
         with suppress(ArchiveUnavailable):
-            chore(rami.services)
+            chore()
 
 
 def catch_up(standby, primary):
@@ -58,6 +61,39 @@ def export(school, game):
 
 def warnings(rami):
     return " ".join(rami.client.get("/readyz").ok["warnings"])
+
+
+def test_what_a_stalled_standby_lacks_stays_in_redis_and_survives_the_failover(
+    pair, serve, monkeypatch
+):
+    primary, standby, url = pair
+    school = School(rami := serve(url))
+    deleted = school.resigned()
+    do_chores(rami)
+    game = school.resigned()
+    exported = export(school, game).ok
+    catch_up(standby, primary)
+    standby.crash()
+    primary.set("synchronous_standby_names", "*")
+
+    with monkeypatch.context() as impatient:
+        impatient.setattr("service.archive.postgresql.WORKER_SECONDS", 0.3)
+        assert school.delete(deleted).status == 503
+        for _ in range(2):  # The second try finds the rows that the first left on the primary.
+            try_chores(rami)
+    assert in_redis(rami, game)
+    assert primary.ask(f"SELECT count(*) {WAITING_FOR_A_STANDBY}") == 0
+
+    primary.crash()
+    standby.start().ask("SELECT pg_promote()")
+    try_chores(rami)
+    do_chores(rami)
+    assert not in_redis(rami, game)
+    assert export(school, game).ok == exported
+    assert export(school, deleted).status == 404
+    assert [result["game_id"] for result in school.portal.get("/v1/results").ok["items"]] == [
+        game["id"]
+    ]
 
 
 def test_a_failover_to_a_standby_that_lags_is_refused_by_name(pair, serve):

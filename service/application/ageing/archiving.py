@@ -44,7 +44,7 @@ def reconcile(rami: Services) -> Iterator[None]:
     """A Redis that went back in time may hold games that the archive has had since, or deleted."""
     if archive := rami.archive:
         for game_ids in chunked(rami.store.logs.ids(), BATCH):
-            fates = archive.games.fates(game_ids)
+            fates = archive.games.confirmed_fates(game_ids)
             _leave_redis(rami, archive, [*filter(None, map(rami.tables.find, fates))], fates)
             yield
 

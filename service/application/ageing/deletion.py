@@ -57,5 +57,7 @@ def finish_deletions(rami: Services) -> Iterator[None]:
     for game_id, cause in rami.store.tombstones.deletions_under_way().items():
         delete(rami, [table] if (table := rami.tables.find(game_id)) else [], cause)
         if not rami.tables.store.exists(game_id):
+            if archive := rami.archive:  # The earlier try may have reached no standby.
+                archive.games.delete([game_id])
             rami.store.tombstones.finish_deleting([game_id])
         yield

@@ -14,7 +14,6 @@ from msgspec.structs import replace
 from service import ids
 from service.store import keys
 from service.store.backup.dump import Record
-from service.store.operations import archive_pairing
 
 
 class Stage(Enum):
@@ -41,7 +40,7 @@ _EPHEMERAL = [
     keys.CLOCK,
     f"{keys.BEATS}*",
     keys.RESTORING,
-    archive_pairing.COMMITS,
+    keys.ARCHIVE_COMMITS,
     "rami:{metrics}:*",
     "rami:rate:*",
     keys.routine("*"),

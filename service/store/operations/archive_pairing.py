@@ -9,8 +9,6 @@ from service.store.client.freeing import write_even_if_full
 from service.store.client.script import Script
 from service.times import Millis
 
-COMMITS = "rami:archive-commits"
-
 _PAIR = Script("pair")
 
 
@@ -29,11 +27,11 @@ class ArchivePairing:
 
     def commits(self) -> dict[str, Millis]:
         """The stamp of the archive's latest confirmed commit under each of its locks."""
-        noted: Any = self._redis.zrange(COMMITS, 0, -1, withscores=True)
+        noted: Any = self._redis.zrange(keys.ARCHIVE_COMMITS, 0, -1, withscores=True)
         return {lock.decode(): int(at) for lock, at in noted}
 
     def note_commit(self, lock: str, at: Millis) -> None:
-        write_even_if_full(self._redis, "ZADD", COMMITS, "GT", at, lock)
+        write_even_if_full(self._redis, "ZADD", keys.ARCHIVE_COMMITS, "GT", at, lock)
 
     def forget_commits(self) -> None:
-        self._redis.delete(COMMITS)
+        self._redis.delete(keys.ARCHIVE_COMMITS)
