@@ -42,7 +42,7 @@ export function createGame(setup, { require_ready }) {
 }
 
 export const quickPlay = (level, players) =>
-  change("quick-play", { level, players, ...(!portal && READY_CHECK) });
+  change("quick-play", { level, players, ...READY_CHECK });
 export const joinByCode = (code) =>
   change(`invites/${encodeURIComponent(code)}/join`, READY_CHECK).catch(
     meaning("not_found", "unknown_code"),
@@ -51,6 +51,7 @@ export const joinByCode = (code) =>
 export const game = (id) => get(ofGame(id)).then(asShown);
 export const exportOf = (id) => get(ofGame(id, "/export"));
 export const events = (id, query) => get(ofGame(id, "/events"), query);
+export const presence = (id) => get(ofGame(id, "/presence"));
 export const streamTicket = (id) => call("POST", ofGame(id, "/stream-tickets"));
 
 export const join = (id) => change(ofGame(id, "/join"), READY_CHECK);
@@ -62,6 +63,7 @@ export const rematch = (id, withCheck) =>
   change(ofGame(id, "/rematch"), withCheck ? READY_CHECK : {})
     .catch(meaning("forbidden", "player_gone"))
     .catch(meaning("not_found", "already_started"));
+export const declineRematch = (id) => call("DELETE", ofGame(id, "/rematch"));
 
 /** `draw`, `discard` or `rami`. A move that arrives late is refused, not played on a later turn. */
 export const move = ({ id, version }, kind, choice) =>
