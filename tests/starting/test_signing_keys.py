@@ -1,5 +1,6 @@
 """Every host of a store signs with the same key."""
 
+import json
 import shutil
 
 import pytest
@@ -37,6 +38,17 @@ def test_a_copy_from_before_a_rotation_is_refused(redis, tmp_path):
     for start_or_back_up in (open_own_keyring, require_own_keys):
         with pytest.raises(KeyFileError, match="lacks the newest signing key"):
             start_or_back_up(second, store)
+
+
+def test_a_leaked_key_can_be_disowned(redis, tmp_path):
+    store, path = Store(redis), tmp_path / "keys.json"
+    open_own_keyring(path, store)
+    current = rotate(path)
+    open_own_keyring(path, store)
+    path.write_text(json.dumps({"keys": json.loads(path.read_text())["keys"][:1]}))
+
+    assert open_own_keyring(path, store).key_ids == (current.key_id,)
+    assert store.signing_keys.key_ids() == [current.key_id]
 
 
 def test_a_mounted_application_needs_the_key_file_too(redis, servers, tmp_path):

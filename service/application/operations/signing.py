@@ -23,7 +23,7 @@ def open_own_keyring(path: Path, store: Store) -> Keyring:
 
 def require_own_keys(path: Path, store: Store) -> None:
     """With any other key file, a backup would restore a store that refuses to start."""
-    if path.exists() and set(store.signing_keys.key_ids()) - set(Keyring.read(path).key_ids):
+    if path.exists() and set(store.signing_keys.key_ids()[:1]) - set(Keyring.read(path).key_ids):
         raise _lacks_a_key(path)
 
 

@@ -19,13 +19,16 @@ class SigningKeys:
         return stored.decode().split() if stored else []
 
     def record(self, key_ids: Sequence[str]) -> bool:
-        """False, with nothing recorded, if these leave out a key that the store has known."""
+        """False, with nothing recorded, if these lack the store's newest key.
+
+        They may lack an older one: that is how an operator disowns a key that has leaked.
+        """
         if not (known := self.key_ids()):
             self._write(key_ids, "NX")  # Of two hosts that start together, the first decides.
             known = self.key_ids()
-        if set(known) < set(key_ids):
+        if known[0] in key_ids and known != list(key_ids):
             self._write(key_ids)
-        return set(known) <= set(key_ids)
+        return known[0] in key_ids
 
     def _write(self, key_ids: Sequence[str], *condition: str) -> None:
         write_even_if_full(self._redis, "SET", keys.SIGNING_KEYS, " ".join(key_ids), *condition)
