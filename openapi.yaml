@@ -478,6 +478,23 @@ paths:
       tags:
       - lobby
       security: []
+      parameters:
+      - in: query
+        name: limit
+        description: The most levels on a page.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 100
+        required: false
+      - in: query
+        name: cursor
+        description: Send the `next_cursor` of the previous page, as it is.
+        schema:
+          type: string
+          pattern: ^[0-9]$
+        required: false
       responses:
         '200':
           description: OK

@@ -39,12 +39,23 @@ def still_holds(now, then):
     return now == then
 
 
+def with_aliases(then, rami):
+    """A recorded answer as it must be today: at public tables, other guests go by their aliases."""
+    for game in then.get("items", [then]):
+        if "seats" in game and game.get("options", {}).get("visibility") == "public":
+            for seat in game["seats"]:
+                is_own = game["you"] and game["you"]["seat"] == seat["seat"]
+                if seat["name"] and not is_own:
+                    seat["name"] = rami.store.players.get(seat["player_id"]).alias or seat["name"]
+    return then
+
+
 def test_every_request_is_answered_as_it_was(rami, stored):
     for asked in stored["requests"]:
         client = rami.client.with_token(stored["tokens"].get(asked["by"]))
         answer = client.request(asked["method"], asked["path"], asked["body"], key=asked["key"])
 
-        assert still_holds(answer.ok, asked["answer"]), asked["path"]
+        assert still_holds(answer.ok, with_aliases(asked["answer"], rami)), asked["path"]
 
 
 def test_every_log_verifies(rami, stored):

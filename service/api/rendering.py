@@ -56,13 +56,20 @@ class Viewer(Struct, frozen=True):
 def game_document(table: Table, viewer: Viewer, find_player: FindPlayer) -> Document:
     """The game as its log has it at the table's version."""
     players = [find_player(s.player_id) if s.player_id else None for s in table.game.seats]
-    key = table.hash, viewer.is_portal, *[player and player.name for player in players]
+    # Anyone may sit at a public table or watch it, so a guest's typed name is not shown there.
+    # Its invite code proves no friendship: every stranger who takes a seat is given it.
+    is_public = table.game.options.visibility == "public"
+    names = [((is_public and p.alias) or p.name) if p else None for p in players]
+    key = table.hash, viewer.is_portal, *names
     if (common := _common_parts.get(key)) is None:
-        _common_parts.put(key, common := _seen_by_anyone(table, players, viewer.is_portal))
+        _common_parts.put(key, common := _seen_by_anyone(table, players, names, viewer.is_portal))
     document = common.copy()
     if viewer.seat is not None:
         you = document["you"] = asdict(own_view(table.game, viewer.seat))
         you["hint"] = hint_for(table.game, viewer.seat)
+        if (own := players[viewer.seat]) and own.name != names[viewer.seat]:
+            seats = document["seats"] = common["seats"].copy()
+            seats[viewer.seat] = seats[viewer.seat] | {"name": own.name}
     if common["status"] == "waiting" and (viewer.is_portal or viewer.seat is not None):
         document["invite_code"] = table.header.invite_code
     return document
@@ -154,7 +161,9 @@ def level_document(level: Level) -> Document:
     }
 
 
-def _seen_by_anyone(table: Table, players: list[Player | None], is_portal: bool) -> Document:
+def _seen_by_anyone(
+    table: Table, players: list[Player | None], names: list[str | None], is_portal: bool
+) -> Document:
     game, header = table.game, table.header
     cards, turn, dealt = table_view(game), game.turn, game.round.number > 0
     fill_at, limit = (None, None) if dealt else (bots_fill_at(game), ready_by(game))
@@ -186,7 +195,7 @@ def _seen_by_anyone(table: Table, players: list[Player | None], is_portal: bool)
                 "kind": seat.kind,
                 "player_id": seat.player_id,
                 "external_id": player.external_id if player and is_portal else None,
-                "name": player and player.name,
+                "name": names[number],
                 "difficulty": seat.difficulty,
                 "points": seat.points,
                 "hand_size": cards.hand_sizes[number],

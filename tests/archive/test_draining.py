@@ -19,7 +19,7 @@ from tests.archive.school import (
 )
 from tests.in_process import Service
 from tests.processes import RedisServer
-from tests.test_stored_formats import still_holds
+from tests.test_stored_formats import still_holds, with_aliases
 
 STORED = json.loads((Path(__file__).parents[1] / "fixtures/format-1/store.json").read_text())
 
@@ -62,7 +62,7 @@ def test_what_1_0_stored_is_archived_and_still_answers_as_it_did(redis, tmp_path
     for asked in STORED["requests"]:
         client = rami.client.with_token(STORED["tokens"].get(asked["by"]))
         answer = client.request(asked["method"], asked["path"], asked["body"], key=asked["key"])
-        assert still_holds(answer.ok, asked["answer"]), asked["path"]
+        assert still_holds(answer.ok, with_aliases(asked["answer"], rami)), asked["path"]
     rami.close()
 
 

@@ -163,3 +163,11 @@ def test_every_operation_answers_with_exactly_its_documented_body_and_headers(ra
 def test_the_check_notices_what_is_not_documented(change):
     with pytest.raises(ValueError, match=r"extra|paused|integer"):
         check(SCHEMAS["Game"]["examples"][0] | change, named("Game"))
+
+
+def test_the_levels_take_a_limit_and_a_cursor_as_every_list_does(rami):
+    first = rami.client.get("/v1/levels?limit=2").ok
+    last = rami.client.get(f"/v1/levels?limit=2&cursor={first['next_cursor']}").ok
+
+    assert [[item["level"] for item in page["items"]] for page in (first, last)] == [[1, 2], [3]]
+    assert last["next_cursor"] is None

@@ -16,10 +16,15 @@ routes = Blueprint("lobby", __name__, description="Making, finding, joining and 
 _LOCATION = {"Location": {"description": "The game's path.", "schema": {"type": "string"}}}
 
 
-@routes.operation("GET /v1/levels", answer=answers.LevelList, auth="none")
+@routes.operation(
+    "GET /v1/levels", query=requests.LevelsQuery, answer=answers.LevelList, auth="none"
+)
 def list_levels(call: Call) -> Response:
     """List the levels and their rules"""
-    return call.answer({"items": [*map(level_document, LEVELS.values())], "next_cursor": None})
+    start = int(call.query.get("cursor", 0))
+    end, items = start + call.query["limit"], [*map(level_document, LEVELS.values())]
+    cursor = str(end) if end < len(items) else None
+    return call.answer({"items": items[start:end], "next_cursor": cursor})
 
 
 @routes.operation(

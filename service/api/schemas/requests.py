@@ -224,6 +224,11 @@ class GamesQuery(Request):
     reference = text(1, 200, **_in_query("Portals only. Only games with this `reference`."))
 
 
+class LevelsQuery(Request):
+    limit = _number_in_query(range(1, 101), "The most levels on a page.", load_default=100)
+    cursor = shaped("[0-9]", BAD_CURSOR, **_in_query(BAD_CURSOR))
+
+
 class PlayersQuery(Request):
     external_id = text(1, 200, **_in_query("Only the player with this id of yours."))
     group = text(1, 200, **_in_query("Only the players of this group."))
