@@ -151,7 +151,7 @@ def test_the_log_is_json_with_ids_and_holds_no_secret_or_name(live, receiver):
     with Stream(requests.get(live.url + ticket, stream=True, timeout=45)) as stream:
         assert stream.events_up_to(4)
     assert friend.post(f"/v1/invites/{table['invite_code']}/join").status == 404
-    assert friend.get(f"/v1/players/{host.token}?name=Quillon").status == 404
+    assert friend.get(f"/v1/players/{host.token}?name=Quillon").status == 422
     assert friend.get(f"/{host.token}", headers={"X-Request-Id": host.token}).status == 404
     traced = host.post(f"/v1/games/{game['id']}/resign", headers={"X-Request-Id": "trace-7"})
     assert traced.headers["X-Request-Id"] == "trace-7"
