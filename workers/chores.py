@@ -5,6 +5,7 @@ from functools import partial
 from time import monotonic
 
 from service.application.ageing import archiving, deletion, retention
+from service.application.operations.codes import renew_codes
 from service.application.operations.replay import take_up_repaired_logs
 from service.application.operations.scrubbing import scrub_redis_files
 from service.application.operations.upgrading import upgrade
@@ -50,6 +51,7 @@ def all_chores(rami: Services) -> dict[str, Step]:
         take_up_repaired_logs: 10,
         retention.clear_out_the_archive: 60,
         scrub_redis_files: 5,
+        renew_codes: 86_400,
     }
     if rami.store.upgrade.steps_left():
         seconds_between[upgrade] = 5

@@ -1,4 +1,4 @@
-"""The run's PostgreSQL archive, and a way to catch a worker in the middle of a move to it."""
+"""The run's PostgreSQL archive, and a way to catch a worker in the middle of a write to it."""
 
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
@@ -33,6 +33,22 @@ class Archive(PostgreSQL):
             yield
             with suppress(psycopg.OperationalError):  # The fault may have been a crash.
                 holder.rollback()
+
+    @contextmanager
+    def mid_projection(self):
+        """The statistics have read facts and added them up, and wait to move their checkpoint."""
+        with psycopg.connect(self.database_url) as holder:
+            own = "SELECT pg_backend_pid() FROM checkpoints WHERE name = 'stats' FOR UPDATE"
+            [pid] = wait_for(lambda: holder.execute(own).fetchone(), 90, "the projection")
+            waiters = f"SELECT 1 FROM pg_locks WHERE {pid} = ANY(pg_blocking_pids(pid))"
+            wait_for(lambda: holder.execute(waiters).fetchall(), 90, "a game to be counted")
+            yield
+            with suppress(psycopg.OperationalError):
+                holder.rollback()
+
+    def has_counted_every_game(self):
+        at_the_head = "position = (SELECT max(position) FROM feed)"
+        return self._column(f"SELECT 1 FROM checkpoints WHERE name = 'stats' AND {at_the_head}")
 
     def game_ids(self):
         return self._column("SELECT encode(id, 'hex') FROM games")

@@ -130,8 +130,14 @@ def games_not_once_in_the_archive(evidence):
         made, archived = Counter(record.id for record in evidence.records), Counter(held.archived)
         yield from (archived - made) + (made - archived)
         yield from (f"{game_id} is still in Redis" for game_id in held.left_in_redis)
-        if held.tallied != held.totalled:
-            yield f"Statistics count {held.totalled} games, of {held.tallied}"
+
+
+def games_not_once_in_the_statistics(evidence):
+    if held := evidence.holdings:
+        joined = (e["data"] for log in evidence.logs.values() for e in log if e["type"] == "joined")
+        played = sum(bool(data["player_id"]) for data in joined)
+        if not played == held.tallied == held.totalled:
+            yield f"Players played {played}, with {held.tallied} rows that sum to {held.totalled}"
 
 
 def wrong_answers(evidence):
@@ -149,6 +155,7 @@ CHECKS = [
     results_not_once_in_the_feed,
     timeouts_or_forfeits_in_an_outage,
     games_not_once_in_the_archive,
+    games_not_once_in_the_statistics,
     wrong_answers,
 ]
 

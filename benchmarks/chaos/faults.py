@@ -63,6 +63,8 @@ class Chaos:
         with suppress(AssertionError):  # A check names those that are left.
             wait_for(lambda: not self._games_in_redis(), patience)
         evidence = self.site.evidence(patience)
+        with suppress(AssertionError):
+            wait_for(self._archive.has_counted_every_game, patience)
         return replace(evidence, holdings=self._archive.holdings(self._games_in_redis()))
 
     def kill_an_api(self):
@@ -153,6 +155,16 @@ class Chaos:
         self.site.play(moves=10)
         self._archive.start()
 
+    def kill_a_projection_before_its_commit(self):
+        with self._archive.mid_projection():
+            self._kill_the_workers()
+        self._start_the_workers()
+
+    def kill_the_database_mid_projection(self):
+        with self._archive.mid_projection():
+            self._archive.crash()
+        self._archive.start()
+
     def lose_an_appends_reply(self):
         self._lose(self._wire, APPEND, WRITTEN)
 
@@ -212,6 +224,8 @@ FAULTS = [
     Chaos.kill_the_archiver_before_its_commit,
     Chaos.kill_the_archiver_after_its_commit,
     Chaos.kill_the_database_mid_move,
+    Chaos.kill_a_projection_before_its_commit,
+    Chaos.kill_the_database_mid_projection,
     Chaos.lose_an_appends_reply,
     Chaos.lose_an_appends_reply_and_its_retry,
     Chaos.lose_an_http_answer,

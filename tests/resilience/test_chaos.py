@@ -37,6 +37,10 @@ def lose_a_games_webhooks(evidence):
     evidence.webhooks[:] = [m for m in evidence.webhooks if m["data"]["game_id"] != game_id]
 
 
+def count_a_game_twice(evidence):
+    evidence.holdings = evidence.holdings._replace(totalled=evidence.holdings.totalled + 1)
+
+
 SABOTAGE = {
     "missing_moves": lose_a_move,
     "doubled_moves": log_a_move_that_was_not_answered,
@@ -48,6 +52,7 @@ SABOTAGE = {
     "results_not_once_in_the_feed": lambda evidence: evidence.feed.append(evidence.feed[0]),
     "timeouts_or_forfeits_in_an_outage": lambda evidence: evidence.outages.append((0, inf)),
     "games_not_once_in_the_archive": lambda evidence: evidence.holdings.archived.pop(),
+    "games_not_once_in_the_statistics": count_a_game_twice,
     "wrong_answers": lambda evidence: evidence.surprises.append("500"),
 }
 

@@ -5,7 +5,6 @@ from types import SimpleNamespace
 
 import fakeredis
 import pytest
-from workers.tournaments import TournamentRunner
 
 from service.store.operations import clock
 from service.store.operations.clock import Clock
@@ -14,6 +13,7 @@ from service.times import from_timestamp
 from tests.in_process import Service
 from tests.portals.games import won_game
 from workers.chores import all_chores
+from workers.runner import tournaments_runner
 
 DAY = 86_400
 YEAR = 365 * DAY
@@ -130,12 +130,14 @@ def test_a_leap_deletes_abandons_erases_and_misdates_nothing(world, redis, tmp_p
         portal, guest = rami.portal(), rami.guest()
         assert portal.request("PATCH", "/v1/portal", {"retention_days": 1}).ok
         old, tournament = won_game(portal), guest.post("/v1/tournaments", {"level": 1}).ok
+        waiting = guest.create()
 
         for world.error in (YEAR, 0):
             world.go_by(3)
-            for chore in all_chores(rami.services):
-                chore(rami.services)
-            TournamentRunner(rami.services).do_due_work()
+            for chore in all_chores(rami.services).values():
+                while chore():
+                    pass
+            tournaments_runner(rami.services).do_due_work()
             new = won_game(portal)
             checkpoint = portal.get("/v1/ledger/checkpoint").ok
 
@@ -143,5 +145,7 @@ def test_a_leap_deletes_abandons_erases_and_misdates_nothing(world, redis, tmp_p
             assert world.error_of(from_timestamp(checkpoint["signed_at"])) == 0
             assert portal.game(old)["status"] == "ended"
             assert guest.get(f"/v1/tournaments/{tournament['id']}").ok["status"] == "waiting"
+            assert rami.store.invite_codes.find("public", waiting["invite_code"]) == waiting["id"]
+            assert rami.store.tournament_codes.find("public", tournament["invite_code"])
     finally:
         rami.close()

@@ -17,6 +17,7 @@ from service.eventsourcing.errors import UnreadableLog
 from service.game import Event
 from service.game.table import Table
 from service.runtime.process_log import fields, log
+from service.store.client.confirming import confirm
 from service.store.logs.tombstones import Fate
 
 #: Games in one transaction.
@@ -28,6 +29,7 @@ Whole = tuple[Table, list[Entry[Event]]]
 def move(rami: Services, archive: Archive, games: Sequence[Whole]) -> None:
     """They must have ended, and have no loose ends."""
     if batch := [(table, packed) for table, log in games if (packed := _packed(table, log))]:
+        confirm(rami.store.redis)  # Or a failover could bring an archived game back to life.
         _leave_redis(rami, archive, [table for table, _ in batch], archive.games.add(batch))
 
 

@@ -11,6 +11,7 @@ import msgspec
 from redis import Redis
 
 from service.store import keys
+from service.store.client.confirming import confirm
 from service.store.client.script import Script
 from service.times import Millis
 
@@ -70,6 +71,10 @@ class Feed:
     def starting_at(self, position: int, limit: int) -> list[Noted]:
         rows: Any = self._redis.zrangebyscore(keys.FEED, position, "+inf", 0, limit, True)
         return [Noted(int(position), _decode(fact)) for fact, position in rows]
+
+    def wait_for_a_replica(self) -> None:
+        """Before facts are copied: a signed ledger cannot drop one that a failover has lost."""
+        confirm(self._redis)
 
     def remove(self, noted: Iterable[Noted]) -> None:
         self._redis.zrem(keys.FEED, *(_encode(fact) for _, fact in noted))

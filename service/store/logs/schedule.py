@@ -1,6 +1,6 @@
 """Work to be done at a time, in sorted sets. A claim is only a lease, so no crash loses any."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from redis import Redis
@@ -88,6 +88,10 @@ class Schedule:
             partition, member = self._partition_of(work), _member(work)
             pipe.zrem(partition, member).hdel(keys.tries(partition), member)
         pipe.execute()
+
+    def log_ids(self) -> Iterator[str]:
+        for partition in self._partitions:
+            yield from (_work(member).log_id for member, _ in self._redis.zscan_iter(partition))
 
     def count(self, due_by: Millis | None = None) -> int:
         pipe = pipeline(self._redis)
