@@ -112,8 +112,6 @@ def _dealt(game: Game, event: e.Dealt) -> Game:
 
 
 def _drew(game: Game, event: e.Drew) -> Game:
-    if not game.seats[event.seat].has_moved and game.turn and not game.turn.timed_out:
-        game = _seat(game, event.seat, has_moved=True)
     round = game.round
     hands = _put(round.hands, event.seat, in_order((*round.hands[event.seat], event.card)))
     if event.pile == "stock":

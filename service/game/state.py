@@ -26,8 +26,6 @@ class Seat(Struct, frozen=True):
     readied: bool = False
     away: bool = False
     entropy: str | None = None
-    #: Whether it has drawn a card of its own accord, and not only by timing out.
-    has_moved: bool = False
     #: The rounds that it has seen to the end.
     rounds_played: int = 0
     hints: int = 0

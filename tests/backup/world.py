@@ -127,6 +127,8 @@ class World:
         }
 
     def answers(self, rami):
+        for player in (self.lea, self.tom):  # No backup holds who is online, so both say hello.
+            assert player.via(rami.client).get("/v1/players/me").ok
         return {
             f"{who} {path}": getattr(self, who).via(rami.client).get(path).ok
             for who, paths in self.questions().items()

@@ -119,9 +119,9 @@ def test_the_shared_clock_is_never_ahead_of_redis(redis):
 
 def test_a_store_records_its_format_and_a_newer_one_is_refused(redis):
     check_store(redis)
-    assert redis.get(keys.FORMAT) == b"2"
+    assert redis.get(keys.FORMAT) == b"3"
 
-    redis.set(keys.FORMAT, 3)
+    redis.set(keys.FORMAT, 4)
     with pytest.raises(StartupError, match="newer Rami"):
         check_store(redis)
 
