@@ -126,17 +126,13 @@ class Database:
     def _transaction(self, lock: str, durable: bool) -> Iterator[Connection]:
         # Writers queue here, where they hold no connection that a reader could use.
         name, seconds = self._backend.queue_for(lock)
-        if not (queue := self._writers[name]).acquire(timeout=seconds):
-            raise ArchiveUnavailable(f"Another write has taken over {seconds} seconds")
-        try:
+        with in_turn(self._writers[name], seconds):
             noted = self._noted()
             with self._connected() as connection:
                 self._backend.begin_writing(connection, lock, durable)
                 commits.require(connection, noted)
                 yield connection
                 self._backend.commit(connection, durable)
-        finally:
-            queue.release()
 
     @contextmanager
     def _connected(self) -> Iterator[Connection]:
@@ -146,7 +142,10 @@ class Database:
             try:
                 yield connection
             except (WrongArchive, ReadOnlyArchive):
-                connection.invalidate()  # A new connection may find the right server or file.
+                # New connections may find the right server or file.
+                connection.invalidate()
+                self.engine.dispose()
+                self._is_checked = False
                 raise
 
     @contextmanager
@@ -159,6 +158,17 @@ class Database:
             if is_silence(error) and time.monotonic() - began > _SLOW_SECONDS:
                 self._resting_until = time.monotonic() + _REST_SECONDS
             raise ArchiveUnavailable(self._last_cause) from None
+
+
+@contextmanager
+def in_turn(lock: threading.Lock, seconds: float = 5) -> Iterator[None]:
+    """When each holder in turn waits out a failure, the queue must not grow without end."""
+    if not lock.acquire(timeout=seconds):
+        raise ArchiveUnavailable(f"Other work on it has taken over {seconds} seconds")
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def _id_in(connection: Connection) -> str | None:

@@ -1,10 +1,14 @@
 """Finding the archive, and making sure that it is the one that the store has used."""
 
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 
+from sqlalchemy import delete
+
+from service.archive import commits
 from service.archive.database import Database
-from service.archive.errors import ArchiveUnavailable, WrongArchive
+from service.archive.errors import ArchiveUnavailable, OlderArchive, WrongArchive
+from service.archive.schema import checkpoints
 from service.archive.sqlite import create_file
 from service.runtime.process_log import log
 from service.runtime.settings import Settings, StartupError
@@ -43,12 +47,22 @@ def open_database(url: str | None, store: Store) -> Database | None:
         raise StartupError(f"Cannot reach Redis (RAMI_REDIS_URL): {describe(error)}") from None
 
 
-def accept_the_loss(settings: Settings, store: Store) -> None:
-    """Let the store use its archive as it is now, however old."""
-    if url := archive_url(settings):
-        with closing(Database(url, partial(_pair, store))) as database:
-            database.ping()  # With a mistyped URL, the store must not forget what it knows.
-        store.pairing.forget_commits()
+def accept_the_loss(settings: Settings, store: Store) -> bool:
+    """Let the store use its archive, though it is older. False if it is not."""
+    if (url := archive_url(settings)) is None:
+        return False
+    with closing(Database(url, partial(_pair, store))) as database:
+        noted = store.pairing.commits()
+        with suppress(OlderArchive), database.reading() as connection:
+            commits.require(connection, noted)
+            return False
+        for portal_id in store.portals.ids():  # Entries that were signed may be lost.
+            store.epochs.begin_the_next(portal_id)
+        # So may erasures. Made again, projections leave out whoever the store no longer has.
+        with database.writing() as connection:
+            connection.execute(delete(checkpoints))
+    store.pairing.forget_commits()
+    return True
 
 
 def _open(url: str | None, store: Store) -> Database | None:

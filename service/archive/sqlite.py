@@ -1,6 +1,7 @@
 """SQLite, set up to be durable, shared between processes, and harmless to gevent."""
 
 import atexit
+import fcntl
 import os
 import sqlite3
 import threading
@@ -37,30 +38,36 @@ class SQLite:
         )
 
     def create(self) -> None:
-        create_file(self._file)
+        """A deleted file may have left side files, which other processes still have open."""
+        self._file.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+        folder = os.open(self._file.parent, os.O_RDONLY)
+        try:
+            _off_the_loop(fcntl.flock, folder, fcntl.LOCK_EX)
+            if not self._file.exists():
+                remove_files(self._file)
+                create_file(self._file)
+        finally:
+            os.close(folder)
 
     def queue_for(self, lock: str) -> tuple[str, float]:
         return "all", _WAIT_FOR_A_WRITER_SECONDS  # SQLite has one writer at a time.
 
     def begin_reading(self, connection: Connection, snapshot: bool) -> None:
+        self._require_in_place(connection)
         if snapshot:
             connection.exec_driver_sql("BEGIN")
 
     def begin_writing(self, connection: Connection, lock: str, durable: bool) -> None:
+        self._require_in_place(connection)
         connection.exec_driver_sql(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
         connection.exec_driver_sql("BEGIN IMMEDIATE")
 
     def commit(self, connection: Connection, durable: bool) -> None:
-        if durable:
-            self.require_writable(connection)
+        self._require_in_place(connection)
         connection.commit()
         self._empty_the_wal_soon()
 
     def require_writable(self, connection: Connection) -> None:
-        """SQLite would go on writing to a file that has been deleted, until it was closed."""
-        driver: Any = connection.connection.driver_connection
-        if not (self._file.exists() and os.path.samestat(driver.opened, self._file.stat())):
-            raise WrongArchive("Its file was moved, replaced or deleted while in use.")
         if not os.access(self._file, os.W_OK):
             raise ReadOnlyArchive
 
@@ -72,6 +79,12 @@ class SQLite:
             self._emptying = None
         _off_the_loop(_empty_the_wal, self._file, 1)
         self.engine.dispose()
+
+    def _require_in_place(self, connection: Connection) -> None:
+        """SQLite would go on using a file that has been deleted, until it was closed."""
+        driver: Any = connection.connection.driver_connection
+        if not (self._file.exists() and os.path.samestat(driver.opened, self._file.stat())):
+            raise WrongArchive("Its file was moved, replaced or deleted while in use.")
 
     def _empty_the_wal_soon(self) -> None:
         if self._emptying is None:
@@ -105,6 +118,11 @@ def create_file(file: Path) -> None:
     # Closing an existing file would drop the locks that SQLite holds on it in this process.
     if not file.exists():
         os.close(os.open(file, os.O_CREAT | os.O_WRONLY, 0o600))
+
+
+def remove_files(file: Path) -> None:
+    for ending in ("", "-wal", "-shm"):
+        Path(f"{file}{ending}").unlink(missing_ok=True)
 
 
 def _connect(file: Path, wait_seconds: float) -> sqlite3.Connection:

@@ -59,6 +59,7 @@ def holds_rows(archive: Database) -> bool:
 
 def load(backup: Backup, archive: Database, show: ShowProgress) -> None:
     """Fill an empty archive, and read it back. Its last write gives it the backup's id."""
+    archive.migrate()  # An empty one may have been made by an older release.
     for table in _CONTENTS:
         if not (total := backup.count(file_of(table))):
             continue

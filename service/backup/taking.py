@@ -46,6 +46,8 @@ def take_backup(
             raise BackupError("Redis restarted, failed over or was resharded meanwhile. Try again.")
         if store.pairing.archive_id() != archive_id:
             raise BackupError("The archive was turned on meanwhile. Try again.")
+        if _format_of(store) != store_format:
+            raise BackupError("The store was upgraded meanwhile. Try again.")
         schema_version = schema.SCHEMA_VERSION if archive else None
         draft.finish(
             Manifest(manifest.FORMAT, taken_at, store_format, schema_version, games, draft.parts)
@@ -60,6 +62,8 @@ def _format_of(store: Store) -> int:
         raise BackupError("Rami has never run on this store. Check RAMI_REDIS_URL.")
     if found > STORE_FORMAT:
         raise BackupError(f"This Redis holds format {found}, from a newer Rami. Upgrade Rami.")
+    if "facts" in store.upgrade.steps_left():  # A copy could catch it between two places.
+        raise BackupError("Workers are upgrading this store. Take the backup once they have.")
     return found
 
 

@@ -32,8 +32,8 @@ def rebuild(reset: str | None, accept_older_archive: bool) -> None:
     """
     games = faults = 0
     with opened_store() as store:
-        if accept_older_archive:
-            accept_the_loss(options.load_settings(), store)
+        if accept_older_archive and accept_the_loss(options.load_settings(), store):
+            click.echo("Repeat any deletion of a game that the archive had yet to see.")
         rami = wire(options.load_settings(), store)
         if reset is not None:
             if reset not in (names := rebuilding.resettable(rami)):

@@ -52,6 +52,12 @@ def _makes_a_double_of(known: Fact, fact: Fact) -> bool:
     return is_alike and (fact.kind == "ended" or known.at == fact.at)
 
 
+def first_uncopied(connection: Connection) -> int:
+    """The position in Redis from which facts still wait. With an archive, all of them do."""
+    copied = connection.scalar(_LAST_COPIED)
+    return msgspec.json.decode(copied, type=Noted).position + 1 if copied else 0
+
+
 def move_to_the_archive(source: Feed, archive: Database) -> bool:
     """One page of facts. True if more may be waiting."""
     if facts := source.starting_at(0, _PAGE):

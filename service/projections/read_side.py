@@ -2,14 +2,15 @@
 
 import threading
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from sqlalchemy import Connection
 
-from service.archive.database import Database
+from service.archive.database import Database, in_turn
 from service.archive.errors import WrongArchive
 from service.archive.opening import MISSING
+from service.archive.sqlite import remove_files
 from service.eventsourcing.errors import Unavailable
 from service.projections import feed
 from service.projections.background import Step, keep_doing
@@ -43,6 +44,9 @@ class ReadSide:
     ) -> None:
         self._store, self._has_archive = store, archive is not None
         self.database = archive or _cache(data_dir / CACHE_FILE)
+        if archive:  # A cache from before it would never hear of another erasure or deletion.
+            with suppress(OSError):
+                remove_files(data_dir / CACHE_FILE)
         self.runners = {each.name: Runner(each, self.database, sources) for each in projections}
         self._copying, self._stopping = threading.Lock(), threading.Event()
         self._following: threading.Thread | None = None
@@ -76,7 +80,7 @@ class ReadSide:
         if not self._has_archive and store.pairing.archive_id():
             raise WrongArchive(MISSING)
         copy = feed.move_to_the_archive if self._has_archive else feed.copy_to_a_cache
-        with self._copying:
+        with in_turn(self._copying):
             return copy(store.feed, self.database)
 
     def steps(self) -> dict[str, Step]:
@@ -104,21 +108,22 @@ class ReadSide:
         self.database.close()
 
     def held_up(self) -> list[str]:
-        """The names of the projections that fail, or are far behind."""
-        now, names = self._store.clock.now(), []
+        """The names of the projections that fail, or are far behind. The feed's copy is `feed`."""
+        late, names = self._store.clock.now() - _LATE, []
         with self.database.reading() as connection:
+            uncopied = self._store.feed.starting_at(feed.first_uncopied(connection), 1)
+            if uncopied and uncopied[0].at < late and not self._store.upgrade.steps_left():
+                names.append("feed")
             for name, runner in self.runners.items():
-                waiting = feed.facts_after(
-                    connection, runner.progress(connection).checkpoint or 0, 1
-                )
-                if waiting and (runner.has_failed or waiting[0].at + _LATE < now):
+                checkpoint = runner.progress(connection).checkpoint or 0
+                waiting = feed.facts_after(connection, checkpoint, 1)
+                if waiting and (runner.failed_at == checkpoint or waiting[0].at < late):
                     names.append(name)
         return names
 
 
 def _cache(file: Path) -> Database:
     def make_unless_there(cache: Database) -> None:
-        cache.close()  # A connection may still be open on a file that has been thrown away.
         cache.identify(create=True)
 
     return Database(f"sqlite:///{file.absolute()}", make_unless_there)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
-from service.archive.database import Database
+from service.archive.database import Database, in_turn
 from service.archive.errors import WrongArchive
 from service.archive.schema import checkpoints
 from service.projections import feed
@@ -47,7 +47,8 @@ class Runner:
         self._is_mine = checkpoints.c.name == projection.name
         #: Only saves work: without it, a crowd of readers would each load the same games.
         self._working = threading.Lock()
-        self.has_failed = False
+        #: The checkpoint from which this process last failed to go on.
+        self.failed_at: int | None = None
 
     def progress(self, connection: Connection) -> Progress:
         name, own_version = self.projection.name, self.projection.version
@@ -58,7 +59,7 @@ class Runner:
 
     def step(self) -> bool:
         """Apply the next batch of facts. False if there was nothing to do."""
-        with self._working:
+        with in_turn(self._working):
             with self._database.reading() as connection:
                 head, checkpoint = self.progress(connection)
                 if checkpoint == head:
@@ -70,9 +71,9 @@ class Runner:
                 else:
                     self._apply(facts, checkpoint)
             except Exception:
-                self.has_failed = True
+                self.failed_at = checkpoint or 0
                 raise
-            self.has_failed = False
+            self.failed_at = None
             return True
 
     def start_again(self, *, unless_sound: bool = False) -> None:
@@ -100,6 +101,8 @@ class Runner:
         with self._database.writing(self.projection.name, durable=False) as connection:
             if self.progress(connection).checkpoint != checkpoint:
                 return  # Another process was quicker.
+            if feed.facts_after(connection, checkpoint, len(facts)) != facts:
+                return  # The feed has gone back meanwhile, as after a failover.
             if take_facts := self.projection.take_facts:
                 take_facts(connection, facts)
             if rows_by_game:

@@ -10,7 +10,7 @@ from service.archive.errors import ArchiveUnavailable, OlderArchive
 from service.archive.opening import accept_the_loss
 from service.backup.taking import take_backup
 from service.runtime.settings import StartupError
-from tests.archive.school import ON_SQLITE, do_chores, in_redis
+from tests.archive.school import ON_SQLITE, do_chores, in_redis, rows
 
 pytestmark = ON_SQLITE
 
@@ -71,7 +71,8 @@ def test_a_copy_from_before_commits_were_stamped_is_older_too(rami, archive_url,
 def test_the_operator_can_go_on_without_what_is_lost(rami, school, games):
     kept, lost = games
 
-    accept_the_loss(rami.settings, rami.store)
+    assert accept_the_loss(rami.settings, rami.store)
+    assert not accept_the_loss(rami.settings, rami.store)
     recent = school.resigned()
     do_chores(rami)
 
@@ -79,3 +80,18 @@ def test_the_operator_can_go_on_without_what_is_lost(rami, school, games):
     assert not in_redis(rami, recent)
     results = school.portal.get("/v1/results").ok["items"]
     assert [result["game_id"] for result in results] == [kept["id"], recent["id"]]
+    assert school.portal.get("/v1/ledger/checkpoint").ok["epoch"] == 2
+
+
+def test_an_erasure_that_was_lost_with_the_newer_archive_is_made_again(rami, school, tmp_path):
+    school.resigned()
+    do_chores(rami)
+    copy(tmp_path / "archive.db", tmp_path / "older.db")
+    assert school.portal.request("DELETE", f"/v1/players/{school.tom.id}").status == 204
+    do_chores(rami)
+    copy(tmp_path / "older.db", tmp_path / "archive.db")
+
+    accept_the_loss(rami.settings, rami.store)
+    do_chores(rami)
+
+    assert rows(rami, "stats_totals") == school.stats(school.lea)["games"] == 1
