@@ -271,12 +271,12 @@ export default {
       keep: (cards) => `Keep ${list(cards)}.`,
       call: (card) => `Tap “Rami!”, then ${card}.`,
     },
-    after: (number, other) => `${number} comes just after ${other}.`,
-    before: (number, other) => `${number} comes just before ${other}.`,
-    between: (number, below, above) => `${number} goes between ${below} and ${above}.`,
+    after: (number, other) => `The ${number} comes just after the ${other}.`,
+    before: (number, other) => `The ${number} comes just before the ${other}.`,
+    between: (number, below, above) => `The ${number} goes between the ${below} and the ${above}.`,
     sameRun: (card, others) => `One run can hold ${list([card, ...others])}.`,
     nextToNone: "It was not next to any of your cards.",
-    notTheSame: (number, other) => `${number} is not ${other}!`,
+    notTheSame: (number, other) => `The ${number} is not the ${other}!`,
 
     review: "Show me",
     stories: {

@@ -275,12 +275,12 @@ export default {
       keep: (cards) => `Garde ${list(cards)}.`,
       call: (card) => `Touche « Rami ! », puis ${card}.`,
     },
-    after: (number, other) => `${number} vient juste après ${other}.`,
-    before: (number, other) => `${number} vient juste avant ${other}.`,
-    between: (number, below, above) => `${number} se place entre ${below} et ${above}.`,
+    after: (number, other) => `Le ${number} vient juste après le ${other}.`,
+    before: (number, other) => `Le ${number} vient juste avant le ${other}.`,
+    between: (number, below, above) => `Le ${number} va entre le ${below} et le ${above}.`,
     sameRun: (card, others) => `Une même suite peut réunir ${list([card, ...others])}.`,
     nextToNone: "Il n’était à côté d’aucune de tes cartes.",
-    notTheSame: (number, other) => `${number}, ce n’est pas ${other} !`,
+    notTheSame: (number, other) => `Le ${number}, ce n’est pas le ${other} !`,
 
     review: "Montre-moi",
     stories: {
