@@ -2,6 +2,7 @@
 # ruff: noqa: B023 (each lambda is called before its loop goes on)
 
 from itertools import count
+from threading import current_thread, main_thread
 
 import pytest
 
@@ -21,7 +22,7 @@ def interleave(rami, servers, tmp_path, monkeypatch):
     get_connection = pool.get_connection
 
     def interrupted(*args, **options):
-        if waiting and (second := waiting.pop()):
+        if current_thread() is main_thread() and waiting and (second := waiting.pop()):
             second()
         return get_connection(*args, **options)
 
@@ -52,7 +53,9 @@ def erase(caller, player_id):
 
 
 def assert_no_trace(rami, player_id):
-    assert player_id not in repr(rami.snapshot())
+    """But for the fact of the erasure, which the feed holds."""
+    stored = {key: value for key, value in rami.snapshot().items() if b"{feed}" not in key}
+    assert player_id not in repr(stored)
 
 
 def listed(portal, query=""):

@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from service.store.people.aliases import _ALIASES
+
 SHAPE_OF_A_TEXT = """async (language) => {
     const shape = (value) => typeof value === "object"
         ? Object.fromEntries(Object.entries(value).map(([key, part]) => [key, shape(part)]))
@@ -24,6 +26,15 @@ def test_the_rules_are_in_the_browsers_language(visitor, locale, language, rules
 
     expect(reader.page.get_by_role("dialog")).to_contain_text(chameleon)
     expect(reader.page.locator("html")).to_have_attribute("lang", language)
+
+
+def test_a_new_guest_is_called_by_the_servers_alias_in_the_browsers_language(visitor):
+    child = visitor(locale="fr-CA").open("#/me")
+    expect(child.page.get_by_label("Ton nom")).not_to_be_empty()
+
+    me = child.api("GET", "players/me")
+
+    assert me["name"] == me["alias"] in _ALIASES["fr"]
 
 
 def test_french_has_every_phrase_that_english_has(visitor):

@@ -1,6 +1,5 @@
 /** Following one game, with no gap and no repeat. */
 
-import { asShown } from "../game/strangers.js";
 import { poll } from "../waiting.js";
 import { Problem } from "./http.js";
 import * as api from "./routes.js";
@@ -47,7 +46,7 @@ export async function follow(id, { last, latestVersion, signal, onBatch }) {
     const events = [];
     const listeners = {
       message: (event) => events.push(event),
-      game: (game) => deliver(events.splice(0), asShown(game)),
+      game: (game) => deliver(events.splice(0), game),
     };
     return { url: `${url}&include=game&after=${last.version}`, listeners };
   }

@@ -1,6 +1,5 @@
 /** The player's live games, kept up to date on every screen by the player's own stream. */
 
-import { asShown } from "../game/strangers.js";
 import * as api from "./routes.js";
 import { signedInAs } from "./session.js";
 import { stayInTouch } from "./stream.js";
@@ -34,7 +33,7 @@ export function watchMyTables() {
     // A new stream says nothing of the games that ended while there was none.
     if (games.size) await look();
     const { url } = await api.myStreamTicket();
-    return { url, listeners: { game: (game) => learn(asShown(game)) } };
+    return { url, listeners: { game: (game) => learn(game) } };
   }
 
   // The screen's own requests meet the same refusal, and explain it.

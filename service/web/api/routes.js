@@ -1,11 +1,9 @@
 /** The routes of players and games that the web table uses. */
 
 import { portal } from "../embedding.js";
-import { asShown } from "../game/strangers.js";
 import { call, get, post } from "./requests.js";
 import { sendAsPlayer } from "./session.js";
 
-const change = (path, body) => post(path, body).then(asShown);
 const ofGame = (id, rest = "") => `games/${encodeURIComponent(id)}${rest}`;
 
 /** Where a general code can only mean one thing, the player is told that thing. */
@@ -21,10 +19,7 @@ export const myStats = () => get("players/me/stats");
 export const myStreamTicket = () => call("POST", "players/me/stream-tickets");
 export const eraseMe = () => call("DELETE", "players/me");
 
-export async function games(query) {
-  const page = await get("games", query);
-  return { ...page, items: page.items.map(asShown) };
-}
+export const games = (query) => get("games", query);
 
 export async function myLiveGames() {
   const having = (status) => games({ player_id: "me", status, limit: 100 });
@@ -38,41 +33,41 @@ const READY_CHECK = { start: "when_ready" };
 /** Guests always have the ready check. A portal's players have it if the portal requires it. */
 export function createGame(setup, { require_ready }) {
   const options = { ...setup.options, ...((!portal || require_ready) && READY_CHECK) };
-  return change("games", { ...setup, options });
+  return post("games", { ...setup, options });
 }
 
 export const quickPlay = (level, players) =>
-  change("quick-play", { level, players, ...READY_CHECK });
+  post("quick-play", { level, players, ...READY_CHECK });
 export const joinByCode = (code) =>
-  change(`invites/${encodeURIComponent(code)}/join`, READY_CHECK).catch(
+  post(`invites/${encodeURIComponent(code)}/join`, READY_CHECK).catch(
     meaning("not_found", "unknown_code"),
   );
 
-export const game = (id) => get(ofGame(id)).then(asShown);
+export const game = (id) => get(ofGame(id));
 export const exportOf = (id) => get(ofGame(id, "/export"));
 export const events = (id, query) => get(ofGame(id, "/events"), query);
 export const presence = (id) => get(ofGame(id, "/presence"));
 export const streamTicket = (id) => call("POST", ofGame(id, "/stream-tickets"));
 
-export const join = (id) => change(ofGame(id, "/join"), READY_CHECK);
-export const ready = (id, entropy) => change(ofGame(id, "/ready"), { entropy });
-export const leave = (id) => change(ofGame(id, "/leave"));
-export const start = (id, difficulty) => change(ofGame(id, "/start"), { fill_with: difficulty });
-export const resign = (id) => change(ofGame(id, "/resign"));
+export const join = (id) => post(ofGame(id, "/join"), READY_CHECK);
+export const ready = (id, entropy) => post(ofGame(id, "/ready"), { entropy });
+export const leave = (id) => post(ofGame(id, "/leave"));
+export const start = (id, difficulty) => post(ofGame(id, "/start"), { fill_with: difficulty });
+export const resign = (id) => post(ofGame(id, "/resign"));
 export const rematch = (id, withCheck) =>
-  change(ofGame(id, "/rematch"), withCheck ? READY_CHECK : {})
+  post(ofGame(id, "/rematch"), withCheck ? READY_CHECK : {})
     .catch(meaning("forbidden", "player_gone"))
     .catch(meaning("not_found", "already_started"));
 export const declineRematch = (id) => call("DELETE", ofGame(id, "/rematch"));
 
 /** `draw`, `discard` or `rami`. A move that arrives late is refused, not played on a later turn. */
 export const move = ({ id, version }, kind, choice) =>
-  change(ofGame(id, `/${kind}`), { ...choice, expected_version: version });
+  post(ofGame(id, `/${kind}`), { ...choice, expected_version: version });
 
 /** `{game, etag}`. The game is null while `known` is still its ETag. */
 export async function gameIfChanged(id, known) {
   const { body, etag } = await sendAsPlayer("GET", ofGame(id), { etag: known });
-  return { game: body && asShown(body), etag };
+  return { game: body, etag };
 }
 
 /** The events that led to this view of a game. */

@@ -1,19 +1,21 @@
 /** Who is playing: a portal's player, or a guest who is signed in without being asked anything. */
 
 import { portal, tellHost } from "../embedding.js";
-import { anyNickname } from "../game/strangers.js";
 import { recall, remember, watchOtherTabs } from "../storage.js";
 import { Problem, send } from "./http.js";
 import { newKey } from "./recovery-key.js";
+
+/** A sign-in needs a name, and the server's made-up one is only known once it has answered. */
+const UNNAMED = "?";
 
 let signingIn = null;
 let onNewGuest = () => {};
 /** Why the portal's token is no good, once the server has said so. */
 let refusal = null;
 
-/** `{key, name, token}`. It is stored before the first request, so that tabs agree on one guest. */
+/** `{key, token}`. It is stored before the first request, so that tabs agree on one guest. */
 export function guest() {
-  if (!recall("guest")?.key) remember("guest", { key: newKey(), name: anyNickname() });
+  if (!recall("guest")?.key) remember("guest", { key: newKey() });
   return recall("guest");
 }
 
@@ -50,8 +52,9 @@ async function signIn(path, body) {
 }
 
 async function enrol() {
-  const { key, name } = guest();
-  const { token } = await signIn("players", { name, recovery_secret: key });
+  const { key } = guest();
+  const { token, name, alias } = await signIn("players", { name: UNNAMED, recovery_secret: key });
+  if (name === UNNAMED) await send("PATCH", "players/me", { token, body: { name: alias } });
   remember("guest", { key, token });
 }
 
