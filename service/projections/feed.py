@@ -61,6 +61,7 @@ def first_uncopied(connection: Connection) -> int:
 def move_to_the_archive(source: Feed, archive: Database) -> bool:
     """One page of facts. True if more may be waiting."""
     if facts := source.starting_at(0, _PAGE):
+        source.wait_for_a_replica()
         with archive.writing("feed") as connection:
             append(connection, facts)
         source.remove(facts)
@@ -75,6 +76,7 @@ def copy_to_a_cache(source: Feed, cache: Database) -> bool:
     facts = source.starting_at(last.position if last else 0, _PAGE)
     if facts == ([last] if last else []):
         return False
+    source.wait_for_a_replica()
     is_rolled_back = last is not None and facts[:1] != [last]
     with cache.writing("feed", durable=False) as connection:
         if connection.scalar(_LAST_COPIED) != copied:

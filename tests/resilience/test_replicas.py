@@ -10,8 +10,10 @@ from click.testing import CliRunner
 from redis import Redis
 from redis.crc import key_slot
 
+from service.application.ageing import archiving
 from service.application.streams.following import Follower
 from service.cli.main import main
+from service.projections import feed
 from service.store import STORE_ERRORS, connect, keys
 from service.store.client import replicas
 from service.store.client.batching import BatchingRedis
@@ -133,6 +135,26 @@ def test_so_does_a_stream(rami, pair):
                 follower.next_entries(30)
 
         assert [entry.event.type for page in follower.next_entries(0) for entry in page] == ["drew"]
+
+
+@pytest.mark.parametrize("archive", ["", "sqlite:///{}/archive.sqlite3"])
+def test_so_do_the_feeds_copy_and_the_archiver(redis, pair, tmp_path, archive):
+    with closing(Service(redis, tmp_path, RAMI_ARCHIVE_URL=archive.format(tmp_path))) as rami:
+        services = rami.services
+        services.read_side.start = lambda: None  # Nothing copies the feed unasked.
+        game_id = cancelled_game(rami.portal())["id"]
+
+        with cut_off(pair[1]):
+            with pytest.raises(Unconfirmed):
+                services.read_side.copy_the_feed()
+            if archive:
+                with pytest.raises(Unconfirmed):
+                    archiving.move(
+                        services, services.archive, [services.tables.load_whole(game_id)]
+                    )
+                assert services.archive.games.fates([game_id]) == {}
+        with services.read_side.database.reading() as connection:
+            assert feed.facts_after(connection, 0, 10) == []
 
 
 def test_no_clock_runs_while_moves_are_refused(rami, pair):
