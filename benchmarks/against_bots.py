@@ -1,9 +1,9 @@
-"""Games of one child against a bot, on this checkout and on release 1.0, side by side. Linux only.
+"""Games of one child against a bot, on this checkout and on release 1.1, side by side. Linux only.
 
     python -m benchmarks.against_bots [--rounds 3] [--seconds 10] [--bots normal] [--only saturated]
 
 Each release has its own Redis, API process and worker, all on one core, and they take the load in
-alternating slices. Release 1.0 comes from the git history.
+alternating slices. Release 1.1 comes from the git history.
 """
 
 import asyncio
@@ -123,7 +123,7 @@ def compare(
             click.echo(
                 f"  {name:4} {rates[name][-1]:4.0f} turns per CPU-second (µs a turn: {shares})"
             )
-    click.echo(f"  Ratio of the medians: {median(rates['now']) / median(rates['1.0']):.2f}")
+    click.echo(f"  Ratio of the medians: {median(rates['now']) / median(rates['1.1']):.2f}")
     for name, late in replies.items() if pace.think_seconds else ():
         p50, p99 = (rig.percentile(late, share) for share in (0.5, 0.99))
         click.echo(
@@ -138,12 +138,12 @@ def compare(
 @click.option("--only", type=click.Choice(list(PACES)), help="One pace, and not both.")
 def main(rounds: int, seconds: int, bots: str, only: str | None) -> None:
     click.echo(f"{rig.hardware()}. A turn is the child's two moves and the bots' reply.")
-    with rig.release_1_0() as old, rig.running(old) as before, rig.running() as now:
+    with rig.release_1_1() as old, rig.running(old) as before, rig.running() as now:
         if before.redis.client.get(keys.FORMAT) == now.redis.client.get(keys.FORMAT):
             raise click.ClickException("Both back ends run the same release.")
         for name in [only] if only else PACES:
             click.echo(f"{name}: {PACES[name].children} children")
-            compare({"1.0": before, "now": now}, PACES[name], bots.split(","), rounds, seconds)
+            compare({"1.1": before, "now": now}, PACES[name], bots.split(","), rounds, seconds)
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tests.processes import Api, RedisServer, Worker, wait_for
-from tests.releases import RELEASE_1_0, unpack
+from tests.releases import RELEASE_1_1, unpack
 
 SERVER_CORE, CLIENT_CORE = sorted(os.sched_getaffinity(0))[:2]
 
@@ -49,10 +49,10 @@ class Rig:
 
 
 @contextmanager
-def release_1_0() -> Iterator[Path]:
+def release_1_1() -> Iterator[Path]:
     """Its source, from git's history."""
     with tempfile.TemporaryDirectory() as folder:
-        unpack(RELEASE_1_0, folder)
+        unpack(RELEASE_1_1, folder)
         yield Path(folder)
 
 

@@ -1,6 +1,6 @@
 """Moves per CPU-second, for Rami and for boardgame.io on the same work.
 
-    python -m benchmarks.throughput [--rounds 20] [--seconds 4] [--tables 50] [--only plain,1.0]
+    python -m benchmarks.throughput [--rounds 20] [--seconds 4] [--tables 50] [--only plain,1.1]
 
 Level 2, two players a table, no think time. Both players are pushed every change,
 and a finished table is replaced through the API. The CPU of every back-end process counts.
@@ -11,7 +11,7 @@ speed drifts treats them alike:
     plain   full answers, and a stream of events for each game
     lean    minimal answers, and one stream of Games for each player
     replica as plain, with a replica that must confirm each write
-    1.0     release 1.0, from git's history, with the plain client
+    1.1     release 1.1, from git's history, with the plain client
     peer    boardgame.io, which needs node and npm
 """
 
@@ -34,7 +34,7 @@ import uvloop
 from benchmarks import rig
 from benchmarks.players import LeanPlayer, Player, greedy_move, new_duel
 
-CONTESTANTS = ("plain", "lean", "replica", "1.0", "peer")
+CONTESTANTS = ("plain", "lean", "replica", "1.1", "peer")
 #: Long enough for Node to have compiled its hot code.
 WARM_UP_SECONDS = 8
 #: Between slices, for the moves that were under way.
@@ -132,7 +132,7 @@ async def measure(
     async with AsyncExitStack() as stack:
         contestants: dict[str, Contestant] = {}
         for name in names:
-            source = stack.enter_context(rig.release_1_0()) if name == "1.0" else rig.CHECKOUT
+            source = stack.enter_context(rig.release_1_1()) if name == "1.1" else rig.CHECKOUT
             client = LeanPlayer if name == "lean" else Player
             starting = (
                 peer(tables) if name == "peer" else rami(source, client, tables, name == "replica")
@@ -164,7 +164,7 @@ def report(slices: dict[str, list[Slice]]) -> None:
             f"{name:6}{whole.rate:5.0f} moves per CPU-second (µs a move: {shares});"
             f" {whole.moves / whole.games:.0f} moves a game"
         )
-        for other in ("peer", "1.0"):
+        for other in ("peer", "1.1"):
             if other in slices and other != name:
                 by_round = [a.rate / b.rate for a, b in zip(own, slices[other], strict=True)]
                 low, _, high = quantiles(by_round)

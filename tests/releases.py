@@ -3,7 +3,7 @@
 import subprocess
 from pathlib import Path
 
-RELEASE_1_0 = "cbd9ac3"
+RELEASE_1_0, RELEASE_1_1 = "cbd9ac3", "4838dab"
 
 
 def unpack(commit, folder):
