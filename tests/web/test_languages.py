@@ -7,8 +7,7 @@ SHAPE_OF_A_TEXT = """async (language) => {
     const shape = (value) => typeof value === "object"
         ? Object.fromEntries(Object.entries(value).map(([key, part]) => [key, shape(part)]))
         : typeof value;
-    const { adjectives, animals, ...text } = (await import(`./web/text/${language}.js`)).default;
-    return shape(text);
+    return shape((await import(`./web/text/${language}.js`)).default);
 }"""
 
 

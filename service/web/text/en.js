@@ -2,10 +2,6 @@ const count = (n, thing) => `${n} ${thing}${n === 1 ? "" : "s"}`;
 const list = (items) => new Intl.ListFormat("en-GB").format(items);
 
 export default {
-  adjectives: ["Happy", "Brave", "Clever", "Sunny", "Speedy", "Jolly", "Lucky", "Bouncy"],
-  animals: ["Otter", "Panda", "Koala", "Toucan", "Zebra", "Gecko", "Tiger", "Fox", "Owl", "Lemur"],
-  nickname: (adjective, animal) => `${adjective} ${animal}`,
-
   home: "Home",
   back: "Back",
   close: "Close",

@@ -3,10 +3,6 @@ const list = (items) => new Intl.ListFormat("fr").format(items);
 
 // The space before ! ? and : is a no-break one.
 export default {
-  adjectives: ["rigolo", "malin", "joyeux", "rapide", "futé", "farceur", "curieux", "magique"],
-  animals: ["Panda", "Koala", "Toucan", "Zèbre", "Gecko", "Tigre", "Renard", "Hibou", "Lapin"],
-  nickname: (adjective, animal) => `${animal} ${adjective}`,
-
   home: "Accueil",
   back: "Retour",
   close: "Fermer",
