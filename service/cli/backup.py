@@ -22,9 +22,9 @@ def backup(folder: Path) -> None:
     Safe while serving. DIR must be new or empty.
     """
     settings = options.load_settings()
-    with long_copy() as progress, running_store(settings) as store:
+    with long_copy() as show, running_store(settings) as store:
         archive = Database(url) if (url := archive_url(settings)) else None
         require_own_keys(settings.signing_keys_file, store)
-        made = take_backup(store, archive, settings.signing_keys_file, folder, progress.show)
+        made = take_backup(store, archive, settings.signing_keys_file, folder, show)
     click.echo(f"Games backed up: {made.games}.")
     click.echo(f"{folder} holds every seed and the private signing key: guard it as the server.")

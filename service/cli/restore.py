@@ -2,10 +2,10 @@
 
 import sys
 from contextlib import nullcontext
-from functools import partial
 from pathlib import Path
 
 import click
+from tqdm import tqdm
 
 from service.archive.database import Database
 from service.archive.opening import archive_url, local_url
@@ -13,7 +13,6 @@ from service.backup.folder import Backup
 from service.backup.restoring import restore_backup
 from service.cli import options
 from service.cli.copying import long_copy
-from service.cli.progress import Progress
 from service.cli.store import own_redis
 from service.store import Store, connect
 
@@ -36,8 +35,8 @@ def restore(folder: Path, cancel_live: bool) -> None:
     Exits with 1 if a log does not verify.
     """
     settings = options.load_settings()
-    with long_copy() as progress:
-        backup = Backup(folder, progress.show)
+    with long_copy() as show:
+        backup = Backup(folder, show)
         url = archive_url(settings)
         if url is None and backup.manifest.archive_schema:
             url = local_url(settings)
@@ -48,8 +47,8 @@ def restore(folder: Path, cancel_live: bool) -> None:
                 Store(connect(at)),
                 Database(url) if url else None,
                 cancel_live=cancel_live,
-                show=progress.show,
-                report_fault=partial(_say, progress),
+                show=show,
+                report_fault=tqdm.write,
             )
     made, live = backup.manifest, restored.live
     click.echo(f"Games restored: {made.games}. Logs that do not verify: {restored.faults}.")
@@ -62,8 +61,3 @@ def restore(folder: Path, cancel_live: bool) -> None:
         click.echo(f"Games {fate}: {live.games}. Tournaments {fate}: {live.tournaments}.")
     click.echo(f"Repeat any ban, erasure, deletion, revocation or rotation since {made.taken_at}.")
     sys.exit(1 if restored.faults else 0)
-
-
-def _say(progress: Progress, line: str) -> None:
-    progress.clear()
-    click.echo(line)
