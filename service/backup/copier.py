@@ -4,6 +4,7 @@ import tempfile
 from collections.abc import Iterable, Iterator
 
 import msgspec
+from more_itertools import chunked
 from msgspec.structs import replace
 from sqlalchemy import Connection, Table
 
@@ -11,7 +12,7 @@ from service.archive import schema, schema_1
 from service.archive.database import Database
 from service.backup import feed, folder, tables
 from service.backup.folder import Draft
-from service.backup.pacing import DiskSet, ShowProgress, batches, counted
+from service.backup.pacing import DiskSet, ShowProgress, counted
 from service.store import Store
 from service.store.backup import dump, dump_plan
 from service.store.backup.dump import Record
@@ -75,7 +76,7 @@ class Copier:
         redis, is_new = self._store.redis, self._seen.add
         found = (key for key in dump.scan(redis) if dump_plan.stage_of(key) is stage)
         keys = counted(filter(is_new, found), self._show, f"Copying {stage.name.lower()}")
-        for batch in batches(keys, _KEYS_AT_ONCE):
+        for batch in chunked(keys, _KEYS_AT_ONCE):
             for record in dump.read(redis, batch):
                 key, value = record.key, record.value
                 if isinstance(value, str) or record.type == "stream":

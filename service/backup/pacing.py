@@ -2,19 +2,12 @@
 
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
 from typing import TypeVar
 
 T = TypeVar("T")
 
 #: Is told, very often, how far the work has come.
 ShowProgress = Callable[[str], None]
-
-
-def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
-    remaining = iter(items)
-    while batch := list(islice(remaining, size)):
-        yield batch
 
 
 def counted(

@@ -8,6 +8,7 @@ from time import time
 from typing import NamedTuple
 
 import msgspec
+from more_itertools import chunked
 
 from service.application.wiring import wire
 from service.archive.database import Database
@@ -15,7 +16,7 @@ from service.archive.errors import ArchiveUnavailable
 from service.backup import feed, folder, resuming, tables
 from service.backup.errors import BackupError
 from service.backup.folder import Backup
-from service.backup.pacing import ShowProgress, batches, counted
+from service.backup.pacing import ShowProgress, counted
 from service.backup.signing_keys import restore_signing_keys
 from service.ids import digest
 from service.runtime.settings import Settings
@@ -122,4 +123,4 @@ def _load(backup: Backup, store: Store, archive: Database | None, show: ShowProg
 
 def _records(backup: Backup, show: ShowProgress, doing: str) -> Iterator[list[Record]]:
     lines = counted(backup.lines(folder.STORE), show, doing, backup.count(folder.STORE))
-    return batches(map(msgspec.json.Decoder(Record).decode, lines), _RECORDS_AT_ONCE)
+    return chunked(map(msgspec.json.Decoder(Record).decode, lines), _RECORDS_AT_ONCE)

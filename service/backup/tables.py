@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 import msgspec
+from more_itertools import chunked
 from sqlalchemy import (
     Connection,
     LargeBinary,
@@ -23,7 +24,7 @@ from service.archive.database import Database
 from service.archive.schema import SCHEMA_VERSION, about, checkpoints, feed, games
 from service.backup.errors import BackupError
 from service.backup.folder import Backup
-from service.backup.pacing import ShowProgress, batches, counted
+from service.backup.pacing import ShowProgress, counted
 from service.eventsourcing.chain import canonical
 
 Row = dict[str, Any]
@@ -66,7 +67,7 @@ def load(backup: Backup, archive: Database, show: ShowProgress) -> None:
         with archive.writing() as connection:
             table.create(connection, checkfirst=True)
         rows = counted(saved_rows(backup, table), show, f"Restoring {table.name}", total)
-        for batch in batches(rows, _PAGE):
+        for batch in chunked(rows, _PAGE):
             with archive.writing() as connection:
                 connection.execute(insert(table), batch)
         with archive.reading() as connection:
