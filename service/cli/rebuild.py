@@ -10,7 +10,8 @@ from service.application.operations import rebuild as rebuilding
 from service.application.wiring import wire
 from service.archive.opening import accept_the_loss
 from service.cli import options
-from service.cli.store import opened_store
+from service.cli.store import failures_in_one_line, running_store
+from service.store.operations.health import check_store
 
 
 @click.command()
@@ -30,11 +31,13 @@ def rebuild(reset: str | None, accept_older_archive: bool) -> None:
 
     Safe while serving. Exits with 1 if a log does not verify.
     """
-    games = faults = 0
-    with opened_store() as store:
-        if accept_older_archive and accept_the_loss(options.load_settings(), store):
+    settings, games, faults = options.load_settings(), 0, 0
+    # The server may be stopped: it refuses to start on an older archive.
+    with failures_in_one_line(), running_store(settings) as store:
+        check_store(store.redis, upgrade=False)
+        if accept_older_archive and accept_the_loss(settings, store):
             click.echo("Repeat any deletion of a game that the archive had yet to see.")
-        rami = wire(options.load_settings(), store)
+        rami = wire(settings, store)
         if reset is not None:
             if reset not in (names := rebuilding.resettable(rami)):
                 raise click.BadParameter(f"Choose from: {', '.join(names)}.", param_hint="--reset")

@@ -61,6 +61,28 @@ def test_serve_archives_unasked_and_a_locked_file_holds_up_no_other_request(tmp_
     assert not file.exists()
 
 
+def test_a_stopped_servers_main_file_is_whole_and_an_earlier_copy_must_be_accepted(tmp_path):
+    file, copy = tmp_path / "data" / "archive.sqlite3", tmp_path / "copy"
+
+    def archive_a_game(rami, portal):
+        game, redis = win(portal), connect(redis_url(rami))
+        wait_for(lambda: not redis.keys(keys.all_logs()))
+        return game
+
+    with Rami(tmp_path, **AT_ONCE) as rami:
+        kept = archive_a_game(rami, portal := rami.portal())
+    copy.write_bytes(file.read_bytes())
+    with Rami(tmp_path, **AT_ONCE) as rami:
+        archive_a_game(rami, portal.via(rami.client))
+    file.write_bytes(copy.read_bytes())
+
+    assert "older than the store" in rami.rami("serve", "--port", 0).stderr
+    assert "Games rebuilt: 1." in rami.rami("rebuild", "--accept-older-archive").stdout
+    with Rami(tmp_path) as rami:
+        results = portal.via(rami.client).get("/v1/results").ok["items"]
+        assert [result["game_id"] for result in results] == [kept["id"]]
+
+
 def test_with_no_archive_ended_games_stay_in_redis_and_earlier_ones_are_still_read(tmp_path):
     with Rami(tmp_path, **AT_ONCE) as rami:
         portal, redis = rami.portal(), connect(redis_url(rami))
