@@ -800,10 +800,11 @@ paths:
   /v1/games/{game_id}/rematch:
     post:
       operationId: rematch
-      summary: Play again with the same players
+      summary: Ask for a rematch, or accept it
       description: |-
         Makes one new game, however many players ask, with fresh cards and the next leader. The old
-        game then shows its id as `rematch_id`.
+        game then shows its id as `rematch_id`. It is dealt once every player has said yes. This request
+        is your yes, unless you send `"start": "when_ready"` and then say ready at the new table.
       tags:
       - lobby
       security:
@@ -849,6 +850,44 @@ paths:
           $ref: '#/components/responses/Problem413'
         '415':
           $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    delete:
+      operationId: declineRematch
+      summary: Decline a game's rematch, or take back your yes
+      description: The rematch is cancelled unless two players remain, and one of them wants it.
+      tags:
+      - lobby
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: game_id
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{20}$
+        description: The game's id.
+      responses:
+        '204':
+          description: No Content
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
         '422':
           $ref: '#/components/responses/Problem422'
         '429':

@@ -51,6 +51,9 @@ def with_aliases(then, rami):
 
 
 def test_every_request_is_answered_as_it_was(rami, stored):
+    for token in stored["tokens"].values():  # A waiting table is listed while its player is online.
+        rami.client.with_token(token).get("/v1/players/me")
+
     for asked in stored["requests"]:
         client = rami.client.with_token(stored["tokens"].get(asked["by"]))
         answer = client.request(asked["method"], asked["path"], asked["body"], key=asked["key"])

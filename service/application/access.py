@@ -64,6 +64,8 @@ class Caller(Struct, frozen=True):
     def may_see(self, table: Table) -> bool:
         return self.belongs_at(table) or (
             table.game.options.visibility == "public"
+            # A rematch is for its own players. Others may only watch it, once it is dealt.
+            and not (table.header.rematch_of and not table.game.round.number)
             and self.is_neighbour_of(table)
             and self.portal.may_public_tables
         )

@@ -51,6 +51,10 @@ export function tellHost(type, details = {}) {
   bridge?.postMessage(JSON.stringify(message));
 }
 
+/** Whether the portal opened this game, or has been told of it. */
+export const hasShown = (id) =>
+  Boolean(id) && (portal.game === id || portal.told.some((news) => news.includes(`"${id}"`)));
+
 /** Not again after a reload, a look at the replay or a renewed token. */
 export function tellHostOnce(type, details) {
   const news = JSON.stringify([type, details]);

@@ -105,7 +105,7 @@ def test_a_retried_rematch_gets_the_first_answer(rami):
     first, second, game = rami.duel(deals=[QUICK_WIN])
     win_quickly(first, game)
     answer = first.move(game, "rematch", key="k").ok
-    assert second.move(answer, "draw", pile="stock").ok
+    assert second.move(game, "rematch").ok["status"] == "playing"
 
     assert first.move(game, "rematch", key="k").ok == answer
 

@@ -160,11 +160,12 @@ def test_a_rematch_is_one_new_game_with_fresh_cards_and_the_next_leader(rami):
     assert first.move(game, "rematch").error == (409, "game_not_over")
     win_quickly(first, game)
 
-    new = second.move(game, "rematch").ok
+    asked, new = (player.move(game, "rematch").ok for player in (second, first))
 
-    assert first.move(game, "rematch").ok["id"] == new["id"] == first.game(game)["rematch_id"]
+    assert asked["id"] == new["id"] == first.game(game)["rematch_id"]
     assert [seat["player_id"] for seat in new["seats"]] == [first.id, second.id]
-    assert (new["leader"], new["scripted"], new["options"]) == (1, False, game["options"])
+    assert (new["leader"], new["scripted"], new["status"]) == (1, False, "playing")
+    assert new["options"] == game["options"] | {"start": "when_ready"}
     assert new["seed_commitment"] != game["seed_commitment"]
 
 
@@ -178,11 +179,11 @@ def test_there_is_no_rematch_for_a_spectator_or_with_an_erased_player(rami):
 
 
 def test_a_rematch_passes_the_first_lead_on_however_many_rounds_were_played(rami):
-    first, _, game = rami.duel(deals=[QUICK_WIN], options={"points_to_win": 2})
+    first, second, game = rami.duel(deals=[QUICK_WIN], options={"points_to_win": 2})
     assert win_quickly(first, game)["leader"] == 1
     assert first.move(game, "resign").ok
 
-    assert first.move(game, "rematch").ok["leader"] == 1
+    assert [player.move(game, "rematch").ok for player in (first, second)][-1]["leader"] == 1
 
 
 def test_anyone_seated_at_a_quick_play_table_can_stop_waiting(rami):

@@ -37,6 +37,19 @@ def test_a_joiner_waits_for_a_maker_who_has_gone_and_then_may_play_with_bots(ram
     assert joiner.move(game, "start").ok["status"] == "playing"
 
 
+def test_a_table_is_listed_only_while_somebody_is_at_it_and_hides_no_other(rami):
+    stays, *others = (rami.guest() for _ in range(4))
+    kept, *left = (each.create(options={"visibility": "public"}) for each in (stays, *others))
+    rami.work(after=31)
+    come_back(stays)
+
+    def listed(player, query=""):
+        return [game["id"] for game in player.get(f"/v1/games{query}").ok["items"]]
+
+    assert listed(rami.guest()) == listed(rami.guest(), "?status=waiting&limit=1") == [kept["id"]]
+    assert {*listed(others[0])} == {kept["id"], left[0]["id"]}
+
+
 def test_the_cards_are_dealt_as_soon_as_the_maker_is_back(rami):
     maker, joiner = rami.guest(), rami.guest()
     game = maker.create()

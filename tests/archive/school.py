@@ -43,6 +43,10 @@ class School:
             assert player.move(game, "discard", card=hand[0]).ok
         return self.tom.move(game, "resign").ok
 
+    def resigned_rematch(self, game):
+        assert self.lea.move(game, "rematch").ok
+        return self.tom.move(self.tom.move(game, "rematch").ok, "resign").ok
+
     def in_turn(self, game):
         return [self.lea, self.tom][:: 1 if game["turn"]["seat"] == 0 else -1]
 

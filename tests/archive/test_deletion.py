@@ -87,7 +87,7 @@ def test_a_webhook_that_was_given_up_can_be_resent_until_its_game_is_deleted(ram
 @ALSO_WITHOUT_AN_ARCHIVE
 def test_a_deleted_rematch_is_never_dealt_again(rami, school):
     game = school.scripted_win()
-    rematch = school.tom.move(school.lea.move(game, "rematch").ok, "resign").ok
+    rematch = school.resigned_rematch(game)
     school.delete(rematch)
 
     for _ in range(2):
@@ -199,7 +199,7 @@ def test_a_guest_from_an_older_release_counts_as_seen_at_the_upgrade(rami):
 @pytest.mark.parametrize("from_1_0", [False, True])
 def test_a_deleted_rematch_stays_deleted_when_an_archive_is_added(rami, school, from_1_0, tmp_path):
     game = school.scripted_win()
-    rematch = school.tom.move(school.lea.move(game, "rematch").ok, "resign").ok
+    rematch = school.resigned_rematch(game)
     server = as_if_stored_by_1_0(rami) if from_1_0 else rami
     deleted = school.portal.via(server.client).request("DELETE", f"/v1/games/{rematch['id']}")
     let_a_day_expire(rami)

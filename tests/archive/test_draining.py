@@ -119,7 +119,7 @@ def test_games_move_and_are_deleted_on_every_kind_of_store(rami, school):
 @pytest.mark.parametrize("kind", ["sqlite"])
 def test_a_game_from_1_0_that_stays_in_redis_still_names_its_archived_rematch(rami, school):
     game = school.scripted_win()
-    rematch = school.tom.move(school.lea.move(game, "rematch").ok, "resign").ok
+    rematch = school.resigned_rematch(game)
     upgraded = as_if_stored_by_1_0(rami)
     rami.store.deliveries.owe(school.portal.id, game["id"], game["version"], rami.clock.now())
 

@@ -22,7 +22,9 @@ def game_routes():
         (method.upper(), path)
         for path, operations in paths.items()
         for method in ("get", "post")
-        if method in operations and "{game_id}" in path and not path.endswith("tickets")
+        if method in operations
+        and "{game_id}" in path
+        and not path.endswith(("tickets", "presence"))
     ]
 
 
@@ -45,7 +47,7 @@ def test_every_route_answers_the_same_before_and_after_archiving(rami, school):
     stranger, routes = portal.player("Zoé"), game_routes()
     won = school.scripted_win(reference="homework 1")
     public = school.resigned(2, options={"visibility": "public"})
-    rematches = [lea.move(game, "rematch").ok for game in (won, public)]
+    rematches = [portal.move(game, "rematch").ok for game in (won, public)]
     games = [won, public, *(tom.move(game, "resign", key="bye").ok for game in rematches)]
     invited = lea.create(3)
     games.append(portal.move(invited, "cancel").ok)
@@ -76,7 +78,10 @@ def test_every_route_answers_the_same_before_and_after_archiving(rami, school):
     do_chores(rami)
 
     assert not any(in_redis(rami, game) for game in games)
-    assert {status for status, _, _ in before.values()} == {200, 403, 404, 409}
+    statuses = {
+        status for (_, _, path, _), (status, _, _) in before.items() if "review" not in path
+    }
+    assert statuses == {200, 403, 404, 409}  # A portal's review, without `as_seat`, is a 422.
     assert answers() == before
 
 
@@ -121,7 +126,7 @@ def test_an_archived_game_can_be_given_a_rematch_with_a_key_and_only_one(rami, s
     rematch = school.lea.move(game, "rematch", key="again").ok
     assert school.lea.move(game, "rematch", key="again").ok == rematch
     assert school.lea.move(game, "resign", key="again").error == (422, "idempotency_key_reused")
-    ended = school.tom.move(rematch, "resign").ok
+    ended = school.resigned_rematch(game)
     do_chores(rami)
     let_a_day_expire(rami)
 
@@ -171,7 +176,8 @@ def test_a_log_of_several_pages_is_whole_when_it_moves_between_two_of_them(rami,
 
 def test_redis_keeps_no_mention_of_an_archived_game_once_a_day_has_passed(rami, school):
     game = school.resigned(reference="homework", options={"visibility": "public"})
-    rematch = school.tom.move(school.lea.move(game, "rematch", key="k").ok, "resign").ok
+    assert school.lea.move(game, "rematch", key="k").ok
+    rematch = school.resigned_rematch(game)
     assert len(mentions_in_redis(rami, game)) > 4
     do_chores(rami)
     do_chores(rami)

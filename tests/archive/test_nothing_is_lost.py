@@ -91,7 +91,7 @@ def test_with_the_archive_down_play_goes_on_and_old_games_are_503(rami, school):
 
     with archive_down(rami):
         recent = school.resigned()
-        rematch = lea.move(recent, "rematch").ok
+        *_, rematch = (player.move(recent, "rematch").ok for player in (lea, tom))
         assert lea.game(recent)["rematch_id"] == rematch["id"]
         assert lea.post("/v1/quick-play", {"level": 1}, key="new").ok["status"] == "waiting"
         assert lea.get("/v1/games?status=playing").ok["items"][0]["id"] == rematch["id"]
@@ -114,7 +114,7 @@ def test_a_rematch_that_is_archived_first_is_not_dealt_again_while_the_archive_i
 ):
     game = school.scripted_win()
     rami.store.endings.postpone(school.portal.id, {game["id"]: rami.clock.now() + 10**9})
-    rematch = school.tom.move(school.lea.move(game, "rematch").ok, "resign").ok
+    rematch = school.resigned_rematch(game)
     rami.clock.advance(HOUR)
     clear_out_redis(rami.services)
     let_a_day_expire(rami)

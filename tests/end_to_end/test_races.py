@@ -88,4 +88,6 @@ def test_both_players_asking_for_a_rematch_get_the_same_one(apis, at_once):
 
     games = at_once([first, second] * 5, lambda me, _: me.move(game, "rematch").ok)
 
-    assert len({(game["id"], game["hash"]) for game in games}) == 1
+    assert len({game["id"] for game in games}) == 1
+    types = [event["type"] for event in first.events(games[0])]
+    assert types == ["created", "joined", "joined", "readied", "readied", "dealt"]

@@ -91,7 +91,7 @@ def test_require_ready_binds_every_table_that_players_make_for_several_humans(po
     ]
 
     assert {game["options"]["start"] for game in made} == {"when_ready"}
-    assert not any(seat["ready"] for seat in made[2]["seats"])
+    assert [seat["ready"] for seat in made[2]["seats"]] == [True, False]
     assert lea.create(bots=["easy"])["status"] == "playing"
     invite = f"/v1/invites/{made[0]['invite_code']}/join"
     assert tom.post(invite).error == (403, "forbidden")
@@ -119,7 +119,7 @@ def test_a_portal_seats_across_groups_and_the_seated_keep_their_access(portal):
 
     win(lea, game)
 
-    assert tom.move(game, "rematch").ok["status"] == "playing"
+    assert tom.game(game)["result"] == lea.game(game)["result"] == {"winner": 0, "reason": "points"}
 
 
 def test_only_the_portal_sets_a_group_and_a_sign_in_keeps_it(rami, portal):

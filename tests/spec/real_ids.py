@@ -15,7 +15,9 @@ STAGES = ["waiting", "dealt", "drawn", "ended"]
 FITTING = {
     **dict.fromkeys(["joinGame", "joinByInvite", "leaveGame", "startGame"], "waiting"),
     **dict.fromkeys(["discard", "callRami"], "drawn"),
-    **dict.fromkeys(["rematch", "exportGame", "streamEvents", "deleteGame"], "ended"),
+    **dict.fromkeys(
+        ["rematch", "declineRematch", "exportGame", "streamEvents", "deleteGame"], "ended"
+    ),
     "sayReady": "full",
 }
 

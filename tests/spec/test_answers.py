@@ -141,6 +141,8 @@ def test_every_operation_answers_with_exactly_its_documented_body_and_headers(ra
         "getPresence",
     ):
         call(tom, name, **here)
+    call(tom, "declineRematch", status=204, **here)
+    call(tom, "rematch", **here)
     call(lea, "resign", game_id=call(lea, "rematch", **here)["id"])
 
     here = {"game_id": call(lea, "quickPlay", {"level": 2, "players": 4})["id"]}

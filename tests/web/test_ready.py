@@ -101,19 +101,44 @@ def test_a_child_on_another_screen_is_called_at_the_start_and_on_their_turn(visi
     expect(player.page.locator("#call")).to_be_empty()
 
 
-def test_a_rematch_asks_on_any_screen_and_a_no_frees_the_seat(visitor, noe):
-    player = visitor().open()
-    game = noe.join(player.invite(QUICK_WIN))
-    player.win_quickly()
-    player.sees("You win!")
-    player.go("/").sees("More options")
-    rematch = noe.api("POST", f"games/{game['id']}/rematch")
+def test_the_maker_who_was_in_another_app_gets_their_seat_back(visitor, noe):
+    maker = visitor().open()
+    link = maker.invite(QUICK_WIN, ready_seconds=5)
+    maker.page.evaluate(HIDE, True)
+    noe.join(link)
+    maker.sees("not ready in time")
 
-    player.sees("A rematch is waiting for you!")
-    assert [seat["ready"] for seat in noe.api("GET", f"games/{rematch['id']}")["seats"]] == [
-        False,
-        True,
-    ]
-    with player.page.expect_response("**/leave") as left:
-        player.tap("Not now")
-    assert left.value.json()["seats"][0]["kind"] == "open"
+    maker.page.evaluate(HIDE, False)
+
+    maker.holds("4 5 12")
+
+
+def test_a_child_who_is_playing_is_called_to_another_table_and_not_dealt_in(visitor, noe):
+    player = visitor()
+    player.page.clock.install()
+    first = player.open().invite()
+    player.tap("Home")
+    noe.join(player.invite(QUICK_WIN))
+    player.sees("Your turn!")
+
+    full = noe.join(first)
+
+    player.sees("Your table is ready!")
+    player.page.clock.run_for(2000)  # By then, an idle page has said ready.
+    player.draw("Stock")
+    player.sees("Now tap a card")
+    assert noe.api("GET", f"games/{full['id']}")["status"] == "waiting"
+
+
+def test_a_joiner_sees_that_the_maker_has_gone_and_is_offered_robots(visitor, noe):
+    table = noe.api("POST", "games", level=1, players=3, options={"visibility": "public"})
+    player = visitor().open(f"#/join/{table['invite_code']}")
+    player.sees("Waiting for players")
+    expect(player.button("Start with robots")).to_have_count(0)
+
+    gone = {"items": [{"seat": 0, "online": False}, {"seat": 1, "online": True}]}
+    player.page.route("**/presence", lambda route: route.fulfill(json=gone))
+
+    player.sees("Not here")
+    expect(player.button("Start with robots")).to_be_visible()
+    noe.api("POST", f"games/{table['id']}/leave")

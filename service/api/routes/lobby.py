@@ -4,10 +4,11 @@ from flask import Response, url_for
 from service.api.blueprint import CHANGES_A_GAME, Blueprint
 from service.api.call import Call
 from service.api.rendering import Viewer, current_game_document, level_document
+from service.api.responses import no_content
 from service.api.schemas import answers, requests
 from service.application.errors import Forbidden
 from service.application.lists import queries as lists
-from service.application.lobby import joining, making
+from service.application.lobby import joining, making, rematches
 from service.application.lobby.plans import Plan
 from service.game import LEVELS, Create, Deal, Options
 
@@ -99,14 +100,25 @@ def quick_play(call: Call) -> Response:
     "POST /v1/games/<id:game_id>/rematch", body=requests.RematchRequest, **CHANGES_A_GAME
 )
 def rematch(call: Call, game_id: str) -> Response:
-    """Play again with the same players
+    """Ask for a rematch, or accept it
 
     Makes one new game, however many players ask, with fresh cards and the next leader. The old
-    game then shows its id as `rematch_id`.
+    game then shows its id as `rematch_id`. It is dealt once every player has said yes. This request
+    is your yes, unless you send `"start": "when_ready"` and then say ready at the new table.
     """
     start = call.body.get("start")
-    table = making.rematch(call.rami, call.caller, call.address, game_id, start, call.key)
+    table = rematches.ask(call.rami, call.caller, call.address, game_id, start, call.key)
     return call.answer_game(table)
+
+
+@routes.operation("DELETE /v1/games/<id:game_id>/rematch", status=204, errors=[409])
+def decline_rematch(call: Call, game_id: str) -> Response:
+    """Decline a game's rematch, or take back your yes
+
+    The rematch is cancelled unless two players remain, and one of them wants it.
+    """
+    rematches.decline(call.rami, call.caller, game_id)
+    return no_content()
 
 
 def _plan(call: Call) -> Plan:

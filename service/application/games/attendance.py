@@ -7,6 +7,7 @@ gone and who is back, and a worker does the same for as long as the deal waits f
 from collections.abc import Sequence
 
 from service.application.access import Caller
+from service.application.errors import Forbidden
 from service.application.services import Services
 from service.game import Command, Draft, Game, GameOver, NotePresence, play
 from service.game.table import Table
@@ -27,6 +28,8 @@ def with_attendance(
     if game.status != "waiting":
         return [*commands]
     if caller and caller.player_id:
+        if _needs_one_group(table) and not caller.is_neighbour_of(table):
+            raise Forbidden("You are no longer in the same group as these players.")
         rami.heartbeat.presence.share_at_once(caller.player_id)
     away = [seat for seat in game.humans if game.seats[seat].away]
     if not (game.records_presence and (away or _would_deal(game, commands))):
@@ -69,6 +72,11 @@ def _would_deal(game: Game, commands: Sequence[Command]) -> bool:
     return trial.game.status == "playing"
 
 
+def _needs_one_group(table: Table) -> bool:
+    """Players who meet by a rematch of their own. Only a portal seats groups together."""
+    return table.game.is_rematch and table.header.creator is not None
+
+
 def _absent_seats(rami: Services, table: Table) -> list[int]:
     game, header = table.game, table.header
     expected = set(table.player_ids)
@@ -77,4 +85,10 @@ def _absent_seats(rami: Services, table: Table) -> list[int]:
     elif not game.has_ready_check and not game.departed:
         expected -= {seat.player_id for seat in game.seats[: header.named_seats]}
     absent = expected - rami.heartbeat.presence.online(expected)
+    if _needs_one_group(table):
+        # Whoever has been moved or banned since their yes is as good as gone.
+        for player_id in table.player_ids:
+            player = rami.store.players.get(player_id, fresh=True)
+            if not (player and player.may_sit and player.group_id == header.group_id):
+                absent.add(player_id)
     return [seat for seat, player_id in game.humans.items() if player_id in absent]

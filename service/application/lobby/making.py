@@ -1,15 +1,12 @@
-"""Making tables: a new one, or a rematch."""
+"""Making a new table."""
 
 from service import ids
 from service.application.access import Caller
-from service.application.errors import Forbidden, GameNotOver
-from service.application.games.moves import refuse_in_a_tournament
 from service.application.lobby import opening, quotas
 from service.application.lobby.plans import Plan
 from service.application.services import Services
 from service.eventsourcing.event_store import IdempotencyKey
-from service.game import Command, InvalidSetup, Join, NotStarted, Ready
-from service.game.setup import StartWhen
+from service.game import InvalidSetup
 from service.game.table import Header, Table
 
 
@@ -49,77 +46,6 @@ def create_game(
 def rematch_id(game_id: str) -> str:
     """Follows from the old id, so that all who ask for a rematch make the same one."""
     return ids.digest(f"rematch {game_id}")[: ids.ID_LENGTH]
-
-
-def rematch(
-    rami: Services,
-    caller: Caller,
-    address: str,
-    game_id: str,
-    start: StartWhen | None,
-    key: IdempotencyKey | None,
-) -> Table:
-    old, new_id = rami.tables.load(game_id), rematch_id(game_id)
-    _require_rematchable(caller, old)
-    skips_the_check = start is None and _skipped_the_ready_check(caller, old)
-    plan = Plan.rematch_of(old.game, always_ready=caller.player_id if skips_the_check else None)
-    plan = plan.with_ready_check() if start == "when_ready" else _under_policy(caller, plan)
-    if not (caller.is_portal or (caller.portal.may_public_tables and caller.is_neighbour_of(old))):
-        plan = plan.with_options(visibility="private")  # Or strangers could take an empty seat.
-    is_new = not rami.tables.logs.rematch_exists(game_id, new_id)
-    if is_new:
-        caller.require_permission("rematch")
-        if _gone(rami, caller, plan):
-            raise Forbidden("One of the players is no longer here. Make a new table.")
-        quotas.spend_table(rami, caller, address, plan)
-    if key:
-        rami.tables.touch(game_id, key)  # So that the key cannot also make a move in the old game.
-    table, key = None, opening.for_creation(key)
-    if is_new:
-        header = Header(
-            opening.new_seed(),
-            caller.portal_id,
-            creator=caller.player_id,
-            group_id=old.header.group_id,
-            rematch_of=game_id,
-            unlisted=quotas.is_left_off_the_list(rami, caller, plan, new_id),
-        )
-        table = opening.open_table(rami, new_id, plan, header, key)
-    return table or rami.tables.change(
-        new_id, lambda new: _accept(rami, caller, new, skips_the_check), key
-    )
-
-
-def _require_rematchable(caller: Caller, old: Table) -> None:
-    caller.require_sight_of(old)
-    refuse_in_a_tournament(old)
-    if not caller.is_portal:
-        caller.require_seat_at(old)
-    if not old.game.result:
-        raise GameNotOver("Finish this game before the rematch.")
-    if not old.game.round.number:
-        raise NotStarted("This game was never dealt. Make a new table.")
-
-
-def _skipped_the_ready_check(caller: Caller, old: Table) -> bool:
-    """Their client may not know how to say ready, so asking for the rematch says it for them."""
-    seat = caller.seat_at(old)
-    if seat is None or caller.portal.require_ready:
-        return False
-    return not old.game.has_ready_check or not old.game.seats[seat].entropy
-
-
-def _accept(rami: Services, caller: Caller, rematch: Table, skips_the_check: bool) -> list[Command]:
-    """Asking takes back a seat that was lost, and says ready for a client that cannot."""
-    caller.require_sight_of(rematch)  # It may have started without them.
-    game, seat = rematch.game, caller.seat_at(rematch)
-    if game.status != "waiting" or caller.is_portal:
-        return []
-    if seat is None:
-        may_sit = game.open_seats and not quotas.has_hopped(rami, caller, rematch)
-        return [Join(caller.player_id, ready_when_online=skips_the_check)] if may_sit else []
-    needs_it_said = skips_the_check and not game.open_seats and not game.is_ready(seat)
-    return [Ready(seat)] if needs_it_said else []
 
 
 def _under_policy(caller: Caller, plan: Plan) -> Plan:

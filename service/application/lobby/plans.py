@@ -6,13 +6,14 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from service.game import Command, Create, Difficulty, Game, InvalidSetup, Join, Seed, decide
-from service.game.rounds import first_leader
 
 
 class Plan(NamedTuple):
     #: Its `game_id` is filled in when the table is opened.
     create: Create
     joins: Sequence[Join]
+    #: What follows the seating, in the same append.
+    then: Sequence[Command] = ()
 
     @classmethod
     def seating(
@@ -32,28 +33,6 @@ class Plan(NamedTuple):
             Join(None, bot, seat) for seat, bot in enumerate(bots, create.players - len(bots))
         ]
         return cls(create, joins)
-
-    @classmethod
-    def rematch_of(cls, old: Game, always_ready: str | None) -> "Plan":
-        """The same seats, options and skill to practise, with fresh cards and the next leader.
-
-        `always_ready` names a player who need not say that they are ready.
-        """
-        leader = (first_leader(old) + 1) % len(old.seats)
-        create = Create(
-            "", old.level.number, len(old.seats), old.options, leader=leader, practice=old.practice
-        )
-        return cls(
-            create,
-            [
-                Join(
-                    seat.player_id,
-                    seat.difficulty,
-                    ready_when_online=seat.player_id == always_ready,
-                )
-                for seat in old.seats
-            ],
-        )
 
     @property
     def player_ids(self) -> list[str]:
@@ -75,7 +54,7 @@ class Plan(NamedTuple):
         return self._replace(create=replace(self.create, options=options))
 
     def commands(self, game_id: str) -> list[Command]:
-        return [replace(self.create, game_id=game_id), *self.joins]
+        return [replace(self.create, game_id=game_id), *self.joins, *self.then]
 
     def check(self) -> None:
         """Refuse before anything is reserved, since refusals are not remembered."""

@@ -14,10 +14,12 @@ export const EMPTY_TABLE = {
    * is out. `timeouts` counts those in a row, and `playedFor` is the card that the last discarded.
    */
   seats: [],
-  /** Outside tournaments, only a rematch names its leader when it is made. */
+  /** At a rematch, a player's yes and entropy stand when another leaves. */
   isRematch: false,
   seatsTaken: 0,
   wasFull: false,
+  /** Who has left before the deal: `{player_id, reason}`, with a reason unless they chose to. */
+  leavers: [],
   /** Whether anyone has lost their seat by not being ready. */
   someoneWasLate: false,
   round: 0,
@@ -54,10 +56,10 @@ export function evolve(table, { type, data, version }) {
 }
 
 const CHANGES = {
-  created: (_, { level, options, players, leader, tournament_id }) => ({
+  created: (_, { level, options, players, rematch_of }) => ({
     level,
     options,
-    isRematch: leader !== null && !tournament_id,
+    isRematch: Boolean(rematch_of),
     seats: Array(players).fill(EMPTY_SEAT),
   }),
 
@@ -67,8 +69,11 @@ const CHANGES = {
     wasFull: table.wasFull || table.seatsTaken + 1 === table.seats.length,
   }),
 
-  left: (table, { reason }) => ({
-    seats: table.seats.map((seat) => ({ ...seat, entropy: null })),
+  left: (table, { seat, player_id, reason }) => ({
+    seats: table.seats.map((each, n) =>
+      table.isRematch && n !== seat ? each : { ...each, entropy: null },
+    ),
+    leavers: [...table.leavers, { player_id, reason }],
     seatsTaken: table.seatsTaken - 1,
     someoneWasLate: table.someoneWasLate || reason === "not_ready",
   }),

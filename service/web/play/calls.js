@@ -2,30 +2,37 @@
 
 import { myTables, onMyTables } from "../api/my-tables.js";
 import * as api from "../api/routes.js";
-import { hasLobby } from "../embedding.js";
+import { hasLobby, hasShown } from "../embedding.js";
 import { goToGame } from "../navigation.js";
 import { t } from "../text/index.js";
 import { link, roundButton } from "../ui/controls.js";
 import { h, repaint } from "../ui/dom.js";
 import { flagTheTab } from "../ui/page.js";
 import { say } from "../ui/voice.js";
-import { awaitsMe, isRematch, readyByItself } from "./ready.js";
+import { pause } from "../waiting.js";
+import { awaitsMe, readyByItself } from "./ready.js";
+
+/** If the child has a table open on another device, that one says ready, with its own entropy. */
+const HEAD_START_MS = 1500;
 
 const banner = document.getElementById("call");
 
 /** The games that were dealt while the child was elsewhere, and that they have yet to look at. */
 const justStarted = new Set();
-const rematches = new Set();
 const dismissed = new Set();
 /** The tournament tables to which the child has been taken. If they leave one, they are called. */
 const shownTo = new Set();
 
 const isOnScreen = (game) => location.hash === `#/game/${game.id}`;
 const isIn = ({ you, seats }) => !seats[you.seat].out;
-const hasPeople = ({ seats }) => seats.filter(({ kind }) => kind === "human").length > 1;
+export const hasPeople = ({ seats }) => seats.filter(({ kind }) => kind === "human").length > 1;
 /** Untimed robots wait for ever, so a game left with them calls nobody. */
 const isPressing = (game) =>
   isIn(game) && Boolean(hasPeople(game) || game.turn?.deadline || game.tournament_id);
+
+const isPlaying = () => myTables().some((game) => game.turn && isPressing(game));
+/** A portal that embeds one game is shown that game's rematches, and no other table. */
+const mayCall = (game) => hasLobby || hasShown(game.rematch_of);
 
 /** Call `reviewCalls` too, each time that the screen changes. */
 export function answerMyTables() {
@@ -37,12 +44,11 @@ export function answerMyTables() {
 }
 
 export function reviewCalls() {
-  if (!hasLobby) return;
   for (const game of myTables().filter(isOnScreen)) {
     justStarted.delete(game.id);
     shownTo.add(game.id);
   }
-  const elsewhere = myTables().filter((game) => !isOnScreen(game));
+  const elsewhere = myTables().filter((game) => !isOnScreen(game) && mayCall(game));
   const next = elsewhere.find(isDueAtATournamentTable);
   if (next) return goToGame(next, { replace: location.hash.startsWith("#/tournament/") });
 
@@ -55,11 +61,10 @@ export function reviewCalls() {
   flagTheTab(call && t.calls[call.reason]);
 }
 
-async function answerTheReadyCheck(game) {
-  if (rematches.has(game.id)) return;
-  if (!(await isRematch(game))) return readyByItself(game);
-  rematches.add(game.id);
-  reviewCalls();
+async function answerTheReadyCheck({ id }) {
+  await pause(HEAD_START_MS);
+  const game = myTables().find((table) => table.id === id);
+  if (game && !isPlaying()) await readyByItself(game);
 }
 
 function isDueAtATournamentTable(game) {
@@ -83,8 +88,8 @@ function reasonToCall(game) {
   if (!awaitsMe(game)) return null;
   // A result screen leads to its own rematch, or to the tournament's next table.
   if (document.querySelector(`[data-leads-on], [data-rematch="${game.id}"]`)) return null;
-  if (rematches.has(game.id)) return "rematch";
-  return document.hidden || game.tournament_id ? "full" : null;
+  if (game.rematch_of) return "rematch";
+  return document.hidden || game.tournament_id || isPlaying() ? "full" : null;
 }
 
 function callView({ game, reason, key }) {
@@ -92,7 +97,7 @@ function callView({ game, reason, key }) {
     dismissed.add(key);
     reviewCalls();
     // So that the others need not wait to learn that it is a no.
-    if (reason === "rematch") await api.leave(game.id);
+    if (reason === "rematch") await api.declineRematch(game.rematch_of);
   }
 
   say(t.calls[reason]);

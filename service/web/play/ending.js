@@ -38,7 +38,7 @@ export function createEnding({ game, table, name, signal }) {
   if (standings) setTimeout(() => signal.aborted || go(standings, { replace: true }), RESULT_MS);
 
   function title() {
-    if (!dealt) return t.tableClosed;
+    if (!dealt) return game.rematch_of ? t.rematchOff : t.tableClosed;
     if (result.winner === null) return t.nobodyWins;
     return result.winner === seat ? t.youWin : t.wins(name(result.winner));
   }

@@ -2,16 +2,17 @@
 
 import * as api from "../api/routes.js";
 import { freshEntropy } from "../game/blind-deal.js";
-import { EMPTY_TABLE, evolve } from "../game/table.js";
 
 /** Someone left, or dealt with robots, while our word was on its way. The stream will show it. */
 const OVERTAKEN = ["table_not_full", "already_started", "game_over", "not_seated"];
 
 const onTheWay = new Map();
-const rematches = new Map();
 
-export const awaitsMe = ({ ready_by, you, seats }) =>
-  Boolean(ready_by && you && !seats[you.seat].ready);
+/** A rematch takes a yes even while one of its seats is open. */
+export const awaitsMe = ({ status, options, ready_by, rematch_of, you, seats }) =>
+  status === "waiting" &&
+  options.start === "when_ready" &&
+  Boolean((ready_by || rematch_of) && you && !seats[you.seat].ready);
 
 /** Answers the game as it then is. */
 export function sayReady(game) {
@@ -30,14 +31,5 @@ export function sayReady(game) {
 }
 
 export async function readyByItself(game) {
-  const unasked = awaitsMe(game) && !document.hidden && !(await isRematch(game));
-  return unasked ? sayReady(game) : game;
-}
-
-export async function isRematch({ id }) {
-  if (!rematches.has(id)) {
-    const [created] = (await api.events(id, { limit: 1 })).items;
-    rematches.set(id, evolve(EMPTY_TABLE, created).isRematch);
-  }
-  return rematches.get(id);
+  return document.hidden || game.rematch_of ? game : sayReady(game);
 }

@@ -1,4 +1,4 @@
-/** Playing again: asking for it, and seeing who else has. */
+/** Playing again: asking for it, saying no, and seeing what the others have said. */
 
 import { myTables, onMyTables } from "../api/my-tables.js";
 import * as api from "../api/routes.js";
@@ -8,29 +8,52 @@ import { t } from "../text/index.js";
 import { button } from "../ui/controls.js";
 import { h, repaint } from "../ui/dom.js";
 import { isolated, nameOf } from "../ui/players.js";
-import { reviewCalls } from "./calls.js";
+import { poll } from "../waiting.js";
+import { hasPeople, reviewCalls } from "./calls.js";
 import { sayReady } from "./ready.js";
+
+/** A player's stream tells nothing of a table at which they have lost their seat. */
+const UNSEATED_MS = 3000;
 
 export function createRematchOffer(game, signal) {
   const element = h(".rematch", { "aria-live": "polite" });
   let id = null;
   let rematch = null;
   let mayAsk = !portal;
+  let isClosed = false;
 
   function paint() {
     const keen = (rematch?.seats ?? [])
       .filter(({ kind, ready, seat }) => kind === "human" && ready && seat !== rematch.you?.seat)
       .map((seat) => isolated(nameOf(seat)));
     const isOff = Boolean(rematch?.result && !rematch.round);
-    element.classList.toggle("waiting", Boolean(id) && !isOff);
-    repaint(element, [id, keen, isOff, mayAsk], () => {
-      if (isOff) return h("p.aside", t.rematchOff);
-      const label = id ? t.joinRematch : t.rematch;
+    const isOver = isClosed || Boolean(rematch?.result);
+    const isAsked = Boolean(rematch) && !isOver;
+    const mayDecline = isAsked && !rematch.round;
+    element.classList.toggle("waiting", isAsked);
+    repaint(element, [id, keen, isOff, isOver, isAsked, mayDecline, mayAsk], () => {
+      if (isOver) return isOff && h("p.aside", t.rematchOff);
+      if (!id) return mayAsk && button(".primary.big", "again", t.rematch, () => accept(game));
       return [
         keen.length > 0 && h("p", t.wantRematch(keen)),
-        (id || mayAsk) && button(".primary.big", "again", label, () => accept(game)),
+        isAsked && button(".primary.big", "again", t.joinRematch, () => accept(game)),
+        mayDecline && button(".quiet", "close", t.declineRematch, decline),
       ];
     });
+  }
+
+  async function decline() {
+    await api.declineRematch(game.id);
+    isClosed = true;
+    await look();
+    paint();
+  }
+
+  async function look() {
+    const latest = await api.game(id).catch(ifUnseen);
+    if (latest) return learn(latest);
+    isClosed = true;
+    paint();
   }
 
   function learn(latest) {
@@ -44,7 +67,8 @@ export function createRematchOffer(game, signal) {
     if (rematch_id && !id) {
       id = element.dataset.rematch = rematch_id;
       myTables().forEach(learn);
-      if (!rematch) api.game(id).then(learn, console.warn);
+      if (!rematch) look().catch(console.warn);
+      poll(UNSEATED_MS, signal, async () => isClosed || rematch?.you || rematch?.result || look());
       reviewCalls();
     }
     paint();
@@ -62,15 +86,13 @@ export function createRematchOffer(game, signal) {
 }
 
 async function accept(game) {
-  const hasCheck = !portal || game.options.start === "when_ready";
-  let rematch = await api.rematch(game.id, hasCheck);
-  // Whoever was too slow to answer has lost their seat, and may take it again.
-  if (!rematch.you && rematch.status === "waiting") rematch = await api.join(rematch.id);
-  goToRematch(game, await sayReady(rematch));
+  // Between people there always is a ready check. Against robots, a portal's game may have none.
+  const hasCheck = !portal || game.options.start === "when_ready" || hasPeople(game);
+  goToRematch(await sayReady(await api.rematch(game.id, hasCheck)));
 }
 
-export function goToRematch(game, rematch, options) {
-  tellHostOnce("rematch_opened", { game_id: rematch.id, previous_game_id: game.id });
+export function goToRematch(rematch, options) {
+  tellHostOnce("rematch_opened", { game_id: rematch.id, previous_game_id: rematch.rematch_of });
   goToGame(rematch, options);
 }
 

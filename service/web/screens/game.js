@@ -3,6 +3,7 @@
 import { follow } from "../api/follow.js";
 import { Problem } from "../api/http.js";
 import * as api from "../api/routes.js";
+import { hasLobby } from "../embedding.js";
 import { EMPTY_TABLE, evolve } from "../game/table.js";
 import { go, refresh } from "../navigation.js";
 import { createLiveTable } from "../play/live-table.js";
@@ -20,8 +21,10 @@ export async function gameScreen({ id, signal, fail }) {
   // `game` is the server's latest word. `table` trails it, one shown event at a time.
   let game = await api.game(id);
   const rematch = await liveRematch(game);
-  if (rematch && !signal.aborted) return goToRematch(game, rematch, { replace: true });
+  if (rematch && !signal.aborted) return goToRematch(rematch, { replace: true });
   game = await readyByItself(game);
+  // Only that game still names those who have said no to its rematch.
+  const before = game.rematch_of && !game.round && (await api.game(game.rematch_of).catch(console.warn));
   const history = await api.history(game);
   let table = history.reduce(evolve, EMPTY_TABLE);
   if (signal.aborted) return null;
@@ -32,6 +35,7 @@ export async function gameScreen({ id, signal, fail }) {
   let view = null;
   let showing = false;
   let leaving = false;
+  const isMine = game.you && game.seats[game.you.seat].player_id === game.creator_id;
 
   function learn(newer) {
     if (newer.version >= game.version) game = newer;
@@ -40,20 +44,20 @@ export async function gameScreen({ id, signal, fail }) {
   async function leave() {
     leaving = true;
     try {
-      await api.leave(id);
+      await (game.rematch_of ? api.declineRematch(game.rematch_of) : api.leave(id));
     } catch (problem) {
       // Whatever happened meanwhile was not shown.
       refresh();
       throw problem;
     }
-    go("/", { replace: true });
+    go(hasLobby ? "/" : `/game/${game.rematch_of}`, { replace: true });
   }
 
   function show(event) {
     const create = table.round || table.result ? createLiveTable : createWaitingRoom;
     const isNew = view?.create !== create || view.seat !== game.you?.seat;
     if (isNew) {
-      const parts = create({ game, signal, learn, leave, skip: pace.skip });
+      const parts = create({ game, before, signal, learn, leave, skip: pace.skip });
       view = { create, seat: game.you?.seat, ...parts };
       fill(stage, view.element);
     }
@@ -78,6 +82,14 @@ export async function gameScreen({ id, signal, fail }) {
   // If it fails, the next word from the server brings another try.
   const answerTheReadyCheck = () => readyByItself(game).catch(console.warn);
 
+  /** Whoever made the table may have been in another app, sharing its link, when it filled. */
+  async function comeBack() {
+    if (document.hidden) return;
+    const hasLostMySeat = isMine && !game.you && game.status === "waiting" && !game.rematch_of;
+    if (hasLostMySeat && !leaving) learn(await api.join(id));
+    await readyByItself(game);
+  }
+
   function onBatch(events, newer) {
     if (leaving) return;
     learn(newer);
@@ -95,7 +107,7 @@ export async function gameScreen({ id, signal, fail }) {
   }
 
   show();
-  document.addEventListener("visibilitychange", answerTheReadyCheck, { signal });
+  document.addEventListener("visibilitychange", () => comeBack().catch(console.warn), { signal });
   const latestVersion = () => game.version;
   follow(id, { last: history.at(-1), latestVersion, signal, onBatch }).catch(onLost);
   return stage;
