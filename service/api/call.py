@@ -65,6 +65,6 @@ class Call:
     def _admitted(self, caller: Caller) -> Caller:
         self.caller = caller
         if caller.player_id:
-            self.rami.heartbeat.presence.note_request(caller.player_id)
+            self.rami.store.presence.note_request(caller.player_id)
             self.rami.limits.requests.spend(caller.player_id)
         return caller

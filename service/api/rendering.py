@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from service.application.access import Caller
 from service.application.games.outages import extended_limit
-from service.application.lobby.making import rematch_id
+from service.application.lobby.rematches import rematch_id
 from service.application.people import policy
 from service.application.people.players import SignedIn
 from service.application.services import Services
@@ -112,7 +112,7 @@ def presence_document(seats_online: list[bool]) -> Document:
 
 
 def player_documents(rami: Services, players: list[Player], portal: Portal) -> list[Document]:
-    online = rami.heartbeat.presence.online([player.id for player in players])
+    online = rami.store.presence.online([player.id for player in players])
     return [player_document(player, portal, player.id in online) for player in players]
 
 

@@ -29,6 +29,7 @@ from service.store.operations.uptime import Uptime
 from service.store.people.directory import Directory
 from service.store.people.players import Players
 from service.store.people.portals import Portals
+from service.store.people.presence import Presence
 from service.store.webhooks.deliveries import Deliveries
 from service.tournament import clock as tournaments_clock
 
@@ -63,6 +64,7 @@ class Store:
         self.signing_keys = SigningKeys(redis)
         self.uptime = Uptime(redis)
         self.players = Players(redis)
+        self.presence = Presence(redis, self.clock, self.notices)
         self.portals = Portals(redis)
         self.counters = Counters(redis)
         self.process_reports = ProcessReports(redis)

@@ -34,7 +34,7 @@ FEED_END = "rami:{feed}:end"
 ALL_LISTINGS = "rami:{*}:games:*"
 ALL_INVITES = "rami:invite:*"
 #: `<log id> <hash>` after each append, `<player or portal id>` when its access changes, and
-#: `<player id>:seats,… <game id>` when players are seated.
+#: `<player id>:seats,… <game id>` when players are seated; `<player id>:presence,… changed`.
 NOTICES = "rami:notices"
 #: `<schedule key> <time>` when work falls due too soon for a dispatcher's next sweep.
 WAKE = "rami:wake"
@@ -124,6 +124,10 @@ def tokens(player_id: str) -> str:
 
 def portal(portal_id: str) -> str:
     return f"rami:{{portals}}:portal:{portal_id}"
+
+
+def online(process_id: str) -> str:
+    return f"rami:{{clock}}:online:{process_id}"
 
 
 def routine(name: str) -> str:

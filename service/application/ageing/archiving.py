@@ -8,7 +8,7 @@ from more_itertools import chunked
 
 from service.application.ageing import departure
 from service.application.errors import NoSuchGame
-from service.application.lobby.making import rematch_id
+from service.application.lobby.rematches import rematch_id
 from service.application.services import Services
 from service.archive import Archive
 from service.archive.packing import pack, unpack

@@ -7,7 +7,7 @@ what else must go.
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from service.application.lobby.making import rematch_id
+from service.application.lobby.rematches import rematch_id
 from service.application.services import Services
 from service.game.table import Table
 from service.store.logs.tombstones import Fate

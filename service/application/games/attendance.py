@@ -30,7 +30,7 @@ def with_attendance(
     if caller and caller.player_id:
         if _needs_one_group(table) and not caller.is_neighbour_of(table):
             raise Forbidden("You are no longer in the same group as these players.")
-        rami.heartbeat.presence.share_at_once(caller.player_id)
+        rami.store.presence.share_at_once(caller.player_id)
     away = [seat for seat in game.humans if game.seats[seat].away]
     if not (game.records_presence and (away or _would_deal(game, commands))):
         return [*commands]
@@ -45,7 +45,7 @@ def with_attendance(
 def without_forsaken(rami: Services, caller: Caller, tables: Sequence[Table]) -> list[Table]:
     """Leaves out other people's waiting tables whose players have all gone."""
     waiting = [t for t in tables if t.game.status == "waiting" and not caller.belongs_at(t)]
-    online = rami.heartbeat.presence.online({id for t in waiting for id in t.player_ids})
+    online = rami.store.presence.online({id for t in waiting for id in t.player_ids})
     forsaken = {t.id for t in waiting if t.player_ids and online.isdisjoint(t.player_ids)}
     return [table for table in tables if table.id not in forsaken]
 
@@ -53,7 +53,7 @@ def without_forsaken(rami: Services, caller: Caller, tables: Sequence[Table]) ->
 def is_left_by_its_creator(rami: Services, table: Table) -> bool:
     """Strangers at a public table have no other way to reach whoever made it."""
     creator, is_public = table.header.creator, table.game.options.visibility == "public"
-    return is_public and creator is not None and not rami.heartbeat.presence.online([creator])
+    return is_public and creator is not None and not rami.store.presence.online([creator])
 
 
 def seats_online(rami: Services, caller: Caller, table: Table) -> list[bool]:
@@ -61,7 +61,7 @@ def seats_online(rami: Services, caller: Caller, table: Table) -> list[bool]:
     game, now = table.game, rami.store.clock.now()
     if game.result and not caller.is_portal and now > game.updated_at + _SHOWN_AFTER_THE_END:
         raise GameOver("This game ended a while ago, and no longer shows who is online.")
-    online = rami.heartbeat.presence.online(table.player_ids)
+    online = rami.store.presence.online(table.player_ids)
     return [seat.kind == "bot" or seat.player_id in online for seat in game.seats]
 
 
@@ -84,7 +84,7 @@ def _absent_seats(rami: Services, table: Table) -> list[int]:
         expected.clear()
     elif not game.has_ready_check and not game.departed:
         expected -= {seat.player_id for seat in game.seats[: header.named_seats]}
-    absent = expected - rami.heartbeat.presence.online(expected)
+    absent = expected - rami.store.presence.online(expected)
     if _needs_one_group(table):
         # Whoever has been moved or banned since their yes is as good as gone.
         for player_id in table.player_ids:

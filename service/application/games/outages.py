@@ -12,7 +12,6 @@ from service.game import Game, expires_at
 from service.game.clock import waiting_since
 from service.store import STORE_ERRORS, Store
 from service.store.operations.uptime import BEAT, Outage
-from service.store.people.presence import Presence
 from service.times import SECOND, Millis
 
 #: A turn longer than this is not renewed whole, or daily restarts would keep day-long turns open
@@ -42,7 +41,6 @@ class Heartbeat:
         self._stopped = threading.Event()
         self._beating = threading.Lock()
         self.outage = Outage()
-        self.presence = Presence(store.redis, store.clock, store.notices)
 
     def start(self) -> None:
         """Call it after any fork; further calls do nothing."""
@@ -64,7 +62,7 @@ class Heartbeat:
                 if outage != self.outage:
                     self.outage = outage
                     self._store.notices.wake_all()
-                self.presence.share(self._process_id)
+                self._store.presence.share(self._process_id)
 
     def _keep_beating(self) -> None:
         while not self._stopped.wait(BEAT / SECOND):

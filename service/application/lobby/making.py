@@ -43,11 +43,6 @@ def create_game(
     return table or rami.tables.touch(game_id, key)
 
 
-def rematch_id(game_id: str) -> str:
-    """Follows from the old id, so that all who ask for a rematch make the same one."""
-    return ids.digest(f"rematch {game_id}")[: ids.ID_LENGTH]
-
-
 def _under_policy(caller: Caller, plan: Plan) -> Plan:
     is_bound = caller.portal.require_ready and not caller.is_portal
     return plan.with_ready_check() if is_bound and plan.is_for_several_humans else plan

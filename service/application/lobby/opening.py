@@ -26,7 +26,7 @@ def open_table(
     code = invites.reserve(rami.store, header.portal_id, game_id) if plan.has_open_seats else None
     header = replace(header, invite_code=code)
     if plan.is_for_several_humans:
-        rami.heartbeat.presence.share_at_once(*plan.player_ids)
+        rami.store.presence.share_at_once(*plan.player_ids)
     table = rami.tables.create(game_id, header, plan.commands(game_id), key)
     if table is None and code:
         rami.store.invite_codes.release(header.portal_id, code, game_id)

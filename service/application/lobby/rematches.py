@@ -6,12 +6,12 @@ and a seat's `readied` is its player's yes.
 
 from msgspec.structs import replace
 
+from service import ids
 from service.application.access import Caller
 from service.application.errors import Forbidden, GameNotOver
 from service.application.games.attendance import with_attendance
 from service.application.games.moves import refuse_in_a_tournament
 from service.application.lobby import opening, quotas
-from service.application.lobby.making import rematch_id
 from service.application.lobby.plans import Plan
 from service.application.services import Services
 from service.eventsourcing.event_store import IdempotencyKey
@@ -19,6 +19,11 @@ from service.game import Cancel, Command, Create, Join, Leave, NotStarted, Optio
 from service.game.rounds import first_leader
 from service.game.setup import StartWhen
 from service.game.table import Header, Table
+
+
+def rematch_id(game_id: str) -> str:
+    """Follows from the old id, so that all who ask for a rematch make the same one."""
+    return ids.digest(f"rematch {game_id}")[: ids.ID_LENGTH]
 
 
 def ask(

@@ -38,7 +38,8 @@ def _any_of(patterns: Iterable[str]) -> re.Pattern[str]:
 #: Of use only to the processes that are running now.
 _EPHEMERAL = [
     keys.CLOCK,
-    f"{keys.BEATS}*",
+    keys.BEATS,
+    keys.online("*"),
     keys.RESTORING,
     keys.ARCHIVE_COMMITS,
     "rami:{metrics}:*",

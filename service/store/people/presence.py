@@ -33,10 +33,6 @@ def presence_of(player_id: str) -> str:
     return f"{player_id}:presence"
 
 
-def _key_of(process_id: str) -> str:
-    return f"{keys.BEATS}:{process_id}"
-
-
 class Presence:
     def __init__(self, redis: Redis, clock: Clock, notices: Notices) -> None:
         self._redis, self._clock, self._notices = redis, clock, notices
@@ -60,7 +56,7 @@ class Presence:
             processes: Any = self._redis.hkeys(keys.BEATS)
             pipe = pipeline(self._redis)
             for process_id in processes:
-                pipe.zmscore(_key_of(process_id.decode()), others)
+                pipe.zmscore(keys.online(process_id.decode()), others)
             for times in pipe.execute() if processes else ():
                 found.update(id for id, at in zip(others, times, strict=True) if at and at > now)
         return found
@@ -73,7 +69,7 @@ class Presence:
 
     def share(self, process_id: str) -> None:
         """Write what has changed since the last call, and tell those who watch."""
-        now, key = self._clock.now(), _key_of(process_id)
+        now, key = self._clock.now(), keys.online(process_id)
         with self._lock:
             # A stream begins with a request, and watches its player's id for as long as it lasts.
             streaming = self._notices.watched_among(self._online_until.keys())
