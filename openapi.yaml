@@ -1691,6 +1691,69 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/players/{player_id}/progress:
+    get:
+      operationId: getPlayerProgress
+      summary: Get your progress in each skill, or that of one of your portal's players
+      description: It covers the ended games that are still held, practice included, but none with `deals`.
+      tags:
+      - coach
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: player_id
+        required: true
+        schema:
+          type: string
+          minLength: 1
+        description: The player's id, or `me`.
+      - in: query
+        name: since
+        description: Only games that ended at or after this time.
+        schema:
+          type: string
+          format: date-time
+        required: false
+      - in: query
+        name: until
+        description: Only games that ended before this time.
+        schema:
+          type: string
+          format: date-time
+        required: false
+      - in: query
+        name: level
+        description: Only games of this level.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 3
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Progress'
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/games/{game_id}/events:
     get:
       operationId: listEvents
@@ -3944,6 +4007,18 @@ components:
           maxItems: 50
           items:
             $ref: '#/components/schemas/NewDeal'
+        practice:
+          description: 'Each round''s first draw turns on this skill. any: the weakest or least known.'
+          anyOf:
+          - type: 'null'
+          - type: string
+            enum:
+            - next
+            - previous
+            - between
+            - across_ten
+            - chameleon
+            - any
         player_ids:
           type:
           - array
@@ -5053,6 +5128,100 @@ components:
           - across_ten
           better: discard
         next_cursor: null
+    SkillProgress:
+      type: object
+      properties:
+        chances:
+          type: integer
+          description: Cards on offer that tested a skill, and practice decoys.
+        taken:
+          type: integer
+          description: Those in which the player chose well.
+        skill:
+          type: string
+          description: 'Today one of: next, previous, between, across_ten, chameleon.'
+          x-extensible-enum:
+          - next
+          - previous
+          - between
+          - across_ten
+          - chameleon
+        trend:
+          type:
+          - string
+          - 'null'
+          description: 'Null unless the evidence is enough. Today one of: up, down.'
+          x-extensible-enum:
+          - up
+          - down
+      required:
+      - chances
+      - skill
+      - taken
+      - trend
+    WeekProgress:
+      type: object
+      properties:
+        chances:
+          type: integer
+          description: Cards on offer that tested a skill, and practice decoys.
+        taken:
+          type: integer
+          description: Those in which the player chose well.
+        week:
+          type: string
+          description: Its Monday, in UTC.
+          format: date
+        games:
+          type: integer
+          description: Those in which the player made a move.
+      required:
+      - chances
+      - games
+      - taken
+      - week
+    Progress:
+      type: object
+      properties:
+        skills:
+          type: array
+          description: Every skill, in a fixed order.
+          items:
+            $ref: '#/components/schemas/SkillProgress'
+        weeks:
+          type: array
+          description: Those that have games, oldest first, summed over the skills.
+          items:
+            $ref: '#/components/schemas/WeekProgress'
+        weak_skills:
+          type: array
+          description: Weakest first. Only where the evidence is enough.
+          items:
+            type: string
+            description: 'Today one of: next, previous, between, across_ten, chameleon.'
+            x-extensible-enum:
+            - next
+            - previous
+            - between
+            - across_ten
+            - chameleon
+      required:
+      - skills
+      - weak_skills
+      - weeks
+      examples:
+      - skills:
+        - skill: across_ten
+          chances: 24
+          taken: 11
+          trend: null
+        weeks:
+        - week: '2026-01-05'
+          games: 20
+          chances: 24
+          taken: 11
+        weak_skills:
+        - across_ten
     EventList:
       type: object
       properties:

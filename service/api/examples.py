@@ -60,6 +60,11 @@ def examples() -> Any:
         "Player": player,
         "PresenceList": presence_document([True, False]),
         "PlayerStats": counts | {"by_level": [{"level": 1, "against": "easy", **counts}]},
+        "Progress": {
+            "skills": [{"skill": "across_ten", "chances": 24, "taken": 11, "trend": None}],
+            "weeks": [{"week": "2026-01-05", "games": 20, "chances": 24, "taken": 11}],
+            "weak_skills": ["across_ten"],
+        },
         "Review": {"items": [_REVIEW_ITEM], "next_cursor": None},
         "PlayerList": {"items": [player], "next_cursor": None},
         "PlayerWithToken": {**player, "token": "rami_token_…", "expires_at": None},

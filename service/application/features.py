@@ -1,5 +1,6 @@
 """The read models. To add one, write its `Projection` and name it here."""
 
+from service.application.coach.projection import PROGRESS
 from service.application.ledger.projection import LEDGER
 from service.application.lists.ended import LISTS
 from service.application.results.projection import RESULTS
@@ -10,4 +11,5 @@ PROJECTIONS = [
     RESULTS,
     STATS,
     LEDGER,
+    PROGRESS,
 ]

@@ -12,6 +12,7 @@ from service.game.practice import puzzles
 from tests.audit import second_verifier
 from tests.audit.exports import audit_of, export_of, remade
 from tests.clients import sensible_move
+from tests.deals import QUICK_WIN
 from tests.game.tables import Table
 
 EVERY_KIND = list(product(g.LEVELS, g.SKILLS))
@@ -103,3 +104,30 @@ def test_the_deals_are_the_same_on_every_python():
     ]
     text = json.dumps([[deal.hands, deal.face_up, deal.stock] for deal in deals])
     assert hashlib.sha256(text.encode()).hexdigest()[:16] == "eff4a826fe940c20"
+
+
+def test_a_practice_game_is_scripted_and_so_is_its_rematch(rami):
+    lea = rami.guest()
+    game = lea.create(bots=["easy"], practice="between")
+    assert (game["practice"], game["scripted"], game["turn"]["seat"]) == ("between", True, 0)
+    lea.move(game, "draw", pile="stock")
+    lea.move(game, "resign")
+    assert lea.get("/v1/players/me/stats").ok["games"] == 0
+    assert audit_of(lea.get(f"/v1/games/{game['id']}/export").ok, trusted=None).finding is None
+
+    again = lea.move(game, "rematch").ok
+    assert (again["practice"], again["scripted"], again["turn"]["seat"]) == ("between", True, 0)
+    assert lea.create(bots=["easy"])["practice"] is None
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"practice": "sums"},
+        {"practice": "next", "deals": [QUICK_WIN]},
+        {"practice": "any", "options": {"visibility": "public"}},
+    ],
+)
+def test_practice_that_cannot_be_had_is_refused(rami, fields):
+    answer = rami.guest().post("/v1/games", {"level": 1, **fields})
+    assert (answer.status, list(answer.json["errors"])) == (422, ["practice"])

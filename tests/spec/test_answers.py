@@ -155,6 +155,7 @@ def test_every_operation_answers_with_exactly_its_documented_body_and_headers(ra
     call(portal, "getLedgerBundle")
     call_every_tournament_operation(call, portal, lea, tom)
     call(portal, "deleteGame", status=204, **here)
+    call(lea, "getPlayerProgress", player_id="me")
     call(lea, "getPlayerStats", player_id="me")
     call(lea, "revokeTokens", status=204, player_id="me")
     call(portal, "erasePlayer", status=204, player_id=lea.id)

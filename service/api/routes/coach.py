@@ -4,7 +4,8 @@ from service.api.blueprint import CHANGES_A_GAME, Blueprint
 from service.api.call import Call
 from service.api.rendering import Viewer
 from service.api.schemas import requests
-from service.api.schemas.coach import Review
+from service.api.schemas.coach import Progress, ProgressQuery, Review
+from service.application.coach.progress import get_progress
 from service.application.coach.review import review
 from service.application.games import moves, queries
 from service.game import InvalidSetup
@@ -38,3 +39,12 @@ def review_game(call: Call, game_id: str) -> Response:
         raise InvalidSetup("as_seat", "Say which seat to review.")
     seat = caller.require_seat_at(table) if seat is None else seat
     return call.answer({"items": [*review(call.rami, caller, table, seat)], "next_cursor": None})
+
+
+@routes.operation("GET /v1/players/<player_id>/progress", query=ProgressQuery, answer=Progress)
+def get_player_progress(call: Call, player_id: str) -> Response:
+    """Get your progress in each skill, or that of one of your portal's players
+
+    It covers the ended games that are still held, practice included, but none with `deals`.
+    """
+    return call.answer(get_progress(call.rami, call.caller, player_id, **call.query))

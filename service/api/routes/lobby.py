@@ -6,6 +6,7 @@ from service.api.call import Call
 from service.api.rendering import Viewer, current_game_document, level_document
 from service.api.responses import no_content
 from service.api.schemas import answers, requests
+from service.application.coach.progress import skill_for
 from service.application.errors import Forbidden
 from service.application.lists import queries as lists
 from service.application.lobby import joining, making, rematches
@@ -133,5 +134,6 @@ def _plan(call: Call) -> Plan:
         players=body.get("players", max(2, len(player_ids) + len(bots))),
         options=Options(**body.get("options", {})),
         deals=msgspec.convert(body.get("deals", ()), tuple[Deal, ...]),
+        practice=skill_for(call.rami, body.get("practice"), player_ids),
     )
     return Plan.seating(create, player_ids, bots)

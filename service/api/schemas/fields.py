@@ -9,6 +9,7 @@ from marshmallow import ValidationError, fields, validate
 
 from service import ids
 from service.game import ALL_CARDS
+from service.times import Millis, from_timestamp
 
 MAX_NAME_LENGTH = 40
 
@@ -135,3 +136,18 @@ class _WholeNumber(fields.Integer):
 def _refuse_control_characters(value: str) -> None:
     if found := _CONTROL.search(value):
         raise ValidationError(f"Remove the control character U+{ord(found[0]):04X}.")
+
+
+_BAD_TIME = "Send a time with its zone, such as 2026-01-01T00:00:00Z. In a URL, + is written %2B."
+
+
+class Moment(fields.String):
+    def __init__(self, description: str) -> None:
+        super().__init__(metadata={"description": description, "format": "date-time"})
+
+    def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> Any:
+        try:
+            moment: Millis = from_timestamp(value.upper())
+        except (ValueError, TypeError, OverflowError):
+            raise ValidationError(_BAD_TIME) from None
+        return moment

@@ -2,31 +2,16 @@
 
 from typing import Any
 
-from marshmallow import ValidationError, fields, validates_schema
+from marshmallow import ValidationError, validates_schema
 
 from service.api.schemas.answers import Answer, integer, string, time
-from service.api.schemas.fields import about, whole_number
+from service.api.schemas.fields import Moment, about, whole_number
 from service.api.schemas.requests import Request
-from service.times import Millis, from_timestamp
-
-_BAD_TIME = "Send a time with its zone, such as 2026-01-01T00:00:00Z. In a URL, + is written %2B."
-
-
-class _Moment(fields.String):
-    def __init__(self, description: str) -> None:
-        super().__init__(metadata={"description": description, "format": "date-time"})
-
-    def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> Any:
-        try:
-            moment: Millis = from_timestamp(value.upper())
-        except (ValueError, TypeError, OverflowError):
-            raise ValidationError(_BAD_TIME) from None
-        return moment
 
 
 class BundleQuery(Request):
-    since = _Moment("Only entries recorded at or after this time.")
-    until = _Moment("Only entries recorded before this time.")
+    since = Moment("Only entries recorded at or after this time.")
+    until = Moment("Only entries recorded before this time.")
     after = whole_number(
         range(2**53),
         strict=False,

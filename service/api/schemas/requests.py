@@ -147,6 +147,10 @@ class NewGame(Request):
         setup.MAX_DEALS,
         **about("Fixes the first rounds' cards, for lessons and tests. The game is private."),
     )
+    practice = choice(
+        [*setup.SKILLS, "any"],
+        **about("Each round's first draw turns on this skill. any: the weakest or least known."),
+    )
     player_ids = BoundedList(player_id(), len(SEAT), **about("Portals only. Seated in this order."))
     reference = text(1, 200, **about("Portals only. Your id for the game. No personal data."))
 

@@ -117,7 +117,8 @@ def _plan(rami: Services, caller: Caller, old: Table, start: StartWhen | None) -
     options = game.options
     if not (caller.is_portal or caller.portal.may_public_tables):
         options = replace(options, visibility="private")
-    plan = Plan(Create("", game.level.number, len(kept), options, leader=leader), joins)
+    level, practice = game.level.number, game.practice
+    plan = Plan(Create("", level, len(kept), options, leader=leader, practice=practice), joins)
     if start == "when_ready" or (plan.is_for_several_humans and not caller.is_portal):
         # Quick-play's short check is for players who are waiting, not for those reading a result.
         seconds = max(options.ready_seconds, Options().ready_seconds)

@@ -44,7 +44,7 @@ _ADD_TO_TOTALS = sql.text(
 def _rows_of(ended: EndedGame) -> Iterator[Row]:
     """A game counts from its first deal, so nobody can see a bad hand and resign for free."""
     game = ended.table.game
-    if not game.result or not game.started_at or game.deals:
+    if not game.result or not game.started_at or game.scripted:
         return
     for number, seat in enumerate(game.seats):
         if seat.player_id:

@@ -1,0 +1,58 @@
+"""Each player's scorecard for each ended game. A better judge needs only a higher version here."""
+
+import time
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import TypeVar
+
+import msgspec
+import sqlalchemy as sql
+
+from service.archive.schema import Hex
+from service.coach.progress import chances_in
+from service.coach.turns import turns_of
+from service.projections.projection import EndedGame, Projection, Row
+
+T = TypeVar("T")
+
+scorecards = sql.Table(
+    "coach_scorecards",
+    sql.MetaData(),
+    sql.Column("player_id", Hex, primary_key=True),
+    sql.Column("ended_at", sql.BigInteger, primary_key=True),
+    sql.Column("game_id", Hex, primary_key=True, index=True),
+    sql.Column("level", sql.SmallInteger, nullable=False),
+    sql.Column("practice", sql.Text),
+    #: A list of `Chances`, as JSON.
+    sql.Column("chances", sql.Text, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+
+def _rows_of(ended: EndedGame) -> Iterator[Row]:
+    """Cards that a caller chose could be made to prove anything, so such a game does not count."""
+    game = ended.table.game
+    for seat, player_id in game.humans.items():
+        turns = () if game.deals else turns_of(with_pauses(ended.entries), seat)
+        moves = (turn for turn in turns if turn.draw)
+        if first := next(moves, None):
+            chances = chances_in(chain([first], moves))
+            yield {
+                "player_id": player_id,
+                "ended_at": game.updated_at,
+                "game_id": game.id,
+                "level": game.level.number,
+                "practice": game.practice,
+                "chances": msgspec.json.encode(chances).decode(),
+            }
+
+
+def with_pauses(items: Iterable[T]) -> Iterator[T]:
+    """Under gevent, long work holds up every other request unless it sleeps now and then."""
+    for count, item in enumerate(items, start=1):
+        if count % 200 == 0:
+            time.sleep(1e-6)
+        yield item
+
+
+PROGRESS = Projection("progress", 1, [scorecards], _rows_of)
