@@ -12,7 +12,8 @@ from service.archive import schema, schema_1
 from service.archive.database import Database
 from service.backup import feed, folder, tables
 from service.backup.folder import Draft
-from service.backup.pacing import DiskSet, ShowProgress, counted
+from service.disk_map import DiskMap
+from service.runtime.progress import progress
 from service.store import Store
 from service.store.backup import dump, dump_plan
 from service.store.backup.dump import Record
@@ -23,14 +24,12 @@ _encode = msgspec.json.encode
 
 
 class Copier:
-    def __init__(
-        self, store: Store, archive: Database | None, draft: Draft, show: ShowProgress
-    ) -> None:
-        self._store, self._archive, self._draft, self._show = store, archive, draft, show
+    def __init__(self, store: Store, archive: Database | None, draft: Draft) -> None:
+        self._store, self._archive, self._draft = store, archive, draft
         #: Keys and members, which a scan may give twice.
-        self._seen = DiskSet()
+        self._seen = DiskMap()
         #: The ids of the logs that have been copied.
-        self._held = DiskSet()
+        self._held = DiskMap()
         self._games = 0
 
     def copy_everything(self) -> int:
@@ -75,7 +74,7 @@ class Copier:
     def _read(self, stage: Stage) -> Iterator[Record]:
         redis, is_new = self._store.redis, self._seen.add
         found = (key for key in dump.scan(redis) if dump_plan.stage_of(key) is stage)
-        keys = counted(filter(is_new, found), self._show, f"Copying {stage.name.lower()}")
+        keys = progress(filter(is_new, found), f"Copying {stage.name.lower()}")
         for batch in chunked(keys, _KEYS_AT_ONCE):
             for record in dump.read(redis, batch):
                 key, value = record.key, record.value
@@ -93,7 +92,7 @@ class Copier:
 
     def _rows(self, connection: Connection, table: Table) -> Iterator[tables.Row]:
         doing = f"Copying the archive's {table.name}"
-        for row in counted(tables.rows_of(connection, table), self._show, doing):
+        for row in progress(tables.rows_of(connection, table), doing):
             if table is schema.games and row["log"] is None:  # It has been deleted.
                 self._games -= self._held.discard(row["id"])
             elif table is schema.games:

@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import BinaryIO
 
 import msgspec
+from more_itertools import ilen
 
 from service.backup import manifest
 from service.backup.errors import BackupError, Damaged
 from service.backup.manifest import Manifest, Part
-from service.backup.pacing import ShowProgress
 from service.files import whole_file
+from service.runtime.progress import progress
 
 STORE = "store.jsonl.gz"
 SIGNING_KEYS = "signing-keys.json"
@@ -65,16 +66,16 @@ class Draft:
 class Backup:
     """A finished backup. Making one checks every file, so nothing damaged is ever read."""
 
-    def __init__(self, folder: Path, show: ShowProgress) -> None:
+    def __init__(self, folder: Path) -> None:
         self.folder, self.manifest = folder, manifest.read_manifest(folder)
         for name, part in self.manifest.parts.items():
-            show(f"Checking {name}")
             file = folder / name
             if not file.is_file():
                 raise Damaged(file, "is missing")
             if _sha256(file) != part.sha256:
                 raise Damaged(file, "does not match its checksum")
-            if sum(1 for _ in self._plausible_lines(name)) != part.lines:
+            lines = progress(self._plausible_lines(name), f"Checking {name}", part.lines)
+            if ilen(lines) != part.lines:
                 raise Damaged(file, "is not whole")
 
     def count(self, name: str) -> int:

@@ -1,6 +1,6 @@
 """Filling an empty store and archive from a backup: all of it, or none."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from itertools import chain
 from pathlib import Path
@@ -16,9 +16,9 @@ from service.archive.errors import ArchiveUnavailable
 from service.backup import feed, folder, resuming, tables
 from service.backup.errors import BackupError
 from service.backup.folder import Backup
-from service.backup.pacing import ShowProgress, counted
 from service.backup.signing_keys import restore_signing_keys
 from service.ids import digest
+from service.runtime.progress import progress
 from service.runtime.settings import Settings
 from service.store import STORE_ERRORS, Store
 from service.store.backup import dump, dump_guards
@@ -35,30 +35,21 @@ _CLOCK_SKEW: Millis = 300 * SECOND
 
 class Restored(NamedTuple):
     live: resuming.Live
-    #: How many logs do not verify. They were already so when the backup was taken.
-    faults: int
+    #: A sentence for each log that does not verify. They were already so when the backup was taken.
+    faults: list[str]
     #: Where a different signing key file that was in the way has been put.
     other_keys: Path | None
 
 
 def restore_backup(
-    backup: Backup,
-    settings: Settings,
-    store: Store,
-    archive: Database | None,
-    *,
-    cancel_live: bool,
-    show: ShowProgress,
-    report_fault: Callable[[str], None],
+    backup: Backup, settings: Settings, store: Store, archive: Database | None, *, cancel_live: bool
 ) -> Restored:
     with _claimed(settings, store, archive):
-        _load(backup, store, archive, show)
-        rami, faults = wire(settings, store), 0
+        _load(backup, store, archive)
+        rami = wire(settings, store)
         with closing(rami.read_side):
-            live = resuming.settle_live(rami, show, cancel=cancel_live)
-            for fault in resuming.remake_derived_data(rami, show):
-                faults += 1
-                report_fault(fault)
+            live = resuming.settle_live(rami, cancel=cancel_live)
+            faults = list(resuming.remake_derived_data(rami))
         return Restored(live, faults, restore_signing_keys(backup, settings.signing_keys_file))
 
 
@@ -104,11 +95,11 @@ def _require_unused(store: Store) -> None:
         raise BackupError("Rami is running on this store. Stop every API process and worker first.")
 
 
-def _load(backup: Backup, store: Store, archive: Database | None, show: ShowProgress) -> None:
+def _load(backup: Backup, store: Store, archive: Database | None) -> None:
     """Write everything, and read all of it back."""
-    for batch in _records(backup, show, "Restoring the store"):
+    for batch in _records(backup, "Restoring the store"):
         dump.write(store.redis, batch)
-    for batch in _records(backup, show, "Verifying the store"):
+    for batch in _records(backup, "Verifying the store"):
         for record in dump.missing(store.redis, batch):
             if not record.expires_at or record.expires_at > time() * SECOND + _CLOCK_SKEW:
                 raise BackupError(f"The store's key {record.key!r} differs from the backup.")
@@ -117,10 +108,10 @@ def _load(backup: Backup, store: Store, archive: Database | None, show: ShowProg
         store.epochs.begin_the_next(portal_id)
     feed.note_late_facts(backup, store)
     if archive and backup.manifest.archive_schema:
-        tables.load(backup, archive, show)
+        tables.load(backup, archive)
     store.upgrade.mark(store.clock.now())
 
 
-def _records(backup: Backup, show: ShowProgress, doing: str) -> Iterator[list[Record]]:
-    lines = counted(backup.lines(folder.STORE), show, doing, backup.count(folder.STORE))
+def _records(backup: Backup, doing: str) -> Iterator[list[Record]]:
+    lines = progress(backup.lines(folder.STORE), doing, backup.count(folder.STORE))
     return chunked(map(msgspec.json.Decoder(Record).decode, lines), _RECORDS_AT_ONCE)

@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
 
+from more_itertools import consume
+
 from service import game, tournament
 from service.application.operations.rebuild import rebuild
 from service.application.operations.upgrading import upgrade
 from service.application.services import Services
-from service.backup.pacing import DiskSet, ShowProgress, counted
+from service.disk_map import DiskMap
+from service.runtime.progress import progress
 
 
 @dataclass
@@ -19,20 +22,18 @@ class Live:
     tournaments: int = 0
 
 
-def remake_derived_data(rami: Services, show: ShowProgress) -> Iterator[str]:
+def remake_derived_data(rami: Services) -> Iterator[str]:
     """Gives a sentence for each log that does not verify."""
-    for _ in counted(upgrade(rami), show, "Upgrading"):
-        pass
-    yield from (o.fault for o in counted(rebuild(rami), show, "Verifying logs") if o.fault)
-    for _ in counted(rami.read_side.catch_up() if rami.archive else (), show, "Projecting"):
-        pass
+    consume(progress(upgrade(rami), "Upgrading"))
+    yield from (o.fault for o in progress(rebuild(rami), "Verifying logs") if o.fault)
+    consume(progress(rami.read_side.catch_up() if rami.archive else (), "Projecting"))
 
 
-def settle_live(rami: Services, show: ShowProgress, *, cancel: bool) -> Live:
+def settle_live(rami: Services, *, cancel: bool) -> Live:
     """It comes before the replay, in which the end of a game could pair another round."""
     live = Live()
-    with closing(DiskSet()) as games, closing(DiskSet()) as tournaments:
-        for id in counted(rami.store.logs.ids(), show, "Finding live games"):
+    with closing(DiskMap()) as games, closing(DiskMap()) as tournaments:
+        for id in progress(rami.store.logs.ids(), "Finding live games"):
             if (table := rami.tables.find(id)) and not table.game.result:
                 live.games += games.add(id)
         # Tournaments are cancelled first, for the same reason.
@@ -41,6 +42,6 @@ def settle_live(rami: Services, show: ShowProgress, *, cancel: bool) -> Live:
                 live.tournaments += 1
                 if cancel:
                     rami.tournaments.change(id, lambda _: [tournament.Cancel()])
-        for id in counted(games if cancel else (), show, "Cancelling live games", live.games):
+        for id in progress(games if cancel else (), "Cancelling live games", live.games):
             rami.tables.change(id, lambda table: [] if table.game.result else [game.Cancel()])
     return live

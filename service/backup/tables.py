@@ -24,8 +24,8 @@ from service.archive.database import Database
 from service.archive.schema import SCHEMA_VERSION, about, checkpoints, feed, games
 from service.backup.errors import BackupError
 from service.backup.folder import Backup
-from service.backup.pacing import ShowProgress, counted
 from service.eventsourcing.chain import canonical
+from service.runtime.progress import progress
 
 Row = dict[str, Any]
 
@@ -58,7 +58,7 @@ def holds_rows(archive: Database) -> bool:
         )
 
 
-def load(backup: Backup, archive: Database, show: ShowProgress) -> None:
+def load(backup: Backup, archive: Database) -> None:
     """Fill an empty archive, and read it back. Its last write gives it the backup's id."""
     archive.migrate()  # An empty one may have been made by an older release.
     for table in _CONTENTS:
@@ -66,12 +66,12 @@ def load(backup: Backup, archive: Database, show: ShowProgress) -> None:
             continue
         with archive.writing() as connection:
             table.create(connection, checkfirst=True)
-        rows = counted(saved_rows(backup, table), show, f"Restoring {table.name}", total)
+        rows = progress(saved_rows(backup, table), f"Restoring {table.name}", total)
         for batch in chunked(rows, _PAGE):
             with archive.writing() as connection:
                 connection.execute(insert(table), batch)
         with archive.reading() as connection:
-            written = counted(rows_of(connection, table), show, f"Verifying {table.name}", total)
+            written = progress(rows_of(connection, table), f"Verifying {table.name}", total)
             if _sum(written) != _sum(saved_rows(backup, table)):
                 raise BackupError(f"The archive's table {table.name} differs from the backup.")
     (identity,) = saved_rows(backup, about)

@@ -13,7 +13,6 @@ from service.backup.copier import Copier
 from service.backup.errors import BackupError
 from service.backup.folder import Backup, Draft
 from service.backup.manifest import Manifest
-from service.backup.pacing import ShowProgress
 from service.store import Store
 from service.store.backup import dump_guards
 from service.store.operations.upgrade import STORE_FORMAT
@@ -21,7 +20,7 @@ from service.times import SECOND, to_timestamp
 
 
 def take_backup(
-    store: Store, archive: Database | None, signing_keys: Path, target: Path, show: ShowProgress
+    store: Store, archive: Database | None, signing_keys: Path, target: Path
 ) -> Manifest:
     taken_at = to_timestamp(int(time() * SECOND))
     store_format = _format_of(store)
@@ -39,7 +38,7 @@ def take_backup(
         )
     Keyring.read(signing_keys)
     with Draft(target) as draft:
-        with closing(Copier(store, archive, draft, show)) as copier:
+        with closing(Copier(store, archive, draft)) as copier:
             games = copier.copy_everything()
         draft.add(folder.SIGNING_KEYS, signing_keys.read_bytes().splitlines())
         if dump_guards.layout(store.redis) != layout:
@@ -52,7 +51,7 @@ def take_backup(
         draft.finish(
             Manifest(manifest.FORMAT, taken_at, store_format, schema_version, games, draft.parts)
         )
-        return Backup(target, show).manifest
+        return Backup(target).manifest
 
 
 def _format_of(store: Store) -> int:

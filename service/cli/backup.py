@@ -9,8 +9,7 @@ from service.archive.database import Database
 from service.archive.opening import archive_url
 from service.backup.taking import take_backup
 from service.cli import options
-from service.cli.copying import long_copy
-from service.cli.store import running_store
+from service.cli.store import long_copy, running_store
 
 
 @click.command()
@@ -22,9 +21,9 @@ def backup(folder: Path) -> None:
     Safe while serving. DIR must be new or empty.
     """
     settings = options.load_settings()
-    with long_copy() as show, running_store(settings) as store:
+    with long_copy(), running_store(settings) as store:
         archive = Database(url) if (url := archive_url(settings)) else None
         require_own_keys(settings.signing_keys_file, store)
-        made = take_backup(store, archive, settings.signing_keys_file, folder, show)
+        made = take_backup(store, archive, settings.signing_keys_file, folder)
     click.echo(f"Games backed up: {made.games}.")
     click.echo(f"{folder} holds every seed and the private signing key: guard it as the server.")

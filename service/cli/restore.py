@@ -5,15 +5,13 @@ from contextlib import nullcontext
 from pathlib import Path
 
 import click
-from tqdm import tqdm
 
 from service.archive.database import Database
 from service.archive.opening import archive_url, local_url
 from service.backup.folder import Backup
 from service.backup.restoring import restore_backup
 from service.cli import options
-from service.cli.copying import long_copy
-from service.cli.store import own_redis
+from service.cli.store import long_copy, own_redis
 from service.store import Store, connect
 
 
@@ -35,8 +33,8 @@ def restore(folder: Path, cancel_live: bool) -> None:
     Exits with 1 if a log does not verify.
     """
     settings = options.load_settings()
-    with long_copy() as show:
-        backup = Backup(folder, show)
+    with long_copy():
+        backup = Backup(folder)
         url = archive_url(settings)
         if url is None and backup.manifest.archive_schema:
             url = local_url(settings)
@@ -47,11 +45,11 @@ def restore(folder: Path, cancel_live: bool) -> None:
                 Store(connect(at)),
                 Database(url) if url else None,
                 cancel_live=cancel_live,
-                show=show,
-                report_fault=tqdm.write,
             )
     made, live = backup.manifest, restored.live
-    click.echo(f"Games restored: {made.games}. Logs that do not verify: {restored.faults}.")
+    for fault in restored.faults:
+        click.echo(fault)
+    click.echo(f"Games restored: {made.games}. Logs that do not verify: {len(restored.faults)}.")
     if url == local_url(settings):
         click.echo(f"The archive is in the data folder, {settings.data_dir}.")
     if restored.other_keys:

@@ -55,6 +55,14 @@ def own_redis(settings: Settings) -> Iterator[str]:
 
 
 @contextmanager
+def long_copy() -> Iterator[None]:
+    """Every expected failure becomes one line, and a signal still lets the copy tidy up."""
+    on_stop_signals(signal.default_int_handler)
+    with failures_in_one_line():
+        yield
+
+
+@contextmanager
 def failures_in_one_line() -> Iterator[None]:
     try:
         yield

@@ -13,6 +13,9 @@ QUIET_SECONDS = 2
 SECONDS_BETWEEN_LOG_LINES = 10
 
 
-def progress(items: Iterable[T], doing: str, **options: Any) -> "tqdm[T]":
-    pause = 0 if sys.stderr.isatty() else SECONDS_BETWEEN_LOG_LINES
-    return tqdm(items, doing, leave=False, delay=QUIET_SECONDS, mininterval=pause, **options)
+def progress(
+    items: Iterable[T], doing: str, total: int | None = None, pause: float = 0.1, **options: Any
+) -> "tqdm[T]":
+    """`pause` is the least time between two updates on a terminal."""
+    pause = pause if sys.stderr.isatty() else SECONDS_BETWEEN_LOG_LINES
+    return tqdm(items, doing, total, leave=False, delay=QUIET_SECONDS, mininterval=pause, **options)

@@ -57,7 +57,7 @@ def test_it_is_neither_started_on_nor_backed_up(rami, games, archive_url, tmp_pa
         rami.another(RAMI_ARCHIVE_URL=archive_url)
     rami.store.upgrade.mark(rami.clock.now())
     with closing(Database(archive_url)) as archive, pytest.raises(OlderArchive):
-        take_backup(rami.store, archive, rami.settings.signing_keys_file, tmp_path / "b", print)
+        take_backup(rami.store, archive, rami.settings.signing_keys_file, tmp_path / "b")
 
 
 def test_a_copy_from_before_commits_were_stamped_is_older_too(rami, archive_url, tmp_path):

@@ -14,7 +14,7 @@ from service.store import keys
 from service.store.backup import dump_guards
 from tests.archive.databases import PostgreSQL
 from tests.archive.school import do_chores, in_redis, rows
-from tests.backup.world import Meanwhile, World, back_up, quiet, restore
+from tests.backup.world import Meanwhile, World, back_up, restore
 
 STEPS = [
     "Copying the archive's feed",
@@ -157,7 +157,7 @@ def test_an_interrupted_restore_can_be_run_again(rami, world, backup, empty, res
 
 def test_a_store_is_not_backed_up_without_its_archive(rami, world, tmp_path):
     with pytest.raises(BackupError, match="Set RAMI_ARCHIVE_URL"):
-        take_backup(rami.store, None, rami.settings.signing_keys_file, tmp_path / "backup", quiet)
+        take_backup(rami.store, None, rami.settings.signing_keys_file, tmp_path / "backup")
 
 
 def test_an_archived_log_that_was_already_damaged_is_named(rami, world, empty, tmp_path):

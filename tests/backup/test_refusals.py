@@ -133,7 +133,7 @@ def test_a_log_that_was_already_damaged_is_restored_and_named(rami, world, empty
     outcome = restore(back_up(rami, tmp_path / "backup"), empty, tmp_path / "new", faults=faults)
 
     assert faults == [f"Game {world.live['id']} does not verify. Event 3 cannot be read."]
-    assert outcome.faults == 1
+    assert len(outcome.faults) == 1
     assert empty.xrange(key := keys.log(world.live["id"])) == rami.redis.xrange(key)
 
 

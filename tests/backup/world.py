@@ -1,6 +1,8 @@
 """A store with something of everything in it, and the calls that copy it."""
 
+from contextlib import nullcontext
 from dataclasses import dataclass
+from unittest.mock import patch
 
 from service.archive.database import Database
 from service.archive.opening import archive_url
@@ -18,8 +20,14 @@ from tests.in_process import Service, StillClock
 PATIENT = {"turn_seconds": 0, "declare": "manual"}
 
 
-def quiet(text):
-    pass
+def watching(show):
+    """`show` is told the name of each step of a copy, as it begins."""
+
+    def steps(items, doing, *_, **__):
+        show(doing)
+        yield from items
+
+    return patch("service.runtime.progress.tqdm", steps) if show else nullcontext()
 
 
 def start(redis, folder, clock=None, **settings):
@@ -33,29 +41,25 @@ def archive_of(settings):
     return Database(url) if (url := archive_url(settings)) else None
 
 
-def back_up(rami, folder, show=quiet):
+def back_up(rami, folder, show=None):
     keys_file = rami.settings.signing_keys_file
-    take_backup(rami.store, archive_of(rami.settings), keys_file, folder, show)
+    with watching(show):
+        take_backup(rami.store, archive_of(rami.settings), keys_file, folder)
     return folder
 
 
-def restore(folder, redis, data_dir, *, cancel_live=False, show=quiet, faults=None, **settings):
+def restore(folder, redis, data_dir, *, cancel_live=False, show=None, faults=None, **settings):
     settings = Settings.from_env(
         {"RAMI_DATA_DIR": str(data_dir), "RAMI_TEMPORARY": "on", **settings}
     )
-    return restore_backup(
-        Backup(folder, show),
-        settings,
-        Store(redis, StillClock()),
-        archive_of(settings),
-        cancel_live=cancel_live,
-        show=show,
-        report_fault=no_fault if faults is None else faults.append,
-    )
-
-
-def no_fault(fault):
-    raise AssertionError(fault)
+    store, archive = Store(redis, StillClock()), archive_of(settings)
+    with watching(show):
+        restored = restore_backup(Backup(folder), settings, store, archive, cancel_live=cancel_live)
+    if faults is None:
+        assert restored.faults == []
+    else:
+        faults += restored.faults
+    return restored
 
 
 class Meanwhile:

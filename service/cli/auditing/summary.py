@@ -36,7 +36,7 @@ class Summary:
 
     def counting(self, verdicts: Iterable[Verdict]) -> Iterator[Verdict]:
         """The progress line is out of the way while each is printed."""
-        with progress(verdicts, "", bar_format="{desc}", miniters=1) as line:
+        with progress(verdicts, "", pause=0, bar_format="{desc}", miniters=1) as line:
             is_shown = None
             for verdict in verdicts:
                 self.counts[verdict.verdict] += 1
