@@ -10,7 +10,8 @@ import msgspec
 from sqlalchemy import ColumnElement, select
 
 from service.application.access import Caller
-from service.application.coach.projection import PROGRESS, scorecards, with_pauses
+from service.application.coach.pauses import with_pauses
+from service.application.coach.projection import PROGRESS, scorecards
 from service.application.games.queries import spend_reading
 from service.application.people.players import get_player
 from service.application.services import Services

@@ -1,19 +1,16 @@
 """Each player's scorecard for each ended game. A better judge needs only a higher version here."""
 
-import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import chain
-from typing import TypeVar
 
 import msgspec
 import sqlalchemy as sql
 
+from service.application.coach.pauses import EVENTS_AT_A_TIME, with_pauses
 from service.archive.schema import Hex
 from service.coach.progress import chances_in
 from service.coach.turns import turns_of
 from service.projections.projection import EndedGame, Projection, Row
-
-T = TypeVar("T")
 
 scorecards = sql.Table(
     "coach_scorecards",
@@ -33,7 +30,7 @@ def _rows_of(ended: EndedGame) -> Iterator[Row]:
     """Cards that a caller chose could be made to prove anything, so such a game does not count."""
     game = ended.table.game
     for seat, player_id in game.humans.items():
-        turns = () if game.deals else turns_of(with_pauses(ended.entries), seat)
+        turns = () if game.deals else turns_of(with_pauses(ended.entries, EVENTS_AT_A_TIME), seat)
         moves = (turn for turn in turns if turn.draw)
         if first := next(moves, None):
             chances = chances_in(chain([first], moves))
@@ -45,14 +42,6 @@ def _rows_of(ended: EndedGame) -> Iterator[Row]:
                 "practice": game.practice,
                 "chances": msgspec.json.encode(chances).decode(),
             }
-
-
-def with_pauses(items: Iterable[T]) -> Iterator[T]:
-    """Under gevent, long work holds up every other request unless it sleeps now and then."""
-    for count, item in enumerate(items, start=1):
-        if count % 200 == 0:
-            time.sleep(1e-6)
-        yield item
 
 
 PROGRESS = Projection("progress", 1, [scorecards], _rows_of)

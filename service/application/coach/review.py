@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import asdict
 
 from service.application.access import Caller
+from service.application.coach.pauses import EVENTS_AT_A_TIME, with_pauses
 from service.application.games.queries import spend_reading
 from service.application.services import Services
 from service.coach.turns import turns_of
@@ -14,9 +15,9 @@ from service.game.table import Table
 
 
 def review(rami: Services, caller: Caller, table: Table, seat: int) -> Iterator[dict[str, Any]]:
-    """Each page of the log is judged before the next is read, which lets other requests in."""
     spend_reading(rami, caller, table.version)
-    for turn in turns_of(chain.from_iterable(rami.tables.pages(table)), seat):
+    entries = chain.from_iterable(rami.tables.pages(table))
+    for turn in turns_of(with_pauses(entries, EVENTS_AT_A_TIME), seat):
         for step, made in (("draw", turn.draw), ("discard", turn.discard)):
             if made and made.lesson:
                 place = {"version": made.version, "round": turn.game.round.number, "step": step}
