@@ -103,9 +103,9 @@ def test_a_list_holds_public_tables_and_ones_own_games_newest_first(rami):
         "?status=playing": "mine",
         "?level=2": "theirs",
         "?player_id=me": "both mine",
-        f"?player_id={other.id}": "theirs",
     }.items():
         assert listed(me, query) == [games[name] for name in names.split()], query
+    assert me.get(f"/v1/games?player_id={other.id}").error == (403, "forbidden")
 
 
 def test_pages_hold_each_game_once_while_games_start_and_end(rami):

@@ -75,8 +75,8 @@ def test_without_public_tables_a_player_sees_no_stranger(portal):
     set_policy(portal, players_may={"public_tables": False})
 
     assert player.get(f"/v1/games/{game['id']}").error == (404, "not_found")
-    for query in ("", f"?player_id={stranger.id}"):
-        assert player.get(f"/v1/games{query}").ok["items"] == []
+    assert player.get("/v1/games").ok["items"] == []
+    assert player.get(f"/v1/games?player_id={stranger.id}").error == (403, "forbidden")
 
 
 def test_require_ready_binds_every_table_that_players_make_for_several_humans(portal):

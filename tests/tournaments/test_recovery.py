@@ -118,7 +118,7 @@ def test_a_whole_class_can_join_in_the_same_instant(rami):
 
 @pytest.fixture
 def rebuild(rami, monkeypatch):
-    monkeypatch.setattr("service.cli.rebuild.opened_store", lambda: nullcontext(rami.store))
+    monkeypatch.setattr("service.cli.rebuild.running_store", lambda _: nullcontext(rami.store))
     monkeypatch.setenv("RAMI_DATA_DIR", str(rami.folder))
     return lambda *args: CliRunner().invoke(main, ["rebuild", *args], catch_exceptions=False)
 
