@@ -11,6 +11,7 @@ from service.application.tournaments.progress import attend
 from service.cli.main import main
 from service.store import keys
 from service.store.logs.event_store import RedisEventStore
+from service.store.operations.health import check_store
 from tests.tournaments.classroom import Classroom, get_ready
 
 
@@ -118,6 +119,7 @@ def test_a_whole_class_can_join_in_the_same_instant(rami):
 
 @pytest.fixture
 def rebuild(rami, monkeypatch):
+    check_store(rami.redis)
     monkeypatch.setattr("service.cli.rebuild.running_store", lambda _: nullcontext(rami.store))
     monkeypatch.setenv("RAMI_DATA_DIR", str(rami.folder))
     return lambda *args: CliRunner().invoke(main, ["rebuild", *args], catch_exceptions=False)
