@@ -3,6 +3,8 @@
 import { watchConnection } from "./api/connection.js";
 import { watchMyTables } from "./api/my-tables.js";
 import { watchGuest } from "./api/session.js";
+import { progressScreen } from "./coach/progress.js";
+import { reviewScreen } from "./coach/review.js";
 import { rememberPortal } from "./embedding.js";
 import { framed, refresh, stayOutOfTheParentsHistory } from "./navigation.js";
 import { answerMyTables, reviewCalls } from "./play/calls.js";
@@ -33,6 +35,8 @@ const SCREENS = new Map([
   ["tournament", tournamentScreen],
   ["me", profileScreen],
   ["replay", replayScreen],
+  ["review", reviewScreen],
+  ["progress", progressScreen],
 ]);
 
 const main = document.querySelector("main");
@@ -50,9 +54,9 @@ async function route() {
   hush();
   if (!rememberPortal()) return;
 
-  const [, name, id] = location.hash.split("/");
+  const [, name, id, part] = location.hash.split("/");
   try {
-    show(await (SCREENS.get(name) ?? homeScreen)({ id, signal, fail }), signal);
+    show(await (SCREENS.get(name) ?? homeScreen)({ id, part, signal, fail }), signal);
   } catch (error) {
     fail(error);
   }

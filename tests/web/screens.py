@@ -16,6 +16,19 @@ CLASS = """
 NAMES = CLASS.split()
 
 FOUR_HANDS = deal("4 5 6 20", "0 9 11 15", "C 13 17 24", "2 22 26 30", face_up="7", level=2)
+SEVEN_NEARLY = deal("1 3 4 5 6 7 30", "9 12 15 18 21 24 27", face_up="C", level=3)
+
+#: Progress that would take weeks of play.
+GARDEN = {
+    "skills": [
+        {"skill": "next", "chances": 44, "taken": 41, "trend": "up"},
+        {"skill": "previous", "chances": 9, "taken": 6, "trend": None},
+        {"skill": "between", "chances": 1, "taken": 1, "trend": None},
+        {"skill": "across_ten", "chances": 120, "taken": 35, "trend": "down"},
+        {"skill": "chameleon", "chances": 3, "taken": 0, "trend": None},
+    ],
+    "weak_skills": ["across_ten"],
+}
 
 
 def lobby(child):
@@ -108,6 +121,33 @@ def table(child):
     child.sees("Va jouer")
     yield "table-level-1-and-a-call"
     child.api("POST", f"games/{elsewhere['id']}/resign")
+
+
+def coach(child):
+    child.open().choose("Niveau", "Niveau 3")
+    child.fix_the_deal(SEVEN_NEARLY, coach=True, declare="manual", turn_seconds=600)
+    child.tap("Jouer")
+    child.tap("Indice")
+    child.sees("Prends le Caméléon")
+    yield "hint"
+    child.api("POST", f"games/{child.game_id}/resign")
+
+    options = {"turn_seconds": 0, "bot_delay_ms": 0}
+    game = child.api("POST", "games", level=3, bots=["easy"], deals=[SEVEN_NEARLY], options=options)
+    path = f"games/{game['id']}"
+    child.api("POST", f"{path}/draw", pile="discard")
+    child.api("POST", f"{path}/discard", card="4")
+    child.api("POST", f"{path}/resign")
+    child.go(f"/review/{game['id']}").sees("Bien vu")
+    yield "good-moment"
+    child.tap("Suivant")
+    child.sees("Regarde")
+    yield "last-moment"
+
+    child.page.route("**/progress", lambda route: route.fulfill(json=GARDEN))
+    child.tap("Mon jardin")
+    child.sees("Tu fais des progrès")
+    yield "garden"
 
 
 def tournament(teacher):

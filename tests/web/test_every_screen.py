@@ -31,7 +31,7 @@ MISFITS = """(textSize) => {
 }"""
 
 
-@pytest.mark.parametrize("tour", [screens.lobby, screens.table, screens.tournament])
+@pytest.mark.parametrize("tour", [screens.lobby, screens.table, screens.coach, screens.tournament])
 def test_every_screen_fits_every_size_and_axe_finds_no_serious_fault(visitor, tour):
     child, axe, faults = visitor(locale="fr-FR"), Axe(), {}
     page = child.page

@@ -4,7 +4,7 @@
  */
 
 import { recall, remember } from "../storage.js";
-import { LEVELS } from "./levels.js";
+import { LEVELS, numbersOf } from "./levels.js";
 import { CHAMELEON } from "./runs.js";
 
 const GAMES_KEPT = 20;
@@ -50,8 +50,8 @@ export async function dealsFollowFrom(seed, game, table) {
   const entropies = table.seats.map(({ entropy }) => entropy ?? "").join(",");
   const mixed = await hmac(secret, utf8(`rami/entropy/${entropies}`));
   const key = await hmac(mixed, utf8("rami/shuffle"));
-  const { lowest, deckSize, handSize } = LEVELS[table.level];
-  const deck = [...Array.from({ length: deckSize - 1 }, (_, n) => String(lowest + n)), CHAMELEON];
+  const { handSize } = LEVELS[table.level];
+  const deck = [...numbersOf(table.level).map(String), CHAMELEON];
 
   for (const { stockNumber, hands, faceUp } of table.deals) {
     const cards = await shuffled(deck, key, stockNumber);

@@ -25,5 +25,9 @@ export const LEVELS = {
 
 export const DIFFICULTIES = ["easy", "normal", "hard"];
 
+/** Every card but the Chameleon. */
+export const numbersOf = (level) =>
+  Array.from({ length: LEVELS[level].deckSize - 1 }, (_, n) => LEVELS[level].lowest + n);
+
 /** How many can sit at a table of this level. */
 export const tableSizes = (level) => [2, 3, 4].filter((size) => size <= LEVELS[level].maxPlayers);

@@ -15,6 +15,7 @@ const FIRST_CHOICES = {
   rounds: 4,
   declare: "auto",
   turnOver: "keep_order",
+  coach: false,
 };
 
 export function choices() {
@@ -25,8 +26,8 @@ export function choices() {
 export const choose = (changes) => remember("choices", { ...recall("choices"), ...changes });
 
 function table(players, options) {
-  const { level, points, declare, turnOver } = choices();
-  const chosen = { points_to_win: points, declare, turn_over: turnOver };
+  const { level, points, declare, turnOver, coach } = choices();
+  const chosen = { points_to_win: points, declare, turn_over: turnOver, coach };
   return { level, players, options: { ...chosen, ...options } };
 }
 
@@ -38,10 +39,16 @@ export function withBots() {
   return { ...table(players, { turn_seconds: robotSeconds }), bots };
 }
 
+/** `practice` is a skill, or `any`. */
+export function forPractice(practice) {
+  return { ...table(2, { turn_seconds: 0, coach: true }), bots: ["easy"], practice };
+}
+
 export function withAnyone() {
   const { players, seconds } = choices();
-  // A public table always has a clock.
-  return table(players, { visibility: "public", turn_seconds: seconds || FIRST_CHOICES.seconds });
+  // A public table always has a clock, and never hints.
+  const turn_seconds = seconds || FIRST_CHOICES.seconds;
+  return table(players, { visibility: "public", turn_seconds, coach: false });
 }
 
 export function tournamentSetup() {

@@ -10,7 +10,7 @@ import { CHAMELEON, CHAMELEON_STANDS_FOR } from "./runs.js";
 export function wrongCall({ level, hand, discarded, strays }) {
   const { runs, deckSize } = LEVELS[level];
   const without = (card) => hand.filter((held) => held !== card);
-  const spares = hand.filter((card) => wins(without(card), runs, CHAMELEON_STANDS_FOR));
+  const spares = hand.filter((card) => isRami(level, without(card)));
   const spare = spares.find((card) => strays.includes(card)) ?? spares[0];
   const blamed = spare ? [spare] : strays;
 
@@ -20,6 +20,8 @@ export function wrongCall({ level, hand, discarded, strays }) {
   if (takenForAJoker) rule = "chameleon";
   return { cards: blamed, rule, canWin: Boolean(spare) };
 }
+
+export const isRami = (level, hand) => wins(hand, LEVELS[level].runs, CHAMELEON_STANDS_FOR);
 
 function wins(hand, lengths, standsFor) {
   const numbers = (number) => hand.map((card) => (card === CHAMELEON ? number : Number(card)));

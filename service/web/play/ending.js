@@ -1,7 +1,8 @@
 /** The end of a game: who won and why, the word to the portal, and what to do next. */
 
 import * as api from "../api/routes.js";
-import { hasLobby, tellHostOnce } from "../embedding.js";
+import { practiseAgainButton, reviewLink } from "../coach/ways-in.js";
+import { hasLobby, portal, tellHostOnce } from "../embedding.js";
 import { canRedeal, dealsFollowFrom, entropyWasRecorded } from "../game/blind-deal.js";
 import { go } from "../navigation.js";
 import { t } from "../text/index.js";
@@ -10,6 +11,7 @@ import { link } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { say } from "../ui/voice.js";
+import { hasPeople } from "./calls.js";
 import { createRematchOffer } from "./rematch.js";
 
 /** How long a tournament game's result stays, before the child is taken on. */
@@ -22,10 +24,13 @@ export function createEnding({ game, table, name, signal }) {
   const standings = hasLobby && game.tournament_id && `/tournament/${game.tournament_id}`;
   tellHostOnce("game_ended", { game_id: game.id, reference: game.reference, seat, result });
 
-  const rematch = dealt && game.you && !game.tournament_id && createRematchOffer(game, signal);
+  const played = dealt && game.you && !game.tournament_id;
+  const practised = played && game.practice && !portal && !hasPeople(game);
+  const rematch = played && !practised && createRematchOffer(game, signal);
   const afterwards = h(
     ".afterwards",
-    rematch && rematch.element,
+    played && reviewLink(game),
+    practised ? practiseAgainButton() : rematch && rematch.element,
     standings
       ? link(".primary", "cup", t.tournament.standings, standings)
       : h(

@@ -19,7 +19,8 @@ export function steerWithKeyboard(board) {
   /** When a new choice opens, focus goes to it, unless the player has taken it elsewhere. */
   function keepFocus() {
     const [first] = playable();
-    const target = first && (board.querySelector(".held .drawn")?.parentElement ?? first);
+    const drawn = board.querySelector(".held .drawn")?.parentElement;
+    const target = first && (board.querySelector(".hinted") ?? drawn ?? first);
     const focused = document.activeElement;
     const free = focused === document.body || focused.matches("h1") || board.contains(focused);
     // The first paint comes before the screen is on the page, where nothing can take focus yet.

@@ -42,6 +42,7 @@ export function createLiveTable({ game, signal, learn, skip }) {
       ".prompt",
       chameleon(),
       h(".bubble", commentary.element, countdown.element),
+      game.you && game.options.coach && moves.hintButton,
       game.you && game.options.declare === "manual" && moves.ramiButton,
     ),
     faceUp: (seat) => seat === mine,

@@ -1,13 +1,15 @@
 /** The player's taps, turned into moves. The server's `you` says which are allowed. */
 
 import * as api from "../api/routes.js";
+import { hintInWords, showHint } from "../coach/hint.js";
 import { LEVELS } from "../game/levels.js";
 import { wrongCall } from "../game/wrong-call.js";
 import { t } from "../text/index.js";
 import { cardInASentence, cardName } from "../ui/cards.js";
 import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { explain, toast } from "../ui/notices.js";
-import { hush, say } from "../ui/voice.js";
+import { hush, say, wakeVoice } from "../ui/voice.js";
 
 const NO_MOVES = { can_draw: [], can_discard: [], can_rami: [] };
 
@@ -25,6 +27,9 @@ export function createMoves({ learn, onChange }) {
   let calling = false;
 
   const ramiButton = h("button.button.primary.call-rami", { onclick: onRami }, t.rami);
+  const hintLabel = { "aria-label": t.coach.hint, title: t.coach.hint };
+  const hintButton = h("button.round.ask-hint", { ...hintLabel, onclick: onHint }, icon("bulb"));
+  const canMove = () => allowed.can_draw.length + allowed.can_discard.length > 0;
 
   function update(latest, table) {
     if (attempt.version !== table.version) attempt = { version: table.version };
@@ -83,17 +88,24 @@ export function createMoves({ learn, onChange }) {
     note({});
   }
 
+  function onHint() {
+    if (attempt.sent || !canMove()) return;
+    wakeVoice();
+    if (!allowed.hint) return play("hint", {});
+    note({});
+    hush();
+    say(advice());
+  }
+
   /** What the Chameleon should say in place of the usual prompt, if anything. */
   function advice() {
     if (attempt.wrong) return explainCall(attempt.wrong, game.level);
     if (calling) return attempt.hint ?? t.callingRami;
+    if (allowed.hint) return attempt.hint ?? hintInWords(game, topDiscard);
     return attempt.hint ?? (allowed.can_rami?.length ? t.canRami : null);
   }
 
-  function state() {
-    const canMove = allowed.can_draw.length + allowed.can_discard.length > 0;
-    return { canMove, advice: canMove ? advice() : null };
-  }
+  const state = () => ({ canMove: canMove(), advice: canMove() ? advice() : null });
 
   /** Marks what can be tapped. Not with `disabled`: a wrong tap deserves a word of help. */
   function mark(board) {
@@ -109,9 +121,11 @@ export function createMoves({ learn, onChange }) {
     }
     offer(ramiButton, allowed.can_discard.length);
     ramiButton.setAttribute("aria-pressed", calling);
+    offer(hintButton, canMove());
+    showHint(board, allowed.hint && game, calling);
   }
 
-  return { update, onPile, onCard, state, mark, ramiButton };
+  return { update, onPile, onCard, state, mark, ramiButton, hintButton };
 }
 
 function readOut(card) {

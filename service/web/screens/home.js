@@ -4,6 +4,7 @@ import { watchMe } from "../api/me.js";
 import { onMyTables } from "../api/my-tables.js";
 import * as api from "../api/routes.js";
 import * as tournaments from "../api/tournaments.js";
+import { practiceButton } from "../coach/ways-in.js";
 import { portal } from "../embedding.js";
 import { DIFFICULTIES, tableSizes } from "../game/levels.js";
 import { choices, withBots, withFriends } from "../game/setup.js";
@@ -59,6 +60,11 @@ export async function homeScreen({ signal }) {
       may.create_games && [
         setting("difficulty", DIFFICULTIES, (difficulty) => t.difficulties[difficulty]),
         button(".primary.big", "play", t.play, () => create(withBots())),
+        h(
+          ".buttons",
+          practiceButton(".coach", me),
+          link(".coach", "sprout", t.coach.progress, "/progress"),
+        ),
         h("details", h("summary", t.moreOptions), options),
       ],
     ),
@@ -82,6 +88,7 @@ export async function homeScreen({ signal }) {
     h(
       "nav.buttons",
       link(".quiet", "cards", t.myGames.title, "/games"),
+      !may.create_games && link(".quiet", "sprout", t.coach.progress, "/progress"),
       link(".quiet", "chart", t.stats.title, "/stats"),
       (may.create_tournaments || contests.length > 0) &&
         link(".quiet", "cup", t.tournament.many, "/tournaments"),
@@ -135,6 +142,7 @@ function moreOptions() {
     setting("players", tableSizes(choices().level)),
     setting("points", [1, 2, 3, 5]),
     setting("robotSeconds", CLOCKS, t.seconds),
+    setting("coach", [false, true], (isOn) => (isOn ? t.coach.on : t.coach.off)),
     setting("declare", ["auto", "manual"], (declare) => t.declare[declare]),
     setting("turnOver", ["keep_order", "shuffle"], (turnOver) => t.turnOver[turnOver]),
   ];

@@ -41,7 +41,10 @@ export function acceptDroppedFiles() {
 export async function replayScreen({ id, signal }) {
   if (id) {
     const [game, record] = await Promise.all([api.game(id), api.exportOf(id)]);
-    const tools = [!hasLobby && roundLink("back", t.back, `/game/${id}`), download(record)];
+    const way = hasLobby
+      ? game.you && roundLink("bulb", t.coach.review, `/review/${id}`)
+      : roundLink("back", t.back, `/game/${id}`);
+    const tools = [way, download(record)];
     const namesOf = ({ seats }) => seats.map((seat) => seat.name);
     const how = { names: namesOf(game), near: game.you?.seat, tools };
     const { element, rename } = player(momentsOf(record), signal, how);

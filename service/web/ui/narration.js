@@ -22,6 +22,8 @@ export function narrate({ type, data }, table, name) {
       return t.events.reshuffled;
     case "rami":
       return t.events.rami(name(data.seat), data.runs.flat().map(cardName).join(", "));
+    case "hinted":
+      return t.events.hinted(name(data.seat));
     case "timed_out":
       return t.events.timedOut(name(data.seat));
     case "forfeited":

@@ -11,6 +11,7 @@ const LONGEST_QUEUE = 4;
 
 const synthesis = window.speechSynthesis;
 const queued = new Set();
+let paintSwitch = () => {};
 
 const isOn = () => Boolean(synthesis && recall("voice"));
 
@@ -31,6 +32,17 @@ export function say(words) {
 export function hush() {
   if (queued.size) synthesis.cancel();
   queued.clear();
+}
+
+/** The coach is for children who cannot read, so it speaks unless the voice was switched off. */
+export function wakeVoice() {
+  if (recall("voice") === null) switchVoiceOn();
+}
+
+export function switchVoiceOn() {
+  remember("voice", true);
+  paintSwitch();
+  greetSafari();
 }
 
 /** One on the device if there is one. */
@@ -59,11 +71,10 @@ export function voiceSwitch(presentLine = () => t.voice.hello) {
     paint();
   }
 
+  paintSwitch = paint;
   return paint();
 }
 
-// Safari stays silent until the page has once spoken in answer to a tap.
-addEventListener("click", () => isOn() && synthesis.speak(new SpeechSynthesisUtterance("")), {
-  once: true,
-  capture: true,
-});
+/** Safari stays silent until the page has once spoken in answer to a tap. */
+const greetSafari = () => isOn() && synthesis.speak(new SpeechSynthesisUtterance(""));
+addEventListener("click", greetSafari, { once: true, capture: true });
