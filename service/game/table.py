@@ -34,6 +34,11 @@ class Header(Struct, frozen=True, omit_defaults=True):
     named_seats: int = 0
 
     @property
+    def is_made_by_players(self) -> bool:
+        """Such a table is for one group. Only a portal or a tournament seats several together."""
+        return self.quick_play or (self.creator is not None and self.tournament_id is None)
+
+    @property
     def origin(self) -> Origin:
         return Origin(
             self.portal_id,

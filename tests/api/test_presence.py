@@ -222,3 +222,36 @@ def test_a_stream_tells_of_players_who_come_and_go_and_of_a_process_that_dies(ra
         assert next(toms)
         other.services.heartbeat.stop()
         assert not next(toms)
+
+
+@pytest.mark.parametrize("by", ["a change", "a sign-in"])
+def test_a_child_who_changes_group_leaves_the_tables_that_wait_in_the_old_one(rami, by):
+    portal = rami.portal()
+    moved, other = portal.player(group="A", external_id="7"), portal.player(group="A")
+    begun, assigned = other.accept(moved.create()), portal.create(player_ids=[moved.id])
+    own, joined = moved.create(), moved.accept(other.create(players=3))
+    quick = moved.post("/v1/quick-play", {"level": 1}).ok
+    rematch = other.accept(moved.create())
+    assert other.move(rematch, "resign").ok
+    rematch = other.move(rematch, "rematch").ok
+
+    if by == "a change":
+        assert portal.request("PATCH", f"/v1/players/{moved.id}", {"group": "B"}).ok
+    else:
+        portal.player(group="B", external_id="7")
+
+    assert [portal.game(game)["status"] for game in (own, quick, rematch)] == ["ended"] * 3
+    assert kinds(other.game(joined)) == ["human", "open", "open"]
+    assert moved.game(begun)["status"] == other.accept(assigned)["status"] == "playing"
+
+
+def test_a_missed_deal_is_no_way_back_into_a_former_group(rami):
+    portal = rami.portal()
+    moved, other = portal.player(group="A"), portal.player(group="A")
+    game = moved.create()
+    rami.work(after=31)
+    other.accept(game)
+    rami.work(after=60)
+    assert portal.request("PATCH", f"/v1/players/{moved.id}", {"group": "B"}).ok
+
+    assert moved.move(game, "join").error == (403, "forbidden")

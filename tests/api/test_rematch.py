@@ -182,7 +182,8 @@ def test_groups_are_checked_again_at_each_yes(rami, seconds):
     lea, tom = portal.player(group="A"), portal.player(group="A")
     games = [ended_game_of(lea, tom, turn_seconds=seconds) for _ in range(2)]
     his, hers = tom.move(games[0], "rematch").ok, lea.move(games[1], "rematch").ok
-    change(portal, tom, group="B")
+    # As when the move comes while the rematches are being made, and so frees no seat.
+    rami.store.players.set_group(rami.store.players.get(tom.id), "B")
 
     assert tom.move(games[1], "rematch").error == (403, "forbidden")
     assert tom.move(hers, "ready").error == (403, "forbidden")

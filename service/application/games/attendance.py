@@ -73,8 +73,8 @@ def _would_deal(game: Game, commands: Sequence[Command]) -> bool:
 
 
 def _needs_one_group(table: Table) -> bool:
-    """Players who meet by a rematch of their own. Only a portal seats groups together."""
-    return table.game.is_rematch and table.header.creator is not None
+    """A rematch seats its players unasked, so a move to another group may have just missed it."""
+    return table.game.is_rematch and table.header.is_made_by_players
 
 
 def _absent_seats(rami: Services, table: Table) -> list[int]:

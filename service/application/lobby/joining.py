@@ -151,6 +151,8 @@ def _take_a_seat(
     player_id, knows_the_check = caller.require_player(), start == "when_ready"
     refuse_in_a_tournament(table)
     if table.game.open_seats and not table.game.result and caller.seat_at(table) is None:
+        if table.header.is_made_by_players and not caller.is_neighbour_of(table):
+            raise Forbidden("You are no longer in the same group as these players.")
         if not knows_the_check and table.game.has_ready_check and caller.portal.require_ready:
             raise Forbidden('Your portal requires the ready check. Send `"start": "when_ready"`.')
         quotas.refuse_hopping(rami, caller, address, table)

@@ -123,7 +123,7 @@ def revoke_tokens(rami: Services, caller: Caller, player_id: str) -> None:
 def _change_profile(rami: Services, player: Player, name: str | None, group: str | None) -> Player:
     players = rami.store.players
     if group is not None and group != (player.group or ""):
-        players.set_group(player, group)
+        removal.move_to_group(rami, player, group)
     if name is not None and name != player.name:
         players.rename(player.id, name)
     return players.get(player.id) or player

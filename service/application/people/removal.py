@@ -1,4 +1,4 @@
-"""Bans and erasure. Each step is safe to repeat, so a retry finishes the job.
+"""Bans, erasure and changes of group. Each step is safe to repeat, so a retry finishes the job.
 
 A removal flags the player and then reads their list of games. A join is filed in that list, and
 then `Evictions` reads the flag. Whichever comes second sees the other, so no seat is missed.
@@ -31,6 +31,20 @@ def erase(rami: Services, player: Player) -> None:
     rami.store.feed.note([Fact("erased", player.portal_id, player.id)], rami.store.clock.now())
     rami.store.players.erase(player.id)
     rami.store.scrubbing.request()
+
+
+def move_to_group(rami: Services, player: Player, group: str) -> None:
+    """A table that still waits would bring the player together with the group that they leave."""
+
+    def choose(table: Table) -> list[Command]:
+        seat = table.game.seat_of(player.id)
+        return [Leave(seat)] if seat is not None and table.game.status == "waiting" else []
+
+    for table in live_tables_of(rami, player.id):
+        if table.header.is_made_by_players:
+            with suppress(NoSuchGame, UnreadableLog):
+                rami.tables.change(table.id, choose)
+    rami.store.players.set_group(player, group)
 
 
 class Evictions:
