@@ -65,7 +65,8 @@ def _outcomes(turn: PlayedTurn) -> dict[tuple[Skill, ...], bool]:
     if turn.drawn and discard and discard.lesson and not turn.hinted:
         fits = judge_draw(game.level, turn.hand, turn.drawn, "discard")
         if fits and fits.verdict == "good":  # Taking a card and then keeping it count as one.
-            is_kept = discard.lesson.verdict == "good"
+            # Failing to call Rami is no slip with numbers: there was no better discard.
+            is_kept = discard.lesson.better is None
             outcomes[fits.skills] = is_kept and outcomes.get(fits.skills, True)
     return outcomes
 

@@ -39,6 +39,14 @@ def test_a_card_taken_and_kept_is_one_chance_and_missed_if_it_is_thrown_away():
         assert chances(table) == {("next", "across_ten"): (1, taken)}
 
 
+def test_forgetting_to_call_rami_is_held_against_no_skill():
+    table = Table.dealt(deal("5 6 13", "1 8 12", face_up="7"), declare="manual")
+    table.draw("discard")
+    table.discard("13")
+    assert table.game.turn.seat == 1
+    assert chances(table) == {("next",): (1, 1)}
+
+
 def test_leaving_a_practice_decoy_is_a_chance_taken_unless_it_was_hinted():
     def decoy():
         tables = (practice(1, "chameleon", seed, coach=True) for seed in range(100))
