@@ -144,6 +144,8 @@ def env_file(tmp_path, monkeypatch):
         b"RAMI_GUESTS=off",
         b"\xef\xbb\xbfRAMI_GUESTS=off\r\nPUBLISH=0.0.0.0:80\r\n",
         b'# RAMI_GUESTS: \xe9l\xe8ves\nexport rami_guests = "off" # Pupils only.\n',
+        b"RAMI_GUESTS=on\nrami_guests=off",
+        b"OPEN=off\nRAMI_GUESTS=${OPEN}\nRAMI_LOG_LEVEL=${LEVEL:-info} # Or RAMI_LOG_LEVEL=debug",
     ],
 )
 def test_an_env_file_is_read_as_people_save_it_and_the_environment_wins(env_file, saved):
@@ -161,6 +163,11 @@ def test_an_env_file_is_read_as_people_save_it_and_the_environment_wins(env_file
         (b"RAMI_GUESTS: off", "RAMI_GUESTS=VALUE"),
         (b'RAMI_GUESTS="off', "RAMI_GUESTS=VALUE"),
         (b"set RAMI_GUESTS=off", "RAMI_GUESTS=VALUE"),
+        (b"RAMI-GUESTS=off", "RAMI_GUESTS=VALUE"),
+        (b"RAMI_GUESTS=on\nRAMI_GUESTS: off", "RAMI_GUESTS=VALUE"),
+        (b"RAMI_DATA_DIR=data RAMI_GUESTS=off", "RAMI_GUESTS=VALUE, alone"),
+        (b"RAMI_DATA_DIR=${UNSET}/rami", "RAMI_DATA_DIR uses .* not set"),
+        (b"RAMI_DATA_DIR=/srv/$UNSET", "RAMI_DATA_DIR must be a path"),
         ("RAMI_GUESTS=off".encode("utf-16"), "UTF-8"),
     ],
 )

@@ -7,10 +7,13 @@ from io import StringIO
 from pathlib import Path
 
 from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 
 from service.runtime.errors import StartupError
 
 _ENV_FILE = Path(".env")
+_SETTING = re.compile(r"(?im)^[^#=\n]*?\b(RAMI[_-][\w-]+)")
+_SECOND_SETTING = re.compile(r"(?i)\s(RAMI_\w+)=")
 
 
 def variables(environ: Mapping[str, str] | None) -> dict[str, str]:
@@ -39,11 +42,19 @@ def _env_file() -> dict[str, str]:
         raise StartupError(f"Cannot read {_ENV_FILE.absolute()}: {error.strerror}.") from None
     if "\0" in text:
         raise StartupError(f"{_ENV_FILE.absolute()} must be saved as UTF-8, and not as UTF-16.")
-    found = {
-        name: it for name, it in dotenv_values(stream=StringIO(text)).items() if it is not None
-    }
-    # The parser skips a line that it cannot read, which would leave that setting at its default.
-    for name in re.findall(r"(?im)^[^#=\n]*?\b(RAMI_\w+)", text):
-        if name not in found:
-            raise StartupError(f"In {_ENV_FILE.absolute()}, write {name} as {name}=VALUE.")
-    return found
+    _refuse_misread_lines(text)
+    values = dotenv_values(stream=StringIO(text))
+    # In capitals, so that the later of two lines wins whatever their case.
+    return {name.upper(): it for name, it in values.items() if it is not None}
+
+
+def _refuse_misread_lines(text: str) -> None:
+    """The parser skips a line that it cannot read, and takes an unset `${NAME}` as empty."""
+    where, known = f"In {_ENV_FILE.absolute()},", set(os.environ)
+    for key, value, original, _ in parse_stream(StringIO(text)):
+        for typed in _SETTING.findall(original.string) + _SECOND_SETTING.findall(value or ""):
+            if (name := typed.replace("-", "_")) != key or value is None:
+                raise StartupError(f"{where} write {name}=VALUE, alone on its line.")
+            if not known.issuperset(re.findall(r"\$\{(\w+)}", value)):
+                raise StartupError(f"{where} {name} uses a ${{VARIABLE}} that is not set.")
+        known.add(key or "")

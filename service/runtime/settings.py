@@ -52,7 +52,7 @@ def _each(convert: Callable[[str], object]) -> Callable[[str], object]:
 def _expanded(text: str) -> Path:
     """As a shell would. Any other `~`, `$`, quote or comment would end up in a folder's name."""
     path = os.path.expanduser(os.path.expandvars(text))
-    if re.search(r"""^[~$"'“‘«:]|["”»]$|\s#\s|^$""", path):  # noqa: RUF001
+    if re.search(r"""^[~$"'“‘«:]|["”»]$|\s#\s|\$[A-Z{]|^$""", path):  # noqa: RUF001
         raise ValueError(path)
     return Path(path)
 
