@@ -45,14 +45,20 @@ WAYS = {
 
 
 @pytest.fixture(scope="module")
-def store(tmp_path_factory):
-    with RedisServer(tmp_path_factory.mktemp("store")) as server:
+def folder(tmp_path_factory):
+    """The servers of one store must share its signing key."""
+    return tmp_path_factory.mktemp("store")
+
+
+@pytest.fixture(scope="module")
+def store(folder):
+    with RedisServer(folder) as server:
         yield server
 
 
 @pytest.fixture(scope="module")
-def api(store, tmp_path_factory):
-    with HastyApi(tmp_path_factory.mktemp("api"), store.url, "STALL_SECONDS") as server:
+def api(store, folder):
+    with HastyApi(folder, store.url, "STALL_SECONDS") as server:
         yield server
 
 
@@ -272,9 +278,9 @@ def test_a_line_break_in_a_response_header_is_never_sent(api, line_break):
     assert api.client.get("/healthz").status == 200
 
 
-def test_idle_connections_time_out_but_a_long_poll_or_a_begun_request_does_not(store, tmp_path):
+def test_idle_connections_time_out_but_a_long_poll_or_a_begun_request_does_not(store, folder):
     with (
-        WatchedApi(tmp_path, store.url, RAMI_KEEP_ALIVE_SECONDS=1) as api,
+        WatchedApi(folder, store.url, RAMI_KEEP_ALIVE_SECONDS=1) as api,
         Wire(api.url) as begun,
         Wire(api.url) as silent,
         Wire(api.url) as finished,
@@ -287,9 +293,9 @@ def test_idle_connections_time_out_but_a_long_poll_or_a_begun_request_does_not(s
         assert begun.send(new_player()[10:]).answer().status == 201
 
 
-def test_an_unfinished_request_times_out_however_long_the_keep_alive(store, tmp_path):
+def test_an_unfinished_request_times_out_however_long_the_keep_alive(store, folder):
     with (
-        HastyApi(tmp_path, store.url, "REQUEST_SECONDS", RAMI_KEEP_ALIVE_SECONDS=650) as api,
+        HastyApi(folder, store.url, "REQUEST_SECONDS", RAMI_KEEP_ALIVE_SECONDS=650) as api,
         Wire(api.url) as idle,
         Wire(api.url) as unfinished,
     ):
@@ -297,8 +303,8 @@ def test_an_unfinished_request_times_out_however_long_the_keep_alive(store, tmp_
         assert idle.send(HEALTH).answer().status == 200
 
 
-def test_a_request_that_has_begun_may_finish_in_a_drain(store, tmp_path):
-    with WatchedApi(tmp_path, store.url) as api, Wire(api.url) as wire:
+def test_a_request_that_has_begun_may_finish_in_a_drain(store, folder):
+    with WatchedApi(folder, store.url) as api, Wire(api.url) as wire:
         player, _, game = api.duel()
         head = new_player("Expect: 100-continue").removesuffix(NAME)
         assert wire.send(head).head().status == 100

@@ -56,11 +56,13 @@ def test_a_data_folder_that_the_release_filled_opens_whole_and_plays_on(release,
         reads += [(guest, "/v1/games"), (guest, "/v1/players/me")]
         then = [client.get(path).ok for client, path in reads]
         _, cursor = read_feed(portal)
-        assert run_rami("portal", "list", RAMI_DATA_DIR=old.data_dir).returncode == 0
+        store_url = (old.data_dir / "store.url").read_text()
+        assert run_rami("portal", "list", RAMI_REDIS_URL=store_url).returncode == 0
         assert old.rami("portal", "list").returncode == 0, "A mere look has upgraded the store"
 
     with Rami(tmp_path, *flags) as new:
         portal, guest = portal.via(new.client), guest.via(new.client)
+        wait_for(lambda: portal.get("/v1/players").status == 200, 60)
         for (client, path), answer in zip(reads, then, strict=True):
             assert still_holds(client.via(new.client).get(path).ok, answer), path
         assert guest.post("/v1/games", {"level": 1}, key="k").ok["id"] == waiting["id"]
@@ -70,7 +72,6 @@ def test_a_data_folder_that_the_release_filled_opens_whole_and_plays_on(release,
         later = won_game(portal)
         assert [result["game_id"] for result in read_feed(portal, cursor)[0]] == [later["id"]]
 
-        wait_for(lambda: portal.get("/v1/players").status == 200, 60)
         assert len(portal.get("/v1/players").ok["items"]) == 2
         assert portal.get("/v1/games?reference=cup").ok["items"][0]["id"] == ended["id"]
         assert new.rami("rebuild").returncode == 0

@@ -40,7 +40,8 @@ allow_everything()
 
 def game_at(stage):
     if stage not in games:
-        options = {"turn_seconds": 0, "start": "when_ready" if stage == "full" else "when_full"}
+        start = "when_ready" if stage == "full" else "when_full"
+        options = {"turn_seconds": 0, "coach": True, "start": start}
         game = games[stage] = player.create(deals=[DEAL], options=options)
         if stage != "waiting":
             opponent.accept(game)
