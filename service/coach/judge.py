@@ -55,7 +55,8 @@ def judge_discard(level: Level, hand: Cards, drawn: Card, card: Card, won: bool)
     missing, before = _nearest(level, hand).missing, without(hand, drawn)
     if _nearest(level, without(hand, card)).missing > missing:
         verdict: Verdict = "broke_run" if missing else "missed_win"
-        return Lesson(verdict, *fit_of(level, hand, card), _best_discard(level, hand, drawn))
+        better = _best_discard(level, hand, drawn)
+        return Lesson(verdict, *fit_of(level, without(hand, better), card), better)
     if _helps(level, before, drawn):
         fit = fit_of(level, without(hand, card), drawn)
     elif missing:
@@ -122,5 +123,6 @@ def _longest_run(level: Level, hand: Cards) -> Cards:
 
 
 def _best_discard(level: Level, hand: Cards, drawn: Card) -> Card:
+    """Of those that cost nothing, the one that a child would call the odd one out."""
     best = [card_of(bit) for bit in goal_of(level).best_discards(mask_of(hand))]
-    return drawn if drawn in best else best[-1]
+    return min(best[::-1], key=lambda card: (len(fit_of(level, hand, card).cards), card != drawn))

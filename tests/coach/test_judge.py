@@ -59,6 +59,10 @@ def test_a_draw(level, hand, face_up, pile, lesson):
         ("2 3 9 10", "10", "10", False, None),
         ("6 7 8 13", "7", "13", True, ("good", "between", "6 7 8", None)),
         ("6 7 8 13", "7", "8", False, ("missed_win", "next", "6 7 8", "13")),
+        # The run that is shown does without the card that should have gone.
+        ("3 4 5 C", "C", "3", False, ("missed_win", "previous", "3 4 5", "C")),
+        # Throwing 15 would cost nothing either, but 5 is the odd one out.
+        ("5 12 14 15", "15", "14", False, ("broke_run", "previous", "14 15", "5")),
         # The right card, with no call of Rami.
         ("6 7 8 13", "7", "13", False, ("missed_win", "between", "6 7 8", None)),
         ("6 7 8 13", "13", "13", False, ("missed_win", "", "6 7 8", None)),
@@ -133,6 +137,7 @@ def test_every_verdict_is_borne_out_by_brute_force(number):
                 assert lesson.verdict == ("broke_run" if after else "missed_win")
                 assert distance(level, g.without(full, lesson.better)) == after
                 assert discard in lesson.cards
+                assert lesson.better not in lesson.cards
             else:
                 assert (lesson and lesson.verdict) == (
                     "good" if after < before or not kept else None
