@@ -211,11 +211,11 @@ def test_what_the_portal_forbids_is_not_shown(visitor, live):
     portal.call("PATCH", "portal", players_may={"create_games": False, "quick_play": False})
     player.tap("Home")
     expect(player.page.locator("main .button")).to_have_text(
-        ["Back to your game", "Join", "My games", "My statistics", "Replay a game"]
+        ["Back to your game", "Join", "My games", "My garden", "My statistics", "Replay a game"]
     )
     player.tap("Back to your game")
     player.win_quickly()
-    expect(player.page.locator(".celebration .button")).to_have_text(["Replay", "Home"])
+    expect(player.page.locator(".celebration .button")).to_have_text(["Show me", "Replay", "Home"])
 
 
 def test_a_portals_players_have_the_ready_check_only_if_it_requires_it(visitor, live):
