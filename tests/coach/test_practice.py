@@ -126,8 +126,9 @@ def test_a_practice_game_is_scripted_and_so_is_its_rematch(rami):
         {"practice": "sums"},
         {"practice": "next", "deals": [QUICK_WIN]},
         {"practice": "any", "options": {"visibility": "public"}},
+        {"practice": "next", "players": 3},
     ],
 )
 def test_practice_that_cannot_be_had_is_refused(rami, fields):
-    answer = rami.guest().post("/v1/games", {"level": 1, **fields})
+    answer = rami.guest().post("/v1/games", {"level": 1, "bots": ["easy"], **fields})
     assert (answer.status, list(answer.json["errors"])) == (422, ["practice"])

@@ -28,6 +28,9 @@ def create_game(
         caller.require_permission("public_tables")
     if caller.is_portal and (gone := _gone(rami, caller, plan)):
         raise InvalidSetup("player_ids", f"Unknown or banned: {', '.join(gone)}.")
+    if plan.create.practice and plan.is_for_several_humans:
+        # The skill and the face-up card give the leader's run away, and `any` their weakness.
+        raise InvalidSetup("practice", "Practice is for one player. Give the other seats to bots.")
     quotas.spend_table(rami, caller, address, plan)
     game_id, key = opening.bind_key(rami, key, ids.new_id()), opening.for_creation(key)
     header = Header(
