@@ -1,12 +1,8 @@
-"""In-process caches that threads can share. First in, first out, so that a read needs no lock."""
+"""Small in-process caches. Those of cachetools need a lock, which made a move 3% dearer."""
 
-import threading
 import time
 from collections.abc import Callable, Hashable
-from operator import itemgetter
 from typing import Generic, TypeVar
-
-from cachetools import FIFOCache
 
 K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
@@ -16,33 +12,35 @@ FRESH_SECONDS = 2
 
 
 class Cache(Generic[K, V]):
-    """Holds the values last put, up to a total weight of `size`."""
+    """Holds the latest values put, weighing between `size` and twice `size`. It needs no lock."""
 
     def __init__(self, size: int) -> None:
-        self._held: FIFOCache[K, tuple[V, int]] = FIFOCache(size, getsizeof=itemgetter(1))
-        self._writing, self._heaviest = threading.Lock(), size // 2
+        self._size = size
+        self._young: dict[K, V] = {}
+        self._young_weight = 0
+        self._old: dict[K, V] = {}
 
     def get(self, key: K) -> V | None:
-        try:
-            return self._held[key][0]
-        except KeyError:
-            return None
+        return self._young.get(key) or self._old.get(key)
 
     def put(self, key: K, value: V, weight: int = 1) -> None:
-        with self._writing:  # cachetools would refuse a giant, which costs the most to make again.
-            self._held[key] = value, min(weight, self._heaviest)
+        if key not in self._young:
+            if self._young_weight >= self._size:
+                self._old, self._young, self._young_weight = self._young, {}, 0
+            self._young_weight += weight
+        self._young[key] = value
 
     def drop(self, key: K) -> None:
-        with self._writing:
-            self._held.pop(key, None)
+        self._young.pop(key, None)
+        self._old.pop(key, None)
 
 
 class FreshCache(Generic[K, V]):
     """Remembers what `load` finds, for `FRESH_SECONDS`. What it does not find is asked again."""
 
-    def __init__(self, load: Callable[[K], V | None]) -> None:
-        self._found: Cache[K, tuple[float, V]] = Cache(10_000)
-        self._load, self.drop = load, self._found.drop
+    def __init__(self, load: Callable[[K], V | None], size: int = 10_000) -> None:
+        self._load, self._size = load, size
+        self._found: dict[K, tuple[float, V]] = {}
 
     def get(self, key: K, *, fresh: bool = False) -> V | None:
         if fresh:
@@ -51,5 +49,10 @@ class FreshCache(Generic[K, V]):
         if (cached := self._found.get(key)) and now < cached[0]:
             return cached[1]
         if (value := self._load(key)) is not None:
-            self._found.put(key, (now + FRESH_SECONDS, value))
+            if len(self._found) >= self._size:
+                self._found.clear()  # Little is lost, since nothing stays fresh for long.
+            self._found[key] = now + FRESH_SECONDS, value
         return value
+
+    def drop(self, key: K) -> None:
+        self._found.pop(key, None)

@@ -14,7 +14,7 @@ from service.game.table import Table
 from service.store.logs.tombstones import Fate
 from service.times import Millis
 
-_CACHED_EVENTS = 40_000
+_CACHED_EVENTS = 20_000
 
 _LOG = select(games.c.portal_id, games.c.last_hash, games.c.log).where(
     games.c.id == bindparam("id")

@@ -12,7 +12,7 @@ from service.eventsourcing.chain import E, Entry
 from service.eventsourcing.errors import UnreadableLog
 from service.eventsourcing.event_store import EventStore
 
-_CACHE_SIZE = 6000
+_CACHE_SIZE = 3000
 #: A longer catch-up is not kept in the cache as an aggregate's `latest`.
 _MAX_LATEST = 30
 

@@ -4,7 +4,7 @@ from service.application.games.tables import Tables
 from service.cache import Cache
 from service.game.table import Table
 
-_CACHE_SIZE = 2000
+_CACHE_SIZE = 1000
 
 
 class History:
