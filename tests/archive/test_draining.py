@@ -2,9 +2,11 @@
 
 import base64
 import json
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from redis.exceptions import OutOfMemoryError
 
 from service.store import Store, connect, keys
 from service.store.operations.health import check_store
@@ -20,6 +22,7 @@ from tests.archive.school import (
 from tests.in_process import Service
 from tests.processes import RedisServer
 from tests.test_stored_formats import still_holds, with_aliases
+from workers.chores import all_chores
 
 STORED = json.loads((Path(__file__).parents[1] / "fixtures/format-1/store.json").read_text())
 
@@ -75,7 +78,10 @@ def test_a_1_0_store_is_drained_although_redis_stays_full_throughout(tmp_path, a
         rami = started(redis, tmp_path, archive_url)
         of_portals = [t for t in ended_in_redis(rami) if t.header.portal_id != "public"]
 
-        do_chores(rami, after=0)
+        for chore in all_chores(rami.services).values():
+            with suppress(OutOfMemoryError):
+                while chore():
+                    pass
 
         assert (ended_in_redis(rami), rows(rami, "games")) == ([], 4)
         redis.config_set("maxmemory", 0)

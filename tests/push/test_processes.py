@@ -4,7 +4,7 @@ import os
 import resource
 import signal
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import pytest
@@ -98,7 +98,11 @@ def open_files(api):
     children = Path(f"/proc/{api.pid}/task/{api.pid}/children")
     if not children.exists():
         pytest.skip("Counting another process's files needs Linux")
-    return len(os.listdir(f"/proc/{children.read_text().strip()}/fd"))
+    count = 0
+    for descriptor in Path(f"/proc/{children.read_text().strip()}/fd").iterdir():
+        with suppress(FileNotFoundError):  # The read models' pool opens its files when it likes.
+            count += ".sqlite3" not in descriptor.readlink().name
+    return count
 
 
 def test_a_thousand_streams_leave_room_for_moves_and_closing_them_frees_all(store, tmp_path):

@@ -72,10 +72,6 @@ class Schedule:
         self.postpone(work, now)
         publish(self._redis, keys.WAKE, f"{self._partition_of(work)} {now}")
 
-    def add(self, work: Work, at: Millis) -> None:
-        """Unless it is there already: its lease then stands."""
-        self._redis.zadd(self._partition_of(work), {_member(work): at}, nx=True)
-
     def postpone(self, work: Work, until: Millis) -> None:
         """Unless it has been settled or replaced meanwhile."""
         partition, member, pipe = self._partition_of(work), _member(work), pipeline(self._redis)

@@ -11,7 +11,6 @@ import { link } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { say } from "../ui/voice.js";
-import { hasPeople } from "./calls.js";
 import { createRematchOffer } from "./rematch.js";
 
 /** How long a tournament game's result stays, before the child is taken on. */
@@ -25,7 +24,7 @@ export function createEnding({ game, table, name, signal }) {
   tellHostOnce("game_ended", { game_id: game.id, reference: game.reference, seat, result });
 
   const played = dealt && game.you && !game.tournament_id;
-  const practised = played && game.practice && !portal && !hasPeople(game);
+  const practised = played && game.practice && !portal;
   const rematch = played && !practised && createRematchOffer(game, signal);
   const afterwards = h(
     ".afterwards",
