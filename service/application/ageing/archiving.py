@@ -34,7 +34,7 @@ def move(rami: Services, archive: Archive, games: Sequence[Whole]) -> None:
 
 
 def load_all(rami: Services, game_ids: Iterable[str]) -> list[Whole]:
-    """Without those that are missing or unreadable."""
+    """Without those that are missing or unreadable. They push no live game out of the cache."""
     games = []
     for game_id in game_ids:
         with suppress(NoSuchGame, UnreadableLog):
@@ -47,7 +47,7 @@ def reconcile(rami: Services) -> Iterator[None]:
     if archive := rami.archive:
         for game_ids in chunked(rami.store.logs.ids(), BATCH):
             fates = archive.games.confirmed_fates(game_ids)
-            _leave_redis(rami, archive, [*filter(None, map(rami.tables.find, fates))], fates)
+            _leave_redis(rami, archive, [table for table, _ in load_all(rami, fates)], fates)
             yield
 
 

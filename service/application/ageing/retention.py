@@ -38,7 +38,7 @@ def clear_out_the_archive(rami: Services) -> Iterator[None]:
             for game_ids in archive.games.ended_by(portal_id, rami.store.clock.now() - retention):
                 if _retention_of(rami, portal_id, fresh=True) != retention:
                     break
-                tables = [*filter(None, map(rami.tables.find, game_ids))]
+                tables = [table for table, _ in archiving.load_all(rami, game_ids)]
                 held = rami.store.loose_ends.of(tables)
                 deletion.delete(rami, [t for t in tables if t.id not in held], "retention")
                 yield
