@@ -7,7 +7,7 @@ SHAPE_OF_A_TEXT = """async (language) => {
     const shape = (value) => typeof value === "object"
         ? Object.fromEntries(Object.entries(value).map(([key, part]) => [key, shape(part)]))
         : typeof value;
-    return shape((await import(`./web/text/${language}.js`)).default);
+    return shape((await import(`./web/text/${language}/index.js`)).default);
 }"""
 
 

@@ -1,0 +1,60 @@
+import { count } from "./grammar.js";
+
+export default {
+  tournament: {
+    title: "Tournament",
+    many: "Tournaments",
+    mine: "My tournaments",
+    intro:
+      "For a class or a family. You lead it from this screen, and the players join with a code.",
+    create: "Make a tournament",
+    resume: "Back to the tournament",
+    scanOrType: (address) => `Scan the square, or type this code at ${address}`,
+    typeTheCode: "Open Rami and type this code",
+    latecomers: "Late? Join the next game",
+    qr: "QR code of the invitation",
+    joined: (players) => count(players, "player"),
+    tooFew: "It takes 2 players to start.",
+    start: "Start",
+    round: (round, rounds) => `Game ${round} of ${rounds}`,
+    stillPlaying: (tables) => `${count(tables, "table")} still playing`,
+    standings: "Standings",
+    podium: "Well played, everyone!",
+    robot: "a robot",
+    erased: "Former player",
+    left: "Has left",
+    hello: (name) => `Hello, ${name}!`,
+    youAreIn: "You’re in! Stay here: your table will come to you.",
+    nextTable: "Stay here: your next table is coming.",
+    lastGames: "The last games are finishing…",
+    youLeft: "You have left this tournament.",
+    youFinish: (rank) =>
+      rank === 1 ? "You win the tournament!" : `You finish number ${rank}. Well played!`,
+    endings: {
+      completed: "The tournament is over.",
+      cancelled: "The tournament was called off.",
+      abandoned: "This tournament never started.",
+    },
+    endRound: {
+      action: "Stop these games",
+      title: "Stop the games in play?",
+      warning: "Whoever leads wins, and level scores are a draw. The tournament then goes on.",
+      yes: "Stop them",
+      no: "Let them play",
+    },
+    cancel: {
+      action: "Call off",
+      title: "Call off the tournament?",
+      warning: "Every game stops, and nobody wins.",
+      yes: "Call it off",
+      no: "Go on",
+    },
+    leave: {
+      action: "Leave the tournament",
+      title: "Leave the tournament?",
+      warning: "You keep your points, and the code lets you back in.",
+      yes: "Leave",
+      no: "Stay",
+    },
+  },
+};

@@ -1,0 +1,37 @@
+import { list } from "./grammar.js";
+
+export default {
+  waiting: {
+    title: "Waiting for players",
+    openSeat: "Free seat",
+    invite: "Give your friends this code",
+    link: "Invitation link",
+    share: "Share",
+    robotsComing: "Robots will take the free seats",
+    tired: "Tired of waiting?",
+    start: "Start with robots",
+    leave: "Leave the table",
+    whoIsReady: "We start when everybody is ready",
+    ready: "Ready",
+    notReady: "Not yet",
+    away: "Not here",
+    someoneWasLate: "Someone was not here in time. You can wait for them to come back.",
+    declined: (name) => `${name} doesn’t want to play again.`,
+    didNotAnswer: (name) => `${name} hasn’t answered.`,
+    seatFreed:
+      "Someone was not ready in time, so their seat is free. If it was you, sit down again!",
+    tooLate: "The players were not ready in time.",
+  },
+  calls: {
+    turn: "It’s your turn! Go to your game",
+    started: "Your game has started! Go to it",
+    full: "Your table is ready! Go to it",
+    rematch: "A rematch is waiting for you!",
+    notNow: "Not now",
+  },
+  rematch: "Play again",
+  joinRematch: "Join the rematch!",
+  wantRematch: (names) => `${list(names)} ${names.length === 1 ? "wants" : "want"} to play again.`,
+  declineRematch: "No, thanks",
+  rematchOff: "The rematch is off.",
+};

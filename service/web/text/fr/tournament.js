@@ -1,0 +1,60 @@
+import { count } from "./grammar.js";
+
+export default {
+  tournament: {
+    title: "Tournoi",
+    many: "Tournois",
+    mine: "Mes tournois",
+    intro:
+      "Pour une classe ou une famille. Tu le mènes depuis cet écran, et les joueurs entrent avec un code.",
+    create: "Créer un tournoi",
+    resume: "Retourner au tournoi",
+    scanOrType: (address) => `Scanne le carré, ou tape ce code sur ${address}`,
+    typeTheCode: "Ouvre Rami et tape ce code",
+    latecomers: "En retard ? Rejoins la prochaine partie",
+    qr: "Code QR de l’invitation",
+    joined: (players) => count(players, "joueur"),
+    tooFew: "Il faut 2 joueurs pour commencer.",
+    start: "Commencer",
+    round: (round, rounds) => `Partie ${round} sur ${rounds}`,
+    stillPlaying: (tables) => `${count(tables, "table")} en jeu`,
+    standings: "Classement",
+    podium: "Bravo à tout le monde !",
+    robot: "un robot",
+    erased: "Ancien joueur",
+    left: "A quitté le tournoi",
+    hello: (name) => `Bonjour, ${name} !`,
+    youAreIn: "Tu es dans le tournoi ! Reste ici : ta table va arriver.",
+    nextTable: "Reste ici : ta prochaine table arrive.",
+    lastGames: "Les dernières parties se terminent…",
+    youLeft: "Tu as quitté ce tournoi.",
+    youFinish: (rank) =>
+      rank === 1 ? "Tu gagnes le tournoi !" : `Tu finis numéro ${rank}. Bien joué !`,
+    endings: {
+      completed: "Le tournoi est terminé.",
+      cancelled: "Le tournoi a été annulé.",
+      abandoned: "Ce tournoi n’a jamais commencé.",
+    },
+    endRound: {
+      action: "Arrêter ces parties",
+      title: "Arrêter les parties en cours ?",
+      warning: "Qui mène gagne, et à égalité c’est match nul. Ensuite, le tournoi continue.",
+      yes: "Arrêter",
+      no: "Laisser jouer",
+    },
+    cancel: {
+      action: "Annuler le tournoi",
+      title: "Annuler le tournoi ?",
+      warning: "Toutes les parties s’arrêtent, et personne ne gagne.",
+      yes: "Tout arrêter",
+      no: "Continuer",
+    },
+    leave: {
+      action: "Quitter le tournoi",
+      title: "Quitter le tournoi ?",
+      warning: "Tu gardes tes points, et le code te permet de revenir.",
+      yes: "Quitter",
+      no: "Rester",
+    },
+  },
+};
