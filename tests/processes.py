@@ -22,6 +22,8 @@ from tests.clients import Client
 
 BIN = Path(sys.executable).parent
 os.environ["FLASK_SKIP_DOTENV"] = "1"  # A developer's own `.env` may name a store that matters.
+# Container images often set this, and each of hundreds of processes would compile Rami anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 def wait_for(condition, seconds=30, what=None):

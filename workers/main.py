@@ -12,7 +12,7 @@ import click
 
 from service.application.wiring import wire
 from service.projections.background import keep_doing
-from service.runtime import process_log
+from service.runtime import collector, process_log
 from service.runtime.process_log import log
 from service.runtime.settings import Settings, StartupError
 from service.store import STORE_ERRORS, Store, describe
@@ -37,6 +37,8 @@ def main() -> None:
     Run as many as you like. They keep nothing, so stopping one at any moment is safe.
     """
     process_log.configure("INFO")
+    collector.collect_seldom()
+    collector.keep_what_is_loaded()
     try:
         settings = Settings.from_env()
         log.setLevel(settings.log_level)

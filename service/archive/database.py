@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection, insert, inspect, select, update
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError, TimeoutError
@@ -13,12 +14,14 @@ from sqlalchemy.exc import DBAPIError, SQLAlchemyError, TimeoutError
 from service import ids
 from service.archive import commits
 from service.archive.errors import ArchiveUnavailable, ReadOnlyArchive, WrongArchive
-from service.archive.postgresql import PostgreSQL, is_silence
 from service.archive.schema import SCHEMA_VERSION, about, metadata
 from service.archive.sqlite import SQLite
 from service.runtime.settings import StartupError
 from service.store.operations.archive_pairing import ArchivePairing
 from service.times import Millis
+
+if TYPE_CHECKING:
+    from service.archive.postgresql import PostgreSQL
 
 #: After a server was silent this long, calls fail at once for a while, so that none pile up.
 _SLOW_SECONDS, _REST_SECONDS = 2, 5
@@ -36,11 +39,7 @@ class Database:
         With a store's `pairing`, each use is refused if the database is older than that store.
         """
         try:
-            self._backend = (
-                SQLite(Path(url.removeprefix("sqlite:///")))
-                if url.startswith("sqlite:///")
-                else PostgreSQL(url)
-            )
+            self._backend = _backend_for(url)
         except (SQLAlchemyError, ValueError):
             raise StartupError(
                 "RAMI_ARCHIVE_URL must look like postgresql://USER:PASSWORD@HOST:PORT/NAME,"
@@ -155,7 +154,7 @@ class Database:
             yield
         except (SQLAlchemyError, OSError) as error:
             self._is_checked, self._last_cause = False, _describe(error)
-            if is_silence(error) and time.monotonic() - began > _SLOW_SECONDS:
+            if self._backend.is_silence(error) and time.monotonic() - began > _SLOW_SECONDS:
                 self._resting_until = time.monotonic() + _REST_SECONDS
             raise ArchiveUnavailable(self._last_cause) from None
 
@@ -169,6 +168,14 @@ def in_turn(lock: threading.Lock, seconds: float = 5) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+def _backend_for(url: str) -> "SQLite | PostgreSQL":
+    if url.startswith("sqlite:///"):
+        return SQLite(Path(url.removeprefix("sqlite:///")))
+    from service.archive.postgresql import PostgreSQL  # Its driver is slow to load.
+
+    return PostgreSQL(url)
 
 
 def _id_in(connection: Connection) -> str | None:

@@ -95,14 +95,13 @@ class PostgreSQL:
         if connection.exec_driver_sql("SHOW transaction_read_only").scalar() == "on":
             raise ReadOnlyArchive
 
+    def is_silence(self, error: Exception) -> bool:
+        """As opposed to an answer, which may be about one table or one statement."""
+        cause = error.orig if isinstance(error, DBAPIError) else None
+        return isinstance(cause, psycopg.OperationalError) and cause.sqlstate is None
+
     def close(self) -> None:
         self.engine.dispose()
-
-
-def is_silence(error: Exception) -> bool:
-    """As opposed to an answer, which may be about one table or one statement."""
-    cause = error.orig if isinstance(error, DBAPIError) else None
-    return isinstance(cause, psycopg.OperationalError) and cause.sqlstate is None
 
 
 def _parse(url: str) -> URL:

@@ -71,6 +71,10 @@ class SQLite:
         if not os.access(self._file, os.W_OK):
             raise ReadOnlyArchive
 
+    def is_silence(self, error: Exception) -> bool:
+        """A file always answers, if only with an error."""
+        return False
+
     def close(self) -> None:
         """Leaves everything in the main file, even while other processes have it open."""
         atexit.unregister(self.close)

@@ -14,7 +14,7 @@ from gunicorn.glogging import Logger
 
 from service.http.admission import Line
 from service.http.worker import DRAIN_SECONDS, Worker
-from service.runtime import process_log
+from service.runtime import collector, process_log
 from service.runtime.settings import Settings
 
 
@@ -68,5 +68,6 @@ def _allow_many_connections() -> None:
 if __name__ == "__main__":
     process_log.configure("INFO")
     process_log.log.setLevel(Settings.from_env().log_level)
+    collector.collect_seldom()
     _allow_many_connections()
     ApiServer(*map(int, sys.argv[1:])).run()

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from service.audit.keyring import KeyFileError
+from service.runtime import collector
 from service.runtime.settings import StartupError
 
 #: Each command, and the module of `service.cli` that defines it under that name.
@@ -31,7 +32,9 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
+        collector.collect_seldom()
         module = import_module(f"service.cli.{COMMANDS[cmd_name]}")
+        collector.keep_what_is_loaded()
         command: click.Command = getattr(module, cmd_name)
         return command
 

@@ -3,7 +3,6 @@
 Import it only once gevent has patched the sockets.
 """
 
-import gc
 import threading
 import time
 from collections.abc import Iterable
@@ -18,6 +17,7 @@ from service.api.fast.app import keep_app_context
 from service.audit.keyring import KeyFileError
 from service.cli.turning_away import Shedding, unavailable
 from service.http import OVERLOADED
+from service.runtime import collector
 from service.runtime.process_log import log
 from service.runtime.settings import Settings, StartupError
 from service.store import STORE_ERRORS
@@ -73,8 +73,7 @@ class OpeningApp:
         overloaded = unavailable("The server is overloaded. Try again shortly.")
         self._flask, self._app = flask, Shedding(flask.wsgi_app, Envelope(overloaded, services))
         services.start()  # Turn clocks stand still until a process says that it serves.
-        gc.freeze()  # What is loaded by now stays: spare the collector, and its pauses.
-        gc.set_threshold(20_000)  # Requests make many objects, but almost no cycles.
+        collector.keep_what_is_loaded()
         self._opened.set()
 
     def _opens_at_the_next_try(self) -> bool:
