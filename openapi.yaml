@@ -1901,7 +1901,7 @@ paths:
             text/event-stream:
               example: |+
                 id: 5
-                data: {"version":5,"type":"drew","at":"2026-01-01T12:00:00.000Z","data":{"seat":0,"pile":"stock","card":"1"},"hash":"f866b156514c9ac6fad790bf619ba3103e398fba0797b67e14b7a52819f5c923"}
+                data: {"version":5,"type":"drew","at":"2026-01-01T12:00:00.000Z","data":{"seat":0,"pile":"stock","card":"1"},"hash":"08bd0c9b0b6f39beb9d4658d4f5182cfb04409a3ce4ee9c42d2a850be3657663"}
 
                 event: game
                 data: {"id":"5f0c9a7e21b84d36c0de","version":5,…}
@@ -3233,7 +3233,7 @@ components:
       - version
       examples:
       - version: 5
-        hash: f866b156514c9ac6fad790bf619ba3103e398fba0797b67e14b7a52819f5c923
+        hash: 08bd0c9b0b6f39beb9d4658d4f5182cfb04409a3ce4ee9c42d2a850be3657663
         drawn: '1'
     Problem:
       type: object
@@ -3937,6 +3937,13 @@ components:
           type:
           - boolean
           - 'null'
+        round_pause_ms:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 15000
+          description: 'After a round, no bot moves and no clock runs for this long. Default: 0.'
       additionalProperties: false
     NewDeal:
       type: object
@@ -4092,6 +4099,9 @@ components:
         coach:
           type: boolean
           description: Players may ask for hints.
+        round_pause_ms:
+          type: integer
+          description: After a round, no bot moves and no clock runs for this long.
       required:
       - bot_delay_ms
       - coach
@@ -4099,6 +4109,7 @@ components:
       - first_leader
       - points_to_win
       - ready_seconds
+      - round_pause_ms
       - start
       - turn_over
       - turn_seconds
@@ -4465,6 +4476,7 @@ components:
           start: when_full
           ready_seconds: 60
           coach: false
+          round_pause_ms: 0
         scripted: false
         practice: null
         reference: null
@@ -4478,7 +4490,7 @@ components:
         created_at: '2026-01-01T12:00:00.000Z'
         ended_at: null
         seed_commitment: 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd
-        hash: f866b156514c9ac6fad790bf619ba3103e398fba0797b67e14b7a52819f5c923
+        hash: 08bd0c9b0b6f39beb9d4658d4f5182cfb04409a3ce4ee9c42d2a850be3657663
         round: 1
         leader: 0
         seats:
@@ -4561,6 +4573,7 @@ components:
             start: when_full
             ready_seconds: 60
             coach: false
+            round_pause_ms: 0
           scripted: false
           practice: null
           reference: null
@@ -4574,7 +4587,7 @@ components:
           created_at: '2026-01-01T12:00:00.000Z'
           ended_at: null
           seed_commitment: 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd
-          hash: f866b156514c9ac6fad790bf619ba3103e398fba0797b67e14b7a52819f5c923
+          hash: 08bd0c9b0b6f39beb9d4658d4f5182cfb04409a3ce4ee9c42d2a850be3657663
           round: 1
           leader: 0
           seats:
@@ -4877,6 +4890,7 @@ components:
               start: when_full
               ready_seconds: 60
               coach: false
+              round_pause_ms: 0
             scripted: false
             deals: null
             seed_commitment: 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd
@@ -4889,7 +4903,7 @@ components:
             group_id: null
             rematch_of: null
             practice: null
-          hash: 6721f74f25de935fa6b1a4119a9a73313449a55c2b7a0edbfee1d85e99480a39
+          hash: a937f2bee3ae6dd3d5757ee9100de3e929f475984333c3356a15ef311a5d1c1e
         - version: 2
           type: joined
           at: '2026-01-01T12:00:00.000Z'
@@ -4897,7 +4911,7 @@ components:
             seat: 0
             player_id: 9b1d44c07a3e5f28ab61
             difficulty: null
-          hash: 344c7206396f9acb8758810f0530f51f0317620bf6dfe9a9224961ce9cb630f6
+          hash: 369162e4a86a4653570271604dca23ae314116d40e4f62bff784737a8463ca04
         - version: 3
           type: joined
           at: '2026-01-01T12:00:00.000Z'
@@ -4905,7 +4919,7 @@ components:
             seat: 1
             player_id: null
             difficulty: normal
-          hash: f366cf6d83476fcbaa52195c3a2502f7604bfd1679f27366452cc4162307277f
+          hash: 77dc7242f68ab8bd3c8d581e8d0794f73364f57235fe5c69e56d6265ec057b6b
         - version: 4
           type: dealt
           at: '2026-01-01T12:00:00.000Z'
@@ -4933,7 +4947,7 @@ components:
             next:
               seat: 0
               deadline: '2026-01-01T12:01:05.000Z'
-          hash: 4345215a41ec19816fbd6e1a0a345dbc288e04c495dea786208c0e4d1121c9e7
+          hash: 9fe14070e8d092283a5c2b918b22c4031bbb4a25954c838f9a3ff5f9d8ab85b9
         - version: 5
           type: forfeited
           at: '2026-01-01T12:00:00.000Z'
@@ -4945,14 +4959,14 @@ components:
             - '12'
             - '13'
             next: null
-          hash: 5103544ee12d0b4e1f1b0958ac4a464e183d7bce458b286efdc4a7b2bed8678a
+          hash: 5603d85e40a62f77b9c06f8a1b883ae03463d119f25c47148977f8bb7028dd97
         - version: 6
           type: ended
           at: '2026-01-01T12:00:00.000Z'
           data:
             winner: 1
             reason: forfeit
-          hash: 79fcc31c4df7c82685797b7ccfde404ccb1db48b76810d53141205ad1eb3e874
+          hash: a64e8388d0321d2d12cd6f2a68ccbac8c46af11f1e8371fa65c3c8502fc2c1e8
         key_id: …
         signature: …
     SigningKey:
@@ -5256,7 +5270,7 @@ components:
             next:
               seat: 0
               deadline: '2026-01-01T12:01:05.000Z'
-          hash: 4345215a41ec19816fbd6e1a0a345dbc288e04c495dea786208c0e4d1121c9e7
+          hash: 9fe14070e8d092283a5c2b918b22c4031bbb4a25954c838f9a3ff5f9d8ab85b9
         - version: 5
           type: drew
           at: '2026-01-01T12:00:00.000Z'
@@ -5264,7 +5278,7 @@ components:
             seat: 0
             pile: stock
             card: '1'
-          hash: f866b156514c9ac6fad790bf619ba3103e398fba0797b67e14b7a52819f5c923
+          hash: 08bd0c9b0b6f39beb9d4658d4f5182cfb04409a3ce4ee9c42d2a850be3657663
         next_cursor: null
     Presence:
       type: object
@@ -5579,6 +5593,7 @@ components:
           start: when_ready
           ready_seconds: 60
           coach: false
+          round_pause_ms: 0
         reference: spring-cup
         organiser_id: null
         invite_code: CH7MK4
@@ -5640,6 +5655,7 @@ components:
             start: when_ready
             ready_seconds: 60
             coach: false
+            round_pause_ms: 0
           reference: spring-cup
           organiser_id: null
           invite_code: CH7MK4
@@ -5802,6 +5818,9 @@ components:
         coach:
           type: boolean
           description: Players may ask for hints.
+        round_pause_ms:
+          type: integer
+          description: After a round, no bot moves and no clock runs for this long.
       required:
       - visibility
       - points_to_win

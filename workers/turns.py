@@ -111,6 +111,8 @@ class Turns:
                 play(draft, command)
             if (following := bot_to_play(draft.game)) is None or thinks_at_length(following):
                 break
+            if draft.game.paused_until > draft.now:
+                break
             self._rami.metrics.observe(metrics.LATENESS, 0, "bot")
             latest = self._bot_turn(table, draft.game)
             commands = commands + latest

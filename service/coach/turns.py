@@ -72,7 +72,7 @@ def turns_of(entries: Iterable[Entry[g.Event]], seat: int | None = None) -> Iter
         is_move = isinstance(event, g.Drew | g.Discarded | g.Hinted | g.TimedOut)
         if is_move and open_turn and seat in (None, open_turn.seat):
             turn = turn or PlayedTurn(game, open_turn.seat, entry.version, entry.at)
-            turn.duration = entry.at - open_turn.opened_at
+            turn.duration = max(0, entry.at - open_turn.opened_at)
             _note(turn, entry, following.event if following else None, open_turn.hinted)
         game = g.evolve(game, event, entry.at)
         if turn and not (game.turn and open_turn and game.turn.version == open_turn.version):

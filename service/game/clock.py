@@ -15,7 +15,8 @@ LONGEST_UNTIMED_TURN = 30 * DAY
 
 def turn_for(draft: Draft, seat: int, extra: Millis = 0) -> Next:
     seconds = draft.game.options.turn_seconds
-    return Next(seat, to_timestamp(draft.now + seconds * SECOND + extra) if seconds else None)
+    opens_at = max(draft.now, draft.game.paused_until)
+    return Next(seat, to_timestamp(opens_at + seconds * SECOND + extra) if seconds else None)
 
 
 def expires_at(game: Game) -> Millis | None:

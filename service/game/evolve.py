@@ -136,6 +136,7 @@ def _round_over(game: Game, result: RoundResult, stalemates_in_a_row: int) -> Ga
         seat if seat.out else replace(seat, rounds_played=seat.rounds_played + 1)
         for seat in game.seats
     )
+    game = replace(game, paused_until=game.updated_at + game.options.round_pause_ms)
     return replace(game, seats=seats, last_round=result, stalemates_in_a_row=stalemates_in_a_row)
 
 
@@ -152,7 +153,8 @@ def _open_turn(game: Game, next: e.Next | None) -> Game:
     if next is None:
         return replace(game, turn=None)
     number = game.round.turns_opened + 1
-    turn = Turn(next.seat, number, game.updated_at, next.deadline, version=game.version)
+    opened_at = max(game.updated_at, game.paused_until)
+    turn = Turn(next.seat, number, opened_at, next.deadline, version=game.version)
     return replace(game, turn=turn, round=replace(game.round, turns_opened=number))
 
 

@@ -19,6 +19,7 @@ POINTS_TO_WIN = range(1, 21)
 TURN_SECONDS = range(86_401)
 PUBLIC_TURN_SECONDS = range(15, 301)
 BOT_DELAY_MS = range(5001)
+ROUND_PAUSE_MS = range(15_001)
 READY_SECONDS = range(5, 3601)
 MAX_DEALS = 50
 
@@ -36,6 +37,8 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     ready_seconds: int = 60
     #: Whether players may ask for hints.
     coach: bool = False
+    #: After a round, no bot moves and no clock runs for this long, so that players see its result.
+    round_pause_ms: int = 0
 
 
 class Origin(Struct, frozen=True):
@@ -80,6 +83,7 @@ def check_options(options: Options) -> None:
         "turn_seconds": PUBLIC_TURN_SECONDS if public else TURN_SECONDS,
         "bot_delay_ms": BOT_DELAY_MS,
         "ready_seconds": READY_SECONDS,
+        "round_pause_ms": ROUND_PAUSE_MS,
     }
     for name, allowed in limits.items():
         if getattr(options, name) not in allowed:

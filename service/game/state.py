@@ -38,6 +38,7 @@ class Seat(Struct, frozen=True):
 class Turn(Struct, frozen=True):
     seat: int
     number: int
+    #: When its time starts to run. During the pause between rounds, that is still to come.
     opened_at: Millis
     deadline: str | None
     drawn: Card | None = None
@@ -92,6 +93,8 @@ class Game(Struct, frozen=True):
     stocks_made: int = 0
     stalemates_in_a_row: int = 0
     last_round: RoundResult | None = None
+    #: The end of the pause that follows the last round.
+    paused_until: Millis = 0
     result: Ended | None = None
     rules_version: int = 1
     bots_version: int = 1

@@ -32,7 +32,8 @@ _RULES_2 = Rules(
     created=("bots_version", "portal_id", "creator_id", "quick_play", "tournament_id", "group_id"),
 )
 _RULES_3 = Rules(
-    options=(*_RULES_2.options, "coach"), created=(*_RULES_2.created, "rematch_of", "practice")
+    options=(*_RULES_2.options, "coach", "round_pause_ms"),
+    created=(*_RULES_2.created, "rematch_of", "practice"),
 )
 
 RULES = {1: _RULES_1, 2: _RULES_2, 3: _RULES_3}

@@ -250,12 +250,15 @@ class Play:
             return None
         self.turn, self.turns, self.drawn, self.hinted = seat, self.turns + 1, None, False
         seconds = self.options["turn_seconds"]
-        self.limit = self.now + timedelta(seconds=seconds + extra if seconds else 30 * 86400)
+        start = max(self.now, self.pause_ends)
+        self.limit = start + timedelta(seconds=seconds + extra if seconds else 30 * 86400)
         deadline = self.limit.isoformat(timespec="milliseconds").replace("+00:00", "Z")
         return {"seat": seat, "deadline": deadline if seconds else None}
 
     def deal(self):
         seats, script = range(self.made["players"]), (self.made["deals"] or [])[self.round :]
+        pause = self.options.get("round_pause_ms", 0) if self.round else 0
+        self.pause_ends = self.now + timedelta(milliseconds=pause)
         if self.round:
             self.leader = self.after(self.leader)
         elif self.made["leader"] is not None:

@@ -51,6 +51,7 @@ def _creation(chance, number):
         first_leader=chance.choice(["first_seat", "random"]),
         start="when_ready" if number % 3 == 2 else "when_full",
         coach=not public and number % 4 == 3,
+        round_pause_ms=15_000 if number % 4 == 0 else 0,
     )
     scripted = 0 if public else chance.choice([0, 0, 0, 1, 2])
     deals = tuple(_script(chance, g.LEVELS[level], players) for _ in range(scripted))

@@ -127,6 +127,7 @@ class Options(Answer):
     start = word("Whether a ready check comes before the deal.", *get_args(StartWhen))
     ready_seconds = integer("How long the ready check lasts.")
     coach = boolean("Players may ask for hints.")
+    round_pause_ms = integer("After a round, no bot moves and no clock runs for this long.")
 
 
 class SeatSummary(Answer):

@@ -121,6 +121,10 @@ class NewOptions(Request):
         setup.READY_SECONDS, **about("How long players have to be ready. Default: 60.")
     )
     coach = switch("Allows hints. Not at a public table. Default: false.")
+    round_pause_ms = whole_number(
+        setup.ROUND_PAUSE_MS,
+        **about("After a round, no bot moves and no clock runs for this long. Default: 0."),
+    )
 
 
 def _cards(**options: Any) -> BoundedList:

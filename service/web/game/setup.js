@@ -18,6 +18,11 @@ const FIRST_CHOICES = {
   coach: false,
 };
 
+/** Time to see and hear who won a round, before a robot moves or a clock runs. */
+export const ROUND_PAUSE_MS = 6000;
+
+const firstTo = (points) => ({ points_to_win: points, round_pause_ms: ROUND_PAUSE_MS });
+
 export function choices() {
   const chosen = { ...FIRST_CHOICES, ...recall("choices") };
   return { ...chosen, players: Math.min(chosen.players, LEVELS[chosen.level].maxPlayers) };
@@ -27,7 +32,7 @@ export const choose = (changes) => remember("choices", { ...recall("choices"), .
 
 function table(players, options) {
   const { level, points, declare, turnOver, coach } = choices();
-  const chosen = { points_to_win: points, declare, turn_over: turnOver, coach };
+  const chosen = { ...firstTo(points), declare, turn_over: turnOver, coach };
   return { level, players, options: { ...chosen, ...options } };
 }
 
@@ -53,6 +58,6 @@ export function withAnyone() {
 
 export function tournamentSetup() {
   const { level, rounds, points, tournamentSeconds } = choices();
-  const options = { points_to_win: points, turn_seconds: tournamentSeconds };
+  const options = { ...firstTo(points), turn_seconds: tournamentSeconds };
   return { level, round_count: rounds, options };
 }

@@ -78,7 +78,9 @@ const CHANGES = {
     someoneWasLate: table.someoneWasLate || reason === "not_ready",
   }),
 
-  readied: (table, { seat, entropy }) => ({ seats: withSeat(table, seat, { entropy }) }),
+  readied: (table, { seat, entropy }) => ({
+    seats: withSeat(table, seat, { entropy, readiedAt: table.version + 1 }),
+  }),
 
   dealt(table, { round, hands, face_up, next }) {
     const { handSize, deckSize } = LEVELS[table.level];
