@@ -30,6 +30,9 @@ SEEN_EVERY: Millis = 3600 * SECOND
 MAX_TOKENS = 100
 #: A record that a crashed sign-in left behind could be found by no erasure, so it expires.
 _UNCLAIMED_FOR: Millis = 600 * SECOND
+#: With a tournament's id, the field of a player's record that has their name in that tournament.
+#: Being in the record, it is backed up and erased with it.
+_ENTRANT_NAME = "name:"
 
 #: A ban must work while Redis is full.
 _UPDATE = Script("update", even_if_full=True)
@@ -53,6 +56,11 @@ class Player(Struct, frozen=True):
     seen_at: Millis = 0
     #: A guest's made-up name. A portal answers for its players' names, so they have none.
     alias: str | None = None
+    #: What they are called in each tournament, by its id.
+    entrant_names: Mapping[str, str] = {}
+
+    def name_in(self, tournament_id: str | None) -> str:
+        return self.entrant_names.get(tournament_id or "", self.name)
 
     @property
     def may_sit(self) -> bool:
@@ -163,6 +171,23 @@ class Players:
         _UPDATE(self._redis, [keys.player(player_id)], ["name", name])
         self._cache.drop(player_id)
 
+    def entrant_names(self, tournament_id: str, player_ids: Collection[str]) -> list[str]:
+        """The names that these players have in a tournament, as of this instant."""
+        pipe = pipeline(self._redis)
+        for player_id in player_ids:
+            pipe.hmget(keys.player(player_id), _ENTRANT_NAME + tournament_id, "name")
+        return [(fixed or own).decode() for fixed, own in pipe.execute() if own]
+
+    def name_entrant(self, tournament_id: str, player_id: str, name: str) -> None:
+        _UPDATE(self._redis, [keys.player(player_id)], [_ENTRANT_NAME + tournament_id, name])
+        self._cache.drop(player_id)
+
+    def forget_entrant_names(self, tournament_id: str, player_ids: Collection[str]) -> None:
+        pipe = pipeline(self._redis)
+        for player_id in player_ids:
+            pipe.hdel(keys.player(player_id), _ENTRANT_NAME + tournament_id)
+        pipe.execute()
+
     def set_banned(self, player_id: str, banned: bool) -> None:
         _UPDATE(self._redis, [keys.player(player_id)], ["banned", int(banned)])
         self._access_changed(player_id)
@@ -244,6 +269,11 @@ class Players:
             leaving="leaving" in record,
             seen_at=int(record.get("seen_at", 0)),
             alias=record.get("alias"),
+            entrant_names={
+                field.removeprefix(_ENTRANT_NAME): name
+                for field, name in record.items()
+                if field.startswith(_ENTRANT_NAME)
+            },
         )
 
 
