@@ -1,9 +1,12 @@
 """`rami serve`: everything on one machine."""
 
+import io
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection, HTTPException
 
 import click
+import segno
+from click.core import ParameterSource
 
 from service.archive.opening import archive_url, create_local_file
 from service.cli import options
@@ -11,6 +14,7 @@ from service.cli.api import address_of, check_unless_loading, listen, python_mod
 from service.cli.private_redis import HOW_TO_GET_REDIS, Servers, start_private_redis
 from service.cli.store import failures_in_one_line
 from service.cli.supervisor import Supervisor
+from service.runtime.lan import lan_urls
 from service.runtime.settings import Settings
 from service.store import Store
 from service.store.client.connection import connect_to_queue
@@ -21,6 +25,9 @@ _NEVER = "999999999"
 
 @click.command()
 @options.listening
+@click.option(
+    "--lan", is_flag=True, help="Open Rami to the network, and show the address for tablets."
+)
 @click.option("--workers", type=click.IntRange(1), default=1, show_default=True, help="RQ workers.")
 @click.option(
     "--archive/--no-archive",
@@ -36,12 +43,18 @@ _NEVER = "999999999"
     help="Accept a store that forgets. Without Redis, nothing is kept at all.",
 )
 @options.data_dir
-def serve(host: str, port: int, processes: int, workers: int, archive: bool | None) -> None:
+def serve(
+    host: str, port: int, processes: int, lan: bool, workers: int, archive: bool | None
+) -> None:
     """Run the store, the API and the workers.
 
     Uses RAMI_REDIS_URL if it is set, and otherwise starts a private Redis in the data folder.
     """
     settings = options.load_settings()
+    if lan:
+        if click.get_current_context().get_parameter_source("host") != ParameterSource.DEFAULT:
+            raise click.UsageError("--lan listens on every network. Leave out --host.")
+        host = "0.0.0.0"
     # The supervisor comes first: a killed predecessor's children may still hold the port.
     with failures_in_one_line(), ExitStack() as exits, Supervisor(settings.data_dir) as supervisor:
         if archive:
@@ -60,6 +73,9 @@ def serve(host: str, port: int, processes: int, workers: int, archive: bool | No
         env = {"RAMI_REDIS_URL": servers.store_url, "RAMI_QUEUE_URL": queue_url}
         if archive is False:
             env["RAMI_ARCHIVE_AFTER_SECONDS"] = _NEVER
+        port = listener.getsockname()[1]
+        if lan:
+            env["RAMI_TABLETS_PORT"] = str(port)
         command = server_command(listener, processes)
         api = supervisor.start("api", command, env=env, fds=[listener.fileno()])
         for number in range(1, workers + 1):
@@ -74,7 +90,22 @@ def serve(host: str, port: int, processes: int, workers: int, archive: bool | No
             warning = f"WARNING: without Redis, NOTHING WILL BE KEPT. {HOW_TO_GET_REDIS}"
             click.secho(warning, fg="yellow", bold=True, err=True)
         click.echo(f"Rami is at {address} (the API's reference is at /docs). Ctrl-C stops it.")
+        if lan:
+            _show_the_way_in(lan_urls(port))
         supervisor.keep_alive()
+
+
+def _show_the_way_in(urls: list[str]) -> None:
+    if not urls:
+        click.echo("This computer is on no network. Join the tablets' Wi-Fi, and reload the page.")
+        return
+    click.echo(f"On the tablets, open {urls[0]}")
+    for other in urls[1:]:
+        click.echo(f"If they are on another of this computer's networks: {other}")
+    drawing = io.StringIO()
+    segno.make_qr(urls[0]).terminal(drawing, compact=True)
+    # As bytes, or an output that is not in UTF-8 would refuse its half blocks and stop the server.
+    click.echo(drawing.getvalue().encode(), nl=False)
 
 
 def _archive_by_default(settings: Settings, servers: Servers) -> None:

@@ -119,6 +119,7 @@ class Settings:
     frame_origins: tuple[str, ...] = _origins(())
     trusted_proxies: tuple[Network, ...] = _networks(())
     path_prefix: str = _prefix("")
+    tablets_port: int | None = _count()
     rate_limits: bool = _switch(True)
     player_requests_per_minute: int = _count(1200)
     guests_per_hour: int = _count(600)

@@ -27,3 +27,24 @@ export function watchOtherTabs(name, listener) {
     if (key === keyFor(name)) listener(JSON.parse(oldValue), JSON.parse(newValue));
   });
 }
+
+/** Forgets all that this service has stored here, but for these names. */
+export function forgetAllBut(...names) {
+  for (const name of unsaved.keys()) if (!names.includes(name)) unsaved.delete(name);
+  if (!canRemember()) return;
+  const kept = names.map(keyFor);
+  for (const key of Object.keys(localStorage)) {
+    if (key.startsWith(keyFor("")) && !kept.includes(key)) localStorage.removeItem(key);
+  }
+}
+
+/** Whether what is remembered will outlive the page. */
+export function canRemember() {
+  try {
+    localStorage.setItem(keyFor("probe"), "0");
+    localStorage.removeItem(keyFor("probe"));
+    return true;
+  } catch {
+    return false;
+  }
+}

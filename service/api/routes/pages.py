@@ -1,5 +1,6 @@
 """What is not JSON: the web table, the spec and its browser."""
 
+import json
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from flask import Blueprint, Response, current_app, request, send_from_directory
 
 from service.api import envelope
 from service.api.spec import spec_text
+from service.runtime.lan import lan_urls
 
 routes = Blueprint("pages", __name__)
 
@@ -34,6 +36,17 @@ def web_table() -> Response:
 def web_file(name: str) -> Response:
     ancestors = " ".join(["'self'", *current_app.extensions["rami"].settings.frame_origins])
     return _file(_WEB, name, _POLICY.format(styles="'self'", ancestors=ancestors))
+
+
+@routes.get("/web/lan.js")
+def lan_address() -> Response:
+    port = current_app.extensions["rami"].settings.tablets_port
+    if port is None:
+        return web_file("lan.js")
+    _name_the_route()
+    url = next((f"{url}{request.script_root}/" for url in lan_urls(port)), "")
+    module = f"export default {json.dumps(url)};\n"
+    return Response(module, mimetype="text/javascript", headers={"Cache-Control": "no-store"})
 
 
 @routes.get("/docs", strict_slashes=False)

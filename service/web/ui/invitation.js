@@ -1,13 +1,30 @@
 /** An invite code, as letters to copy, as a link and as a QR code. */
 
 import { portal } from "../embedding.js";
-import { linkTo } from "../navigation.js";
+import lanAddress from "../lan.js";
 import { t } from "../text/index.js";
 import { colouredCard } from "./cards.js";
 import { button, copy } from "./controls.js";
 import { h } from "./dom.js";
 
-const urlOf = (code) => linkTo(`/join/${code}`);
+const LOOPBACK = /^(127\.[\d.]+|0\.0\.0\.0|\[::1?\]|(.+\.)?localhost)$/;
+
+/** Where other devices find this page, which need not be where this one opened it. */
+const address = new URL(lanAddress || location.href);
+
+const urlOf = (code) => new URL(`#/join/${code}`, address).href;
+
+/** As it is typed in a browser. */
+export const shownAddress = () => `${address.host}${address.pathname}`.replace(/\/$/, "");
+
+/** Says how to get an address that other devices can reach. Null if the page has one. */
+export function unreachableNote() {
+  if (portal || !LOOPBACK.test(address.hostname)) return null;
+  const words = t.classes.unreachable;
+  const advice =
+    lanAddress === null ? [words.restart, " ", h("code", "rami serve --lan")] : words.noWifi;
+  return h("p.caution", advice);
+}
 
 /** Takes a code, or a whole invitation that was pasted, even with a message around it. */
 export const codeIn = (text) => text.match(/#\/join\/([\w-]+)/i)?.[1] ?? text;

@@ -1,3 +1,4 @@
+import classes from "./classes.js";
 import coach from "./coach.js";
 import general from "./general.js";
 import home from "./home.js";
@@ -9,6 +10,7 @@ import tournament from "./tournament.js";
 import waiting from "./waiting.js";
 
 export default {
+  ...classes,
   ...coach,
   ...general,
   ...home,

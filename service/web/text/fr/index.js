@@ -1,5 +1,6 @@
 // The space before ! ? and : is a no-break one.
 
+import classes from "./classes.js";
 import coach from "./coach.js";
 import general from "./general.js";
 import home from "./home.js";
@@ -11,6 +12,7 @@ import tournament from "./tournament.js";
 import waiting from "./waiting.js";
 
 export default {
+  ...classes,
   ...coach,
   ...general,
   ...home,
