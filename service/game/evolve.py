@@ -39,9 +39,11 @@ def evolve(game: Game, event: e.Event, at: Millis) -> Game:
         case e.Left():
             return _left(game, event)
         case e.Readied():
-            return _seat(game, event.seat, readied=True, entropy=event.entropy)
-        case e.WentAway() | e.CameBack():
-            return _seat(game, event.seat, away=isinstance(event, e.WentAway))
+            return _seat(game, event.seat, readied=True, entropy=event.entropy, heard_at=at)
+        case e.WentAway():
+            return _seat(game, event.seat, away=True)
+        case e.CameBack():
+            return _seat(game, event.seat, away=False, heard_at=at)
         case e.Dealt():
             return _dealt(game, event)
         case e.Rami():
@@ -87,7 +89,9 @@ def _created(game: Game, event: e.Created) -> Game:
 
 def _joined(game: Game, event: e.Joined) -> Game:
     is_not_asked = event.ready_when_online or event.always_ready
-    seat = Seat(event.player_id, event.difficulty, ready_when_online=is_not_asked)
+    seat = Seat(
+        event.player_id, event.difficulty, ready_when_online=is_not_asked, heard_at=game.updated_at
+    )
     game = replace(game, seats=_put(game.seats, event.seat, seat))
     return game if game.open_seats else replace(game, full_at=game.updated_at)
 

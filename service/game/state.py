@@ -25,6 +25,8 @@ class Seat(Struct, frozen=True):
     ready_when_online: bool = False
     readied: bool = False
     away: bool = False
+    #: When its player last sat down, said ready or came back.
+    heard_at: Millis = 0
     entropy: str | None = None
     #: The rounds that it has seen to the end.
     rounds_played: int = 0

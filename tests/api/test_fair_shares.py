@@ -38,6 +38,14 @@ def test_a_place_in_the_lobby_is_free_again_once_its_table_has_started(rami):
     assert host.create(options=PUBLIC)["id"] not in lobby(rami)
 
 
+def test_a_table_that_closes_before_its_deal_gives_its_place_in_the_lobby_back_at_once(rami):
+    host = rami.guest()
+    for _ in range(10):
+        assert host.move(host.create(options=PUBLIC), "leave").ok
+
+    assert [host.create(options=PUBLIC)["id"]] == lobby(rami)
+
+
 def hop(player, game):
     while (answer := player.move(game, "join")).status == 200:
         assert player.move(game, "leave").ok

@@ -134,6 +134,40 @@ def test_quick_play_gathers_players_who_ask_for_the_same_table(rami):
     assert first.post("/v1/quick-play", ask).ok["id"] != game["id"]
 
 
+def test_quick_play_completes_the_oldest_public_table_with_the_same_settings(rami):
+    older = rami.guest().create(options=PUBLIC)
+    rami.clock.advance(1)
+    rami.guest().create(options=PUBLIC)
+    player = rami.guest()
+
+    game = player.post("/v1/quick-play", {"level": 1}, key="k").ok
+
+    assert (game["id"], game["status"]) == (older["id"], "playing")
+    assert player.post("/v1/quick-play", {"level": 1}, key="k").ok == game
+
+
+def test_quick_play_passes_over_a_table_that_is_another_game_or_would_keep_it_waiting(rami):
+    player = rami.guest()
+    player.accept(rami.guest().create(players=3))
+    player.create(options=PUBLIC)
+    rami.guest().create(2, options=PUBLIC)
+    rami.guest().create(players=3, options=PUBLIC)
+    rami.guest().create(players=3, bots=["hard"], options=PUBLIC)
+    for option in ({"points_to_win": 2}, {"turn_seconds": 30}, {"declare": "manual"}):
+        rami.guest().create(options=PUBLIC | option)
+
+    for players in (2, 3):
+        assert player.post("/v1/quick-play", {"level": 1, "players": players}).ok["bots_fill_at"]
+
+
+def test_a_second_quick_play_takes_no_second_seat_at_a_table_that_has_opened_since(rami):
+    player = rami.guest()
+    game = player.post("/v1/quick-play", {"level": 1}).ok
+    rami.guest().create(options=PUBLIC)
+
+    assert player.post("/v1/quick-play", {"level": 1}).ok == game
+
+
 def test_bots_fill_a_quick_play_table_after_twenty_seconds(rami):
     guest = rami.guest()
     game = guest.post("/v1/quick-play", {"level": 1, "players": 3}).ok

@@ -169,6 +169,63 @@ def test_a_stream_keeps_its_player_online_for_as_long_as_it_and_its_process_last
         assert rami.guest().accept(game)["status"] == status
 
 
+def begins_another_game(rami, player, **options):
+    rami.clock.advance(1)
+    game = player.create(bots=["easy"], options=options)
+    rami.clock.advance(1)
+    return game
+
+
+def test_a_forgotten_table_waits_for_a_child_who_is_playing_at_another(rami):
+    child, stranger = rami.guest(), rami.guest()
+    forgotten = child.create(options={"visibility": "public"})
+    other = begins_another_game(rami, child)
+
+    assert stranger.get("/v1/games?status=waiting").ok["items"] == []
+    assert stranger.accept(forgotten)["status"] == "waiting"
+    rami.work(after=5)
+    assert stranger.game(forgotten)["status"] == "waiting"
+    assert child.move(other, "resign").ok
+    rami.work(after=1)
+    assert stranger.game(forgotten)["status"] == "playing"
+
+
+def test_a_game_with_no_clock_keeps_nobody_from_their_table(rami):
+    child = rami.guest()
+    table = child.create()
+    begins_another_game(rami, child, turn_seconds=0)
+
+    assert rami.guest().accept(table)["status"] == "playing"
+
+
+def test_a_player_who_sits_down_while_playing_elsewhere_is_dealt_in(rami):
+    program = rami.guest()
+    begins_another_game(rami, program)
+
+    assert rami.guest().accept(program.create())["status"] == "playing"
+
+
+def test_players_at_several_tables_are_dealt_in_once_each_says_ready(rami):
+    first, second = rami.guest(), rami.guest()
+    table = second.accept(first.create(players=3))
+    for player in (first, second):
+        begins_another_game(rami, player)
+    rami.guest().accept(table)
+
+    statuses = [player.move(table, "ready").ok["status"] for player in (first, second)]
+
+    assert statuses == ["waiting", "playing"]
+
+
+def test_a_yes_to_a_rematch_does_not_deal_in_a_child_who_has_begun_another_game(rami):
+    asker, other, game = rami.duel()
+    assert other.move(game, "resign").ok
+    assert asker.move(game, "rematch").ok
+    begins_another_game(rami, asker)
+
+    assert other.move(game, "rematch").ok["status"] == "waiting"
+
+
 def online(viewer, game):
     items = viewer.get(f"/v1/games/{game['id']}/presence").ok["items"]
     return {item["seat"]: item["online"] for item in items}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from service.application.lobby.joining import QUICK_PLAY_READY_SECONDS
+from service.application.lobby.quick_play import QUICK_PLAY_READY_SECONDS
 from tests.deals import QUICK_WIN, win_quickly
 
 READY = {"start": "when_ready"}

@@ -11,6 +11,7 @@ from service.application.errors import Forbidden
 from service.application.lists import queries as lists
 from service.application.lobby import joining, making, rematches
 from service.application.lobby.plans import Plan
+from service.application.lobby.quick_play import take_a_quick_seat
 from service.game import LEVELS, Create, Deal, Options
 
 routes = Blueprint("lobby", __name__, description="Making, finding, joining and leaving tables.")
@@ -88,10 +89,11 @@ def join_by_invite(call: Call, code: str) -> Response:
 def quick_play(call: Call) -> Response:
     """Take a seat at the next public table
 
-    Bots fill its open seats after 20 seconds.
+    It is the last seat of a public table with the same settings, if there is one. Otherwise bots
+    fill the open seats after 20 seconds.
     """
     level, players = call.body["level"], call.body.get("players", 2)
-    table = joining.quick_play(
+    table = take_a_quick_seat(
         call.rami, call.caller, call.address, level, players, call.body.get("start"), call.key
     )
     return call.answer_game(table)

@@ -1,13 +1,15 @@
-"""Nobody who has gone is dealt in.
+"""Nobody is dealt in who has gone, whether offline or to play at another table.
 
 The rules know nothing of connections. So whatever could complete a table first tells them who has
 gone and who is back, and a worker does the same for as long as the deal waits for somebody.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from service.application.access import Caller
 from service.application.errors import Forbidden
+from service.application.lists.live import lists_for, tables_at
+from service.application.lists.shelves import Shelf
 from service.application.services import Services
 from service.game import Command, Draft, Game, GameOver, NotePresence, play
 from service.game.table import Table
@@ -18,6 +20,8 @@ _LONGEST_LIVE_TURN_SECONDS = 300
 #: For this long, players may see who is still there for a rematch. An old game must not let one
 #: child keep watch on another.
 _SHOWN_AFTER_THE_END: Millis = 600 * SECOND
+#: A player may have a hundred games in play. Whichever drew them away is among the newest.
+_GAMES_READ_PER_PLAYER = 5
 
 
 def with_attendance(
@@ -34,7 +38,7 @@ def with_attendance(
     away = [seat for seat in game.humans if game.seats[seat].away]
     if not (game.records_presence and (away or _would_deal(game, commands))):
         return [*commands]
-    absent = _absent_seats(rami, table)
+    absent = _absent_seats(rami, table, caller.player_id if caller else None)
     commands = [*commands, *(NotePresence(seat, True) for seat in away if seat not in absent)]
     # An absence counts only at the deal, so whoever is waiting for the others may look away.
     if absent and _would_deal(game, commands):
@@ -43,17 +47,25 @@ def with_attendance(
 
 
 def without_forsaken(rami: Services, caller: Caller, tables: Sequence[Table]) -> list[Table]:
-    """Leaves out other people's waiting tables whose players have all gone."""
-    waiting = [t for t in tables if t.game.status == "waiting" and not caller.belongs_at(t)]
-    online = rami.store.presence.online({id for t in waiting for id in t.player_ids})
-    forsaken = {t.id for t in waiting if t.player_ids and online.isdisjoint(t.player_ids)}
+    """Leaves out other people's tables whose players all went away before the deal."""
+    undealt = [t for t in tables if not t.game.round.number and not caller.belongs_at(t)]
+    whereabouts = _Whereabouts(rami, {id for t in undealt for id in t.player_ids})
+
+    def is_forsaken(game: Game) -> bool:
+        is_attended = any(whereabouts.is_at(game, seat) for seat in game.humans)
+        return bool(game.result or (game.humans and not is_attended))
+
+    forsaken = {table.id for table in undealt if is_forsaken(table.game)}
     return [table for table in tables if table.id not in forsaken]
 
 
 def is_left_by_its_creator(rami: Services, table: Table) -> bool:
     """Strangers at a public table have no other way to reach whoever made it."""
-    creator, is_public = table.header.creator, table.game.options.visibility == "public"
-    return is_public and creator is not None and not rami.store.presence.online([creator])
+    game, creator = table.game, table.header.creator
+    if game.options.visibility != "public" or creator is None:
+        return False
+    seat = game.seat_of(creator)
+    return seat is None or not _Whereabouts(rami, [creator]).is_at(game, seat)
 
 
 def seats_online(rami: Services, caller: Caller, table: Table) -> list[bool]:
@@ -63,6 +75,32 @@ def seats_online(rami: Services, caller: Caller, table: Table) -> list[bool]:
         raise GameOver("This game ended a while ago, and no longer shows who is online.")
     online = rami.store.presence.online(table.player_ids)
     return [seat.kind == "bot" or seat.player_id in online for seat in game.seats]
+
+
+class _Whereabouts:
+    """Which of some players are online, and when each last began a game that is on the clock."""
+
+    def __init__(self, rami: Services, player_ids: Collection[str]) -> None:
+        self._online = rami.store.presence.online(player_ids)
+        self._playing_since: dict[str, Millis] = {}
+        lists = lists_for(map(Shelf, self._online), ["playing"])
+        newest = rami.store.lists.newest(lists, None, _GAMES_READ_PER_PLAYER * len(self._online))
+        for game in (table.game for table in tables_at(rami, newest)):
+            if game.turn and _is_on_the_clock(game):
+                for id in (id for seat, id in game.humans.items() if not game.seats[seat].out):
+                    self._playing_since[id] = max(self._since(id), game.started_at or 0)
+
+    def is_at(self, game: Game, seat: int) -> bool:
+        """A player who sat down or said ready while playing elsewhere means to play both."""
+        id = game.humans[seat]
+        return id in self._online and self._since(id) <= game.seats[seat].heard_at
+
+    def _since(self, player_id: str) -> Millis:
+        return self._playing_since.get(player_id, 0)
+
+
+def _is_on_the_clock(game: Game) -> bool:
+    return 0 < game.options.turn_seconds <= _LONGEST_LIVE_TURN_SECONDS
 
 
 def _would_deal(game: Game, commands: Sequence[Command]) -> bool:
@@ -77,14 +115,17 @@ def _needs_one_group(table: Table) -> bool:
     return table.game.is_rematch and table.header.is_made_by_players
 
 
-def _absent_seats(rami: Services, table: Table) -> list[int]:
+def _absent_seats(rami: Services, table: Table, asker: str | None) -> list[int]:
     game, header = table.game, table.header
-    expected = set(table.player_ids)
-    if not 0 < game.options.turn_seconds <= _LONGEST_LIVE_TURN_SECONDS:
+    expected = set(table.player_ids) - {asker}
+    if not _is_on_the_clock(game):
         expected.clear()
     elif not game.has_ready_check and not game.departed:
         expected -= {seat.player_id for seat in game.seats[: header.named_seats]}
-    absent = expected - rami.store.presence.online(expected)
+    whereabouts = _Whereabouts(rami, expected)
+    absent = {
+        id for n, id in game.humans.items() if id in expected and not whereabouts.is_at(game, n)
+    }
     if _needs_one_group(table):
         # Whoever has been moved or banned since their yes is as good as gone.
         for player_id in table.player_ids:

@@ -1,26 +1,16 @@
-"""Taking a seat: at a table that you can see, with an invite code, or by quick-play."""
+"""Taking a seat: at a table that you can see, or with an invite code."""
 
-from service import ids
 from service.application.access import Caller
 from service.application.errors import CodeOfATournament, Forbidden, NoSuchGame, NotFound
-from service.application.games.attendance import with_attendance, without_forsaken
+from service.application.games.attendance import with_attendance
 from service.application.games.moves import refuse_in_a_tournament
-from service.application.lobby import invites, opening, quotas
-from service.application.lobby.plans import Plan
+from service.application.lobby import invites, quotas
 from service.application.services import Services
 from service.application.tournaments.taking_part import tournament_with_code
-from service.archive.errors import ArchiveUnavailable
-from service.eventsourcing.errors import Unavailable, UnreadableLog
 from service.eventsourcing.event_store import IdempotencyKey
-from service.game import Command, Create, GameOver, Join, Options, TableFull
+from service.game import Command, Join
 from service.game.setup import StartWhen
-from service.game.table import Header, Table
-from service.times import DAY
-
-#: Shorter than the default: whoever waits at a quick-play table is waiting for a stranger.
-QUICK_PLAY_READY_SECONDS = 15
-
-_QUICK_PLAY_TRIES = 50
+from service.game.table import Table
 
 
 def join_game(
@@ -75,74 +65,6 @@ def join_by_invite(
     finally:
         if not is_a_miss:
             rami.limits.invite_misses.refund(address)
-
-
-def quick_play(
-    rami: Services,
-    caller: Caller,
-    address: str,
-    level: int,
-    players: int,
-    start: StartWhen | None,
-    key: IdempotencyKey | None,
-) -> Table:
-    """Join the table that is filling for this level, size and group, or open the next."""
-    caller = rami.authenticator.afresh(caller)
-    caller.require_permission("quick_play")
-    options = Options("public", start="when_ready", ready_seconds=QUICK_PLAY_READY_SECONDS)
-    is_asked = start == "when_ready" or caller.portal.require_ready
-    join = Join(caller.require_player(), ready_when_online=not is_asked)
-    plan = Plan(Create("", level, players, options), [join])
-    pool = f"{caller.group_id or caller.portal_id} {level} {players}"
-    plan.check()
-    for _ in range(_QUICK_PLAY_TRIES):
-        filling = rami.store.reservations.reserve("quick-play", pool, ids.new_id(), DAY)
-        game_id = opening.bind_key(rami, key, filling)
-        try:
-            return _join_or_open(rami, caller, address, game_id, plan, opening.for_creation(key))
-        except (TableFull, GameOver, UnreadableLog):
-            rami.store.reservations.release("quick-play", pool, game_id)
-            opening.unbind_key(rami, key, game_id)
-    raise Unavailable("Tables are filling too fast. Try again.")
-
-
-def _join_or_open(
-    rami: Services,
-    caller: Caller,
-    address: str,
-    game_id: str,
-    plan: Plan,
-    key: IdempotencyKey | None,
-) -> Table:
-    """Either way, the seat and the key are written in one append: a retry finds both or neither."""
-
-    def choose(table: Table) -> list[Command]:
-        # A player who keeps joining and leaving is sent to a new table, to spare those at this one.
-        if table.game.status == "playing" or quotas.has_hopped(rami, caller, table):
-            raise TableFull("This table has started.")
-        if not without_forsaken(rami, caller, [table]):
-            raise TableFull("Those who were waiting here have gone.")
-        return with_attendance(rami, caller, table, plan.joins)
-
-    try:
-        return rami.tables.change(game_id, choose, key)
-    except (NoSuchGame, ArchiveUnavailable):
-        # With no log and no mark in Redis the table is new, whatever has become of the archive.
-        if rami.store.tombstones.traces([game_id])[0].fate:
-            if key and rami.tables.store.key_use(game_id, key):
-                raise  # A retry must not take a second seat.
-            raise GameOver("This game has been archived or deleted.") from None
-        quotas.spend_table(rami, caller, address, plan)
-        # It has no creator: none of the strangers who meet here may cancel it for the rest.
-        header = Header(
-            opening.new_seed(),
-            caller.portal_id,
-            quick_play=True,
-            group_id=caller.group_id,
-            unlisted=quotas.is_left_off_the_list(rami, caller, plan, game_id),
-        )
-        table = opening.open_table(rami, game_id, plan, header, key)
-        return table or rami.tables.change(game_id, choose, key)
 
 
 def _take_a_seat(

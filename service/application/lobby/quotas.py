@@ -16,7 +16,7 @@ from service.times import DAY, SECOND, Millis
 
 #: Scripted deals make a log large, so this many of them count as one more table.
 _DEALS_PER_TABLE = 5
-#: A table keeps its place in the lobby for this long even if it ends at once.
+#: A table that is dealt keeps its place in the lobby for this long, even if it ends at once.
 _SHORTEST_LISTING: Millis = 60 * SECOND
 #: Guests are free, so after this many have left one table its joins are also counted by address.
 _BUSY_TABLE = 20
@@ -69,8 +69,8 @@ def _has_live_tables(rami: Services, player_id: str, count: int) -> bool:
 
 def _is_done_with(rami: Services, claim: str) -> bool:
     game_id, made_at = claim.split()
-    if rami.store.clock.now() < int(made_at) + _SHORTEST_LISTING:
-        return False
+    is_recent = rami.store.clock.now() < int(made_at) + _SHORTEST_LISTING
     with suppress(NoSuchGame, UnreadableLog, ArchiveUnavailable):
-        return rami.tables.load(game_id).game.status != "waiting"
-    return True
+        game = rami.tables.load(game_id).game
+        return game.status != "waiting" and not (is_recent and game.round.number)
+    return not is_recent
