@@ -756,7 +756,9 @@ paths:
     post:
       operationId: quickPlay
       summary: Take a seat at the next public table
-      description: Bots fill its open seats after 20 seconds.
+      description: |-
+        It is the last seat of a public table with the same settings, if there is one. Otherwise bots
+        fill the open seats after 20 seconds.
       tags:
       - lobby
       security:
