@@ -37,7 +37,7 @@ def test_the_chameleon_says_its_lines_and_the_numbers_aloud_once_switched_on(vis
             "First take a card from one of the piles.",
             "You take the 6.",
             "Ooh! Discard the right card and it\u2019s Rami!",
-            "Rami! You win!",
+            "Rami! You win! 4, 5, 6.",
         )
     ]
 

@@ -28,11 +28,12 @@ NOTE_THE_TAPS = """
     addEventListener("click", (tap) => (window.lastTap = tap), { capture: true });
     window.isNewGesture = (control) => {
         const { x, y, width, height } = control.getBoundingClientRect();
-        const { clientX, clientY, timeStamp = -Infinity } = window.lastTap ?? {};
+        const { clientX, clientY, target, timeStamp = -Infinity } = window.lastTap ?? {};
         const far = Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY) > 100;
         // A control that has to be scrolled to may end up under the last tap.
         const inView = y >= 0 && y + height <= innerHeight;
-        return (far && inView) || performance.now() - timeStamp > 400;
+        const opened = control.closest("dialog") && !target?.closest("dialog");
+        return (far && inView) || performance.now() - timeStamp > (opened ? 1000 : 400);
     };
 """
 

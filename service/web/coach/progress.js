@@ -7,7 +7,7 @@ import { action, roundButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { heading, nameTheTab, topBar } from "../ui/page.js";
-import { hush, say, voiceSwitch, wakeVoice } from "../ui/voice.js";
+import { aloud, readOut, wakeVoice } from "../ui/voice.js";
 import { myProgress } from "./api.js";
 import { practiceButton, practise } from "./ways-in.js";
 
@@ -27,7 +27,6 @@ export async function progressScreen({ signal }) {
   const [progress, me] = await Promise.all([myProgress(), api.me()]);
   if (signal.aborted) return null;
   nameTheTab(t.coach.progress);
-  say(t.coach.garden);
   return progressView(progress, me);
 }
 
@@ -36,11 +35,8 @@ function progressView({ skills, weak_skills }, me) {
   const beds = known.map((each) => bed(each, weak_skills.includes(each.skill), me));
   return h(
     ".page.garden",
-    topBar(
-      heading(t.coach.progress),
-      voiceSwitch(() => t.coach.garden),
-    ),
-    h("section.panel", h("p", t.coach.garden), h("ul.stacked", beds)),
+    topBar(heading(t.coach.progress)),
+    h("section.panel", aloud(h("p", t.coach.garden)), h("ul.stacked", beds)),
     practiceButton(".primary.big", me),
   );
 }
@@ -57,10 +53,9 @@ function bed({ skill, taken, trend }, isWeak, me) {
   ];
   const note = notes.filter(Boolean).join(" ");
 
-  function readOut() {
+  function tell() {
     wakeVoice();
-    hush();
-    say(`${name}. ${note}`);
+    readOut(`${name}. ${note}`);
   }
 
   const example = run.map((card) => h(card === found ? "span.lit" : "span", cardView(card)));
@@ -68,7 +63,7 @@ function bed({ skill, taken, trend }, isWeak, me) {
     isWeak ? "li.bed.thirsty" : "li.bed",
     h(
       "button.plot",
-      { type: "button", onclick: action(readOut) },
+      { type: "button", onclick: action(tell) },
       h("span.plant", { "--stage": stage, "data-stage": stage }, trend === "up" && icon("sun")),
       h("span.example", { "aria-hidden": true }, example),
       h("span.words", h("strong", name), " ", h("small", note)),

@@ -9,7 +9,7 @@ import { fill, h } from "../ui/dom.js";
 import { moveFocus } from "../ui/focus.js";
 import { chameleon, icon } from "../ui/icons.js";
 import { heading, nameTheTab, topBar } from "../ui/page.js";
-import { hush, say, switchVoiceOn, voiceSwitch, wakeVoice } from "../ui/voice.js";
+import { aloud, readOut, switchVoice, wakeVoice } from "../ui/voice.js";
 import { review } from "./api.js";
 import { momentsToShow } from "./moments.js";
 import { numberLine } from "./number-line.js";
@@ -25,8 +25,7 @@ export async function reviewScreen({ id, part, signal }) {
 
   function show() {
     fill(stage, reviewView({ game, me, moments, place }, turnTo));
-    hush();
-    say(wordsOf(moments[place]));
+    aloud(stage, wordsOf(moments[place]));
   }
 
   function turnTo(wanted) {
@@ -39,8 +38,7 @@ export async function reviewScreen({ id, part, signal }) {
   wakeVoice();
   nameTheTab(t.coach.review);
   show();
-  const voice = voiceSwitch(() => wordsOf(moments[place]));
-  return h(".page.review", topBar(heading(t.coach.review), voice), stage);
+  return h(".page.review", topBar(heading(t.coach.review)), stage);
 }
 
 const wordsOf = (moment) => (moment ? `${moment.story} ${moment.why}` : t.coach.nothingToShow);
@@ -55,9 +53,8 @@ function reviewView({ game, me, moments, place }, turnTo) {
   const dots = moments.map((_, n) => h(n === place ? "i.here" : "i"));
 
   function sayAgain() {
-    switchVoiceOn();
-    hush();
-    say(wordsOf(moment));
+    switchVoice(true);
+    readOut(wordsOf(moment));
   }
 
   return [

@@ -6,7 +6,7 @@ import { cardInASentence, cardName } from "../ui/cards.js";
 import { h, repaint } from "../ui/dom.js";
 import { narrate } from "../ui/narration.js";
 import { announce } from "../ui/notices.js";
-import { say } from "../ui/voice.js";
+import { aloud, say } from "../ui/voice.js";
 
 /** Events that the bubble tells of, until someone next plays. */
 const NEWS = ["reshuffled", "timed_out", "forfeited", "stalemate"];
@@ -17,7 +17,6 @@ const LAST_CHANCE = 2;
 export function createCommentary(mine, name) {
   const element = h("p.speech", { role: "status" });
   let news = null;
-  let lines = [];
   let round = null;
 
   function hear(event, table) {
@@ -61,18 +60,14 @@ export function createCommentary(mine, name) {
 
     const note = moves.advice ? null : (standing(table) ?? (news && narrate(news, table, name)));
     const words = prompt(table, moves);
+    const voiced = table.turn?.seat === mine ? aloud : (line) => line;
     repaint(element, [note, words], () => [
-      note && h("span.note", note, " "),
-      words ?? (!note && "…"),
+      note && aloud(h("span.note", note, " ")),
+      words ? voiced(h("span", words)) : !note && "…",
     ]);
-
-    // Whose turn it is goes unsaid, unless it is the player's: the discard that ends it is said.
-    const present = [note, table.turn?.seat === mine && words].filter(Boolean);
-    for (const line of present) if (!lines.includes(line)) say(line);
-    lines = present;
   }
 
-  return { element, hear, paint, presentLine: () => element.textContent.replace(/^…$/, "") };
+  return { element, hear, paint };
 }
 
 const handAloud = (hand) => t.yourCards(groupsOf(hand).flat().map(cardName));

@@ -10,7 +10,6 @@ import { celebration } from "../ui/celebration.js";
 import { link } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { say } from "../ui/voice.js";
 import { createRematchOffer } from "./rematch.js";
 
 /** How long a tournament game's result stays, before the child is taken on. */
@@ -57,7 +56,6 @@ export function createEnding({ game, table, name, signal }) {
     return table.lastOut === seat ? t.youAreOut[out] : t.isOut[out](name(table.lastOut));
   }
 
-  say([table.rami && t.rami, title(), note()].filter(Boolean).join(" "));
   return {
     panel: (names) => celebration({ table, names, title: title(), note: note(), buttons }),
     update: (latest) => rematch && rematch.update(latest),

@@ -14,7 +14,7 @@ import { chameleon } from "../ui/icons.js";
 import { namer } from "../ui/narration.js";
 import { announce, toast } from "../ui/notices.js";
 import { heading, nameTheTab, topBar } from "../ui/page.js";
-import { say, voiceSwitch } from "../ui/voice.js";
+import { say } from "../ui/voice.js";
 import { createCommentary } from "./commentary.js";
 import { createEnding } from "./ending.js";
 import { steerWithKeyboard } from "./keyboard.js";
@@ -51,7 +51,7 @@ export function createLiveTable({ game, signal, learn, skip }) {
   const keyboard = steerWithKeyboard(board.element);
   const title = heading();
   const resignButton = roundButton("flag", t.resign.yes, resign);
-  const bar = topBar(title, voiceSwitch(commentary.presentLine), resignButton);
+  const bar = topBar(title, resignButton);
   const felt = h(".felt", bar, board.element);
   const overlay = h(".overlay");
 
@@ -85,7 +85,6 @@ export function createLiveTable({ game, signal, learn, skip }) {
     const { seat } = table.rami;
     const title = seat === mine ? t.youScore : t.scores(name(seat));
     const buttons = button(".primary", "next", t.nextRound, skip);
-    say(`${t.rami} ${title}`);
     return celebration({ table, names: names(), title, buttons });
   }
 

@@ -1,11 +1,13 @@
 /** The end of a round or of a game, laid over the table. */
 
 import { t } from "../text/index.js";
-import { runsView } from "./cards.js";
+import { cardName, runsView } from "./cards.js";
 import { h } from "./dom.js";
+import { ignoreTapsAtFirst } from "./double-taps.js";
 import { chameleon, icon } from "./icons.js";
 import { prefersStillness } from "./motion.js";
 import { avatar, nameOf } from "./players.js";
+import { aloudAsNews } from "./voice.js";
 
 const CONFETTI = 48;
 
@@ -24,7 +26,19 @@ export function celebration({ table, names, title, note, buttons }) {
     buttons,
   );
   const festive = rami && !prefersStillness();
-  return h("section.celebration", { "aria-label": title }, festive && confetti(), panel);
+  aloudAsNews(panel, resultInWords(rami, title, note));
+  return h(
+    "section.celebration",
+    { "aria-label": title },
+    festive && confetti(),
+    ignoreTapsAtFirst(panel),
+  );
+}
+
+/** "Rami! Bip scores a point! 4, 5, 6." */
+export function resultInWords(rami, title, note) {
+  const runs = rami?.runs.map((run) => `${run.map(cardName).join(", ")}.`) ?? [];
+  return [rami && t.rami, title, note, ...runs].filter(Boolean).join(" ");
 }
 
 function scores(table, names) {

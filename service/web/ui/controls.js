@@ -4,6 +4,7 @@ import { t } from "../text/index.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 import { explain, toast } from "./notices.js";
+import { readOut } from "./voice.js";
 
 /** A listener that runs once at a time, however often a child taps, and explains a failure. */
 export function action(perform) {
@@ -53,7 +54,10 @@ export function choice(legend, values, { chosen, labelOf = String, onChoose }) {
         type: "radio",
         name: legend,
         checked: value === chosen,
-        onchange: () => onChoose(value),
+        onchange({ target }) {
+          readOut(`${legend}. ${target.nextSibling.innerText.trim()}`);
+          onChoose(value);
+        },
       }),
       h("span.option", labelOf(value)),
     );

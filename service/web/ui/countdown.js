@@ -13,15 +13,18 @@ export function createCountdown(turnSeconds, signal, onHurry = () => {}) {
   let deadline = null;
 
   function tick() {
-    element.hidden = !deadline;
+    const faces = [element, ...document.querySelectorAll("dialog .countdown")];
+    for (const face of faces) if (face.hidden === Boolean(deadline)) face.hidden = !deadline;
     if (!deadline) return;
     const left = Math.max(0, (Date.parse(deadline) - serverNow()) / 1000);
     const hurry = left <= Math.min(HURRY_SECONDS, turnSeconds / 2);
     if (hurry && !element.classList.contains("hurry")) onHurry();
-    element.classList.toggle("hurry", hurry);
-    element.style.setProperty("--left", Math.min(1, left / turnSeconds));
-    element.textContent = briefly(left);
-    element.setAttribute("aria-label", t.timeLeft(briefly(left)));
+    for (const face of faces) {
+      face.classList.toggle("hurry", hurry);
+      face.style.setProperty("--left", Math.min(1, left / turnSeconds));
+      face.textContent = briefly(left);
+      face.setAttribute("aria-label", t.timeLeft(briefly(left)));
+    }
   }
 
   const ticking = setInterval(tick, TICK_MS);

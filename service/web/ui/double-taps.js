@@ -4,6 +4,8 @@
  */
 
 const SAME_GESTURE_MS = 400;
+/** A slower second tap is still no answer to a panel that the first one opened. */
+const OPENING_MS = 1000;
 const SAME_PLACE_PX = 24;
 
 export function ignoreDoubleTaps() {
@@ -42,11 +44,19 @@ export function repeatable(control) {
   return control;
 }
 
+/** For a panel that opens by itself, under a finger that was on its way to something else. */
+export function ignoreTapsAtFirst(panel) {
+  panel.classList.add("opening");
+  setTimeout(() => panel.classList.remove("opening"), OPENING_MS);
+  return panel;
+}
+
 function repeats(click, last) {
   // A click that a key made has a `detail` of 0, and no place worth comparing.
   const samePlace =
     click.detail && last.detail
       ? Math.hypot(click.clientX - last.clientX, click.clientY - last.clientY) < SAME_PLACE_PX
       : click.detail === last.detail;
-  return samePlace && click.timeStamp - last.timeStamp < SAME_GESTURE_MS;
+  const opened = click.detail && click.target.closest("dialog") && !last.target.closest("dialog");
+  return samePlace && click.timeStamp - last.timeStamp < (opened ? OPENING_MS : SAME_GESTURE_MS);
 }

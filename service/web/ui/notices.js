@@ -2,7 +2,7 @@
 
 import { t } from "../text/index.js";
 import { fill, h, repaint } from "./dom.js";
-import { say } from "./voice.js";
+import { aloud, say } from "./voice.js";
 
 const TOAST_MS = 5000;
 const LINES_KEPT = 20;
@@ -12,7 +12,10 @@ const [connection, toasts, narration] = ["connection", "toast", "narration"].map
 
 /** `trouble` is "lost", "slow" or null. */
 export const showConnection = (trouble) =>
-  repaint(connection, trouble, () => trouble && h("p", t.connection[trouble]));
+  repaint(connection, trouble, () => trouble && aloud(h("p", t.connection[trouble])));
+
+/** While it is, a turn may be given more time, so the clock on screen cannot be trusted. */
+export const isCutOff = () => connection.hasChildNodes();
 
 export function toast(text) {
   const note = h("p", text);
@@ -22,6 +25,8 @@ export function toast(text) {
 }
 
 export const dismissToast = () => fill(toasts);
+
+export const clearNarration = () => fill(narration);
 
 export function announce(text) {
   narration.append(h("p", text));

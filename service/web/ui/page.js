@@ -1,10 +1,11 @@
-/** The frame that screens share: a way home, a title, and the rules. */
+/** The frame that screens share: a way home, a title, the voice and the rules. */
 
 import { hasLobby } from "../embedding.js";
 import { t } from "../text/index.js";
 import { roundButton, roundLink } from "./controls.js";
 import { h } from "./dom.js";
 import { showRules } from "./rules.js";
+import { voiceSwitch } from "./voice.js";
 
 const tab = { name: null, flag: null };
 
@@ -25,6 +26,7 @@ export function topBar(title, ...tools) {
     "header.top-bar",
     hasLobby && roundLink("home", t.home, "/"),
     title,
+    voiceSwitch(),
     tools,
     roundButton("help", t.rules.title, showRules),
   );

@@ -44,6 +44,7 @@ export default {
     label: "Read aloud",
     hello: "Hello! I’ll read everything out for you.",
     someone: "someone",
+    answers: (yes, no) => `${yes}: the red button. ${no}: the other one.`,
   },
   timeIsUp: "Your time is up.",
   playedForYou: (card) => `Your time ran out, so I discarded ${card} for you.`,

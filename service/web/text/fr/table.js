@@ -44,6 +44,7 @@ export default {
     label: "Lire à voix haute",
     hello: "Coucou ! Je vais tout te lire.",
     someone: "quelqu’un",
+    answers: (yes, no) => `${yes} : le bouton rouge. ${no} : l’autre bouton.`,
   },
   timeIsUp: "Ton temps est écoulé.",
   playedForYou: (card) => `Temps écoulé : j’ai jeté ${card} pour toi.`,
