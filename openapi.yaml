@@ -25,6 +25,8 @@ tags:
   description: What a player's games add up to.
 - name: portal
   description: A portal's own policy.
+- name: actions
+  description: Who did what in a portal.
 - name: lobby
   description: Making, finding, joining and leaving tables.
 - name: moves
@@ -471,6 +473,70 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/actions:
+    get:
+      operationId: listActions
+      summary: List who did what to your portal's players, games, policy and keys
+      description: |-
+        It holds ids only, and goes back 400 days. An action is recorded just before it is done, so one
+        that an outage cut short may be listed again with its retry.
+      tags:
+      - actions
+      security:
+      - bearer: []
+      parameters:
+      - in: query
+        name: since
+        description: Only actions at or after this time.
+        schema:
+          type: string
+          format: date-time
+        required: false
+      - in: query
+        name: player_id
+        description: Only what was done to this player, erased or not.
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{20}$
+        required: false
+      - in: query
+        name: limit
+        description: The most actions on a page.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 100
+        required: false
+      - in: query
+        name: cursor
+        description: Send the `next_cursor` of the previous page, as it is.
+        schema:
+          type: string
+          pattern: ^[0-9]{1,16}$
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ActionList'
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/levels:
     get:
       operationId: listLevels
@@ -618,6 +684,37 @@ paths:
           type: string
           minLength: 1
           maxLength: 200
+        required: false
+      - in: query
+        name: group
+        description: Not for pupils. Only games that were made in this group.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: visibility
+        description: Only games with this visibility.
+        schema:
+          type: string
+          enum:
+          - private
+          - public
+        required: false
+      - in: query
+        name: since
+        description: Only games made at or after this time.
+        schema:
+          type: string
+          format: date-time
+        required: false
+      - in: query
+        name: until
+        description: Only games made before this time.
+        schema:
+          type: string
+          format: date-time
         required: false
       responses:
         '200':
@@ -2997,6 +3094,26 @@ components:
           - string
           - 'null'
           description: The portal's own id for the game.
+        group:
+          type:
+          - string
+          - 'null'
+          description: The group in which it was made, wherever its players are now.
+        tournament_id:
+          type:
+          - string
+          - 'null'
+          description: The tournament that made it.
+        rematch_of:
+          type:
+          - string
+          - 'null'
+          description: The game that it follows.
+        creator_id:
+          type:
+          - string
+          - 'null'
+          description: The player who made it, or its tournament. Not a portal.
         level:
           type: integer
           description: See `/v1/levels`.
@@ -3034,15 +3151,19 @@ components:
           description: Only in `turn.waiting`.
           $ref: '#/components/schemas/WaitingTurn'
       required:
+      - creator_id
       - ended_at
       - game_id
+      - group
       - last_round
       - level
       - reference
+      - rematch_of
       - result
       - scripted
       - seats
       - started_at
+      - tournament_id
       - version
     Webhook:
       type: object
@@ -3073,6 +3194,10 @@ components:
           game_id: 5f0c9a7e21b84d36c0de
           version: 6
           reference: null
+          group: null
+          tournament_id: null
+          rematch_of: null
+          creator_id: null
           level: 1
           scripted: false
           started_at: '2026-01-01T12:00:00.000Z'
@@ -3376,9 +3501,13 @@ components:
         create_tournaments:
           type: boolean
           description: Organise tournaments.
+        leaderboard:
+          type: boolean
+          description: See their own group's leaderboard.
       required:
       - create_games
       - create_tournaments
+      - leaderboard
       - public_tables
       - quick_play
       - rematch
@@ -3455,6 +3584,7 @@ components:
           quick_play: true
           rematch: true
           create_tournaments: true
+          leaderboard: false
         require_ready: false
         token: rami_token_…
         expires_at: null
@@ -3532,6 +3662,7 @@ components:
           quick_play: true
           rematch: true
           create_tournaments: true
+          leaderboard: false
         require_ready: false
     PlayerList:
       type: object
@@ -3565,6 +3696,7 @@ components:
             quick_play: true
             rematch: true
             create_tournaments: true
+            leaderboard: false
           require_ready: false
         next_cursor: null
     PlayerChange:
@@ -3706,6 +3838,7 @@ components:
           quick_play: true
           rematch: true
           create_tournaments: true
+          leaderboard: false
         require_ready: false
         turn_reminder_seconds: null
         retention_days: null
@@ -3742,6 +3875,11 @@ components:
           type:
           - boolean
           - 'null'
+        leaderboard:
+          description: See their own group's leaderboard.
+          type:
+          - boolean
+          - 'null'
       additionalProperties: false
     PortalChange:
       type: object
@@ -3775,6 +3913,95 @@ components:
       - players_may:
           rename: false
         require_ready: true
+    Action:
+      type: object
+      properties:
+        at:
+          type: string
+          description: When it was done.
+          format: date-time
+        action:
+          type: string
+          description: 'Today one of: policy_changed, webhook_url_changed, key_issued, keys_rotated, keys_revoked,
+            renamed, moved, staff_changed, banned, unbanned, signed_out, erased, cancelled, deleted, class_deleted,
+            hand_read, data_exported.'
+          x-extensible-enum:
+          - policy_changed
+          - webhook_url_changed
+          - key_issued
+          - keys_rotated
+          - keys_revoked
+          - renamed
+          - moved
+          - staff_changed
+          - banned
+          - unbanned
+          - signed_out
+          - erased
+          - cancelled
+          - deleted
+          - class_deleted
+          - hand_read
+          - data_exported
+        key_id:
+          type:
+          - string
+          - 'null'
+          description: 'The key that did it: the first 20 hex digits of its SHA-256.'
+        actor_id:
+          type:
+          - string
+          - 'null'
+          description: The player who did it. With no `key_id` either, the operator.
+        player_id:
+          type:
+          - string
+          - 'null'
+          description: The player to whom it was done, or whose hand was read.
+        game_id:
+          type:
+          - string
+          - 'null'
+          description: The game concerned.
+        tournament_id:
+          type:
+          - string
+          - 'null'
+          description: The tournament concerned.
+      required:
+      - action
+      - actor_id
+      - at
+      - game_id
+      - key_id
+      - player_id
+      - tournament_id
+    ActionList:
+      type: object
+      properties:
+        items:
+          type: array
+          description: Oldest first.
+          items:
+            $ref: '#/components/schemas/Action'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Send it as `cursor` for the next page. Null on the last.
+      required:
+      - items
+      - next_cursor
+      examples:
+      - items:
+        - at: '2026-01-01T12:00:00.000Z'
+          action: hand_read
+          key_id: a41c07e95b3d82f6017c
+          actor_id: null
+          player_id: 9b1d44c07a3e5f28ab61
+          game_id: 5f0c9a7e21b84d36c0de
+          tournament_id: null
+        next_cursor: null
     Level:
       type: object
       properties:
@@ -5036,6 +5263,10 @@ components:
         - game_id: 5f0c9a7e21b84d36c0de
           version: 6
           reference: null
+          group: null
+          tournament_id: null
+          rematch_of: null
+          creator_id: null
           level: 1
           scripted: false
           started_at: '2026-01-01T12:00:00.000Z'

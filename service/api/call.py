@@ -8,6 +8,7 @@ from service.api import envelope, proxies
 from service.api.fast.response import JsonResponse
 from service.api.rendering import Viewer, live_game_document
 from service.application.access import Caller
+from service.application.actions.recording import record
 from service.application.services import Services
 from service.application.streams import tickets
 from service.eventsourcing.event_store import IdempotencyKey
@@ -48,6 +49,14 @@ class Call:
             return self.authenticate()
         credential = tickets.redeem(self.rami.store, ticket, subject)
         return self._admitted(self.rami.authenticator.admit(credential))
+
+    def viewer_at(self, table: Table) -> Viewer:
+        """For a route that takes `as_seat`. Each look through somebody's eyes is recorded."""
+        viewer = Viewer.of(self.caller, table, as_seat := self.query.get("as_seat"))
+        if as_seat is not None:
+            seated = table.game.seats[as_seat].player_id
+            record(self.rami, self.caller, "hand_read", player_id=seated, game_id=table.id)
+        return viewer
 
     def answer(self, document: object, status: int = 200) -> Response:
         return JsonResponse(document, status)

@@ -32,6 +32,15 @@ _VIEWER = Viewer(0, is_portal=False)
 _REVIEW_ITEM = {"version": 5, "round": 1, "step": "draw"} | asdict(
     Lesson("missed_card", ("9", "10"), ("next", "across_ten"), better="discard")
 )
+_ACTION = {
+    "at": "2026-01-01T12:00:00.000Z",
+    "action": "hand_read",
+    "key_id": "a41c07e95b3d82f6017c",
+    "actor_id": None,
+    "player_id": _PLAYER.id,
+    "game_id": _GAME_ID,
+    "tournament_id": None,
+}
 _find_player = {_PLAYER.id: _PLAYER}.get
 
 
@@ -40,6 +49,7 @@ def examples() -> Any:
     playing, ended = _table(Draw(0, "stock")), _table(Forfeit(0))
     game = game_document(playing, _VIEWER, _find_player)
     player = player_document(_PLAYER, GUESTS, online=True)
+    result = summary(ended, _find_player, name_group=lambda _: None)
     counts = {"games": 4, "wins": 3, "rounds": 11, "rounds_won": 7}
     by_schema = {
         "NewPlayer": {"name": "Léa"},
@@ -72,11 +82,12 @@ def examples() -> Any:
         "Game": game,
         "GameList": {"items": [game], "next_cursor": None},
         "EventList": {"items": _events(playing)[-2:], "next_cursor": None},
-        "ResultList": {"items": [summary(ended, _find_player)], "next_cursor": "1"},
+        "ResultList": {"items": [result], "next_cursor": "1"},
+        "ActionList": {"items": [_ACTION], "next_cursor": None},
         "Webhook": {
             "type": "game.ended",
             "timestamp": game["created_at"],
-            "data": summary(ended, _find_player),
+            "data": result,
         },
         "StreamTicket": {
             "url": f"/v1/games/{_GAME_ID}/stream?ticket=…",

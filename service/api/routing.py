@@ -6,6 +6,7 @@ from werkzeug.routing import BaseConverter
 from service import ids
 from service.api.fast.app import FastFlask
 from service.api.routes import (
+    actions,
     coach,
     events,
     games,
@@ -20,7 +21,7 @@ from service.api.routes import (
 )
 
 _PARTS = (
-    *(players, stats, portal, lobby, moves, games),
+    *(players, stats, portal, actions, lobby, moves, games),
     *(coach, events, ledger, tournaments, operations),
 )
 BLUEPRINTS = [part.routes for part in _PARTS]

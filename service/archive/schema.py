@@ -31,6 +31,11 @@ class Hex(TypeDecorator[str]):
         return None if value is None else value.hex()
 
 
+def _position() -> Column[int]:
+    row_id = BigInteger().with_variant(Integer, "sqlite")
+    return Column("position", row_id, primary_key=True, autoincrement=False)
+
+
 metadata = MetaData()
 
 #: One row. The store holds the same id, which shows that the two belong together.
@@ -68,12 +73,7 @@ Index(
 feed = Table(
     "feed",
     metadata,
-    Column(
-        "position",
-        BigInteger().with_variant(Integer, "sqlite"),
-        primary_key=True,
-        autoincrement=False,
-    ),
+    _position(),
     Column("at", BigInteger, nullable=False),
     Column("old_cursor", BigInteger),
     Column("kind", Text, nullable=False),
@@ -81,6 +81,18 @@ feed = Table(
     Column("subject", Hex, nullable=False, index=True),
     Column("hash", Hex, nullable=False),
     Column("cause", Text),
+)
+
+#: Each `Action`, at its position.
+actions = Table(
+    "actions",
+    metadata,
+    _position(),
+    Column("portal_id", Hex, nullable=False),
+    Column("action", Text, nullable=False),
+    *(Column(f"{name}_id", Hex) for name in ("key", "actor", "player", "game", "tournament")),
+    Index("actions_by_portal", "portal_id", "position"),
+    Index("actions_by_player", "portal_id", "player_id", "position"),
 )
 
 #: How far each projection has read the feed. The projections make their own tables.

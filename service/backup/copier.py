@@ -48,7 +48,7 @@ class Copier:
 
     def _records(self) -> Iterator[Record]:
         yield from self._read(Stage.FEED)
-        self._copy_tables([schema.feed, schema_1.ledger])
+        self._copy_tables([schema.feed, schema.actions, schema_1.ledger])
         # Pointers are read first, but written last: only then is it known which logs there are.
         with tempfile.TemporaryFile(dir=self._draft.folder) as pointers:
             pointers.writelines(_encode(pointer) + b"\n" for pointer in self._read(Stage.POINTERS))

@@ -11,6 +11,7 @@ import click
 from service.cli import options
 from service.cli.store import opened_store
 from service.store import Store
+from service.store.logs.actions import Action, Deed
 from service.store.people.portals import PUBLIC_PORTAL, Portal
 from service.times import SECOND, to_timestamp
 
@@ -62,8 +63,9 @@ def create(name: str, webhook_url: str | None, as_json: bool) -> None:
     """Make a portal, and print its key and webhook secret. They are shown only once."""
     with opened_store() as store:
         issued = store.portals.create(name, webhook_url or None, store.clock.now())
-    if issued is None:
-        raise click.ClickException(f"There is already a portal named {name}.")
+        if issued is None:
+            raise click.ClickException(f"There is already a portal named {name}.")
+        _record(store, issued.portal, "key_issued")
     _show(_described(store, issued.portal) | issued.secrets, as_json)
 
 
@@ -95,6 +97,7 @@ def update(store: Store, found: Portal, webhook_url: str | None, as_json: bool) 
     """Change where a portal's webhooks go. With no URL, those not yet delivered are dropped."""
     if webhook_url is None:
         raise click.UsageError("Give --webhook-url URL, or --webhook-url '' for none.")
+    _record(store, found, "webhook_url_changed")
     store.portals.set_webhook_url(found, webhook_url or None, store.clock.now())
     if not webhook_url:
         store.deliveries.abandon(found.id)
@@ -113,6 +116,7 @@ def update(store: Store, found: Portal, webhook_url: str | None, as_json: bool) 
 @_as_json
 def rotate(store: Store, found: Portal, overlap: int, as_json: bool) -> None:
     """Issue a new key and webhook secret. A revoked portal reopens, with no player's token."""
+    _record(store, found, "keys_rotated")
     if found.revoked:  # Tokens made with a stolen key must not come back with the portal.
         store.players.revoke_all_tokens(found.id)
     issued = store.portals.rotate(found, store.clock.now(), overlap * SECOND)
@@ -134,6 +138,7 @@ def key(store: Store, found: Portal, scope: str, as_json: bool) -> None:
     issued = store.portals.issue_audit_key(found)
     if issued is None:
         raise click.ClickException(f"{found.name} is revoked. `rami portal rotate` reopens it.")
+    _record(store, found, "key_issued")  # Nobody has seen it yet.
     _show({"id": found.id, "name": found.name, "scope": scope, "key": issued}, as_json)
 
 
@@ -141,6 +146,7 @@ def key(store: Store, found: Portal, scope: str, as_json: bool) -> None:
 @_as_json
 def revoke(store: Store, found: Portal, as_json: bool) -> None:
     """Stop a portal's keys, tokens and webhooks. Its players and games are kept."""
+    _record(store, found, "keys_revoked")
     store.portals.revoke(found)
     _show(_described(store, _find(store, found.id)), as_json)
 
@@ -177,6 +183,10 @@ def resend(store: Store, found: Portal, webhook_ids: Sequence[str]) -> None:
     for webhook_id in webhook_ids or failed:
         store.deliveries.resend(found.id, failed[webhook_id], store.clock.now())
     click.echo(f"Webhooks queued: {len(webhook_ids or failed)}.")
+
+
+def _record(store: Store, found: Portal, deed: Deed) -> None:
+    store.actions.record([Action(found.id, deed)], store.clock.now())
 
 
 def _find(store: Store, name: str) -> Portal:

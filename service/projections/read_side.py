@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from sqlalchemy import Connection
@@ -12,7 +13,7 @@ from service.archive.errors import WrongArchive
 from service.archive.opening import MISSING
 from service.archive.sqlite import remove_files
 from service.eventsourcing.errors import Unavailable
-from service.projections import feed
+from service.projections import actions, feed
 from service.projections.background import Step, keep_doing
 from service.projections.projection import Projection
 from service.projections.runner import Runner, Sources
@@ -30,7 +31,7 @@ _LATE: Millis = 30 * SECOND
 
 class CatchingUp(Unavailable):
     def __init__(self) -> None:
-        super().__init__("Ended games are still being indexed. Try again shortly.", 5)
+        super().__init__("Recent records are still being indexed. Try again shortly.", 5)
 
 
 class ReadSide:
@@ -72,21 +73,42 @@ class ReadSide:
             if (checkpoint := runner.progress(connection).checkpoint) is None or checkpoint < head:
                 raise CatchingUp
 
+    @contextmanager
+    def reading_actions(self) -> Iterator[Connection]:
+        """The table of actions, with every one that was recorded before this call."""
+        if all(self._copy_the_actions() for _ in range(3)):
+            raise CatchingUp
+        with self.database.reading() as connection:
+            yield connection
+
     def copy_the_feed(self) -> bool:
         """One page of it. True if more may be waiting."""
         store = self._store
         if store.upgrade.steps_left():  # The older facts must come first.
             return False
-        if not self._has_archive and store.pairing.archive_id():
-            raise WrongArchive(MISSING)
+        self._require_own_database()
         copy = feed.move_to_the_archive if self._has_archive else feed.copy_to_a_cache
         with in_turn(self._copying):
             return copy(store.feed, self.database)
 
+    def _copy_the_actions(self) -> bool:
+        self._require_own_database()
+        copy = actions.move_to_the_archive if self._has_archive else actions.copy_to_a_cache
+        return copy(self._store, self.database)
+
+    def _require_own_database(self) -> None:
+        if not self._has_archive and self._store.pairing.archive_id():
+            raise WrongArchive(MISSING)
+
     def steps(self) -> dict[str, Step]:
         """What keeps the projections up, so that readers seldom have anything left to apply."""
         own = {f"The projection {name}": runner.step for name, runner in self.runners.items()}
-        return {"The feed's copy": self.copy_the_feed, **own}
+        return {
+            "The feed's copy": self.copy_the_feed,
+            **own,
+            "The actions' copy": self._copy_the_actions,
+            "The actions' expiry": partial(actions.forget_the_oldest, self._store, self.database),
+        }
 
     def catch_up(self) -> Iterator[None]:
         """Bring every projection to the feed's end, a batch at each step."""

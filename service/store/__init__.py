@@ -9,6 +9,7 @@ from service.store.lobby.codes import Codes
 from service.store.lobby.lists import Lists
 from service.store.lobby.reservations import Reservations
 from service.store.logs import codec, tournament_codec
+from service.store.logs.actions import Actions
 from service.store.logs.endings import EndedGames
 from service.store.logs.event_store import RedisEventStore
 from service.store.logs.feed import Feed
@@ -49,6 +50,7 @@ class Store:
         self.notices = Notices(redis)
         self.lists = Lists(redis)
         self.feed = Feed(redis)
+        self.actions = Actions(redis)
         self.epochs = Epochs(redis)
         self.deliveries = Deliveries(redis)
         self.reservations = Reservations(redis)

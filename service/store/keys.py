@@ -31,6 +31,8 @@ DELETING = "rami:deleting"
 FEED = "rami:{feed}:facts"
 #: The last position that the feed has given out.
 FEED_END = "rami:{feed}:end"
+ACTIONS = "rami:{actions}:recorded"
+ACTIONS_END = "rami:{actions}:end"
 ALL_LISTINGS = "rami:{*}:games:*"
 ALL_INVITES = "rami:invite:*"
 #: `<log id> <hash>` after each append, `<player or portal id>` when its access changes, and
@@ -116,6 +118,10 @@ def player(player_id: str) -> str:
 
 def members(owner: str) -> str:
     return f"rami:{{{owner}}}:members"
+
+
+def group_name(group_id: str) -> str:
+    return f"rami:group:{group_id}:name"
 
 
 def tokens(player_id: str) -> str:

@@ -82,9 +82,7 @@ class Courier:
         if message is None:
             # After a failover a log can be shorter than what is owed. Wait for it to grow again.
             return table.version if table.version > delivery.delivered else None
-        body = message.body(
-            self._history.at(table, message.version), store.players.get_unless_erased
-        )
+        body = message.body(self._history.at(table, message.version), store)
         return self._send(portal, delivery, message, body)
 
     def _send(

@@ -11,7 +11,7 @@ from service.application.results.summaries import summary
 from service.eventsourcing.chain import Entry
 from service.game import Dealt, Ended, Event, Rami, Stalemate
 from service.game.table import Table
-from service.store.people.players import FindPlayer
+from service.store import Store
 from service.store.people.portals import Portal
 from service.times import SECOND, Millis, to_timestamp
 
@@ -22,9 +22,10 @@ class Message(NamedTuple):
     version: int
     id: str
 
-    def body(self, table: Table, find_player: FindPlayer) -> bytes:
+    def body(self, table: Table, store: Store) -> bytes:
         """`table` is the game at this message's version."""
-        timestamp, data = to_timestamp(table.game.updated_at), summary(table, find_player)
+        data = summary(table, store.players.get_unless_erased, store.directory.group_name)
+        timestamp = to_timestamp(table.game.updated_at)
         return msgspec.json.encode({"type": self.type, "timestamp": timestamp, "data": data})
 
     def headers(self, body: bytes, portal: Portal, now: Millis) -> dict[str, str]:

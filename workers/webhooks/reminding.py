@@ -67,7 +67,9 @@ def _send(rami: Services, portal: Portal, table: Table) -> Outcome:
     document = {
         "type": message.type,
         "timestamp": to_timestamp(turn.opened_at + (portal.turn_reminder_seconds or 0) * SECOND),
-        "data": waiting_summary(table, store.players.get_unless_erased, outage),
+        "data": waiting_summary(
+            table, store.players.get_unless_erased, store.directory.group_name, outage
+        ),
     }
     body = msgspec.json.encode(document)
     headers = message.headers(body, portal, store.clock.wall())

@@ -2,7 +2,6 @@ from flask import Response
 
 from service.api.blueprint import CHANGES_A_GAME, Blueprint
 from service.api.call import Call
-from service.api.rendering import Viewer
 from service.api.schemas import requests
 from service.api.schemas.coach import Progress, ProgressQuery, Review
 from service.application.coach.progress import get_progress
@@ -34,7 +33,7 @@ def review_game(call: Call, game_id: str) -> Response:
     seat could see. Timeouts and hinted decisions have no verdict. A portal gives `as_seat`.
     """
     caller, table = call.caller, queries.get_game(call.rami, call.caller, game_id)
-    seat = Viewer.of(caller, table, call.query.get("as_seat")).seat
+    seat = call.viewer_at(table).seat
     if seat is None and caller.is_portal:
         raise InvalidSetup("as_seat", "Say which seat to review.")
     seat = caller.require_seat_at(table) if seat is None else seat

@@ -4,7 +4,7 @@ from flask import Response
 
 from service.api.blueprint import Blueprint
 from service.api.call import Call
-from service.api.rendering import Viewer, current_game_document, game_document
+from service.api.rendering import current_game_document, game_document
 from service.api.responses import no_content
 from service.api.schemas import answers, requests
 from service.application.ageing import deletion
@@ -31,7 +31,7 @@ def get_game(call: Call, game_id: str) -> Response:
     """Get a game as you may see it"""
     rami, at = call.rami, call.query.get("at")
     table = queries.get_game(rami, call.caller, game_id, at)
-    viewer = Viewer.of(call.caller, table, call.query.get("as_seat"))
+    viewer = call.viewer_at(table)
     if at:
         response = call.answer(game_document(table, viewer, rami.store.players.get))
     else:
@@ -89,5 +89,6 @@ def list_results(call: Call) -> Response:
     """
     cursor, limit = int(call.query.get("cursor", 0)), call.query["limit"]
     tables, cursor = results.list_results(call.rami, call.caller, cursor, limit)
-    items = [summary(table, call.rami.store.players.get) for table in tables]
+    store = call.rami.store
+    items = [summary(table, store.players.get, store.directory.group_name) for table in tables]
     return call.answer({"items": items, "next_cursor": str(cursor)})

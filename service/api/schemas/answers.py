@@ -74,6 +74,7 @@ class Permissions(Answer):
     quick_play = boolean("Use quick-play.")
     rematch = boolean("Start a rematch.")
     create_tournaments = boolean("Organise tournaments.")
+    leaderboard = boolean("See their own group's leaderboard.")
 
 
 class Portal(Answer):
@@ -238,6 +239,10 @@ class GameSummary(Answer):
     game_id = string("The game's id.")
     version = integer("The version described.")
     reference = string("The portal's own id for the game.", null=True)
+    group = string("The group in which it was made, wherever its players are now.", null=True)
+    tournament_id = string("The tournament that made it.", null=True)
+    rematch_of = string("The game that it follows.", null=True)
+    creator_id = string("The player who made it, or its tournament. Not a portal.", null=True)
     level = integer("See `/v1/levels`.")
     scripted = boolean("Its creator chose the cards, or it is for practice: do not rank it.")
     started_at = time("When the first cards were dealt.", null=True)
@@ -262,12 +267,12 @@ class Event(Answer):
     hash = string("Covers this event and all before it.")
 
 
-_NEXT_CURSOR = "Send it as `cursor` for the next page. Null on the last."
+NEXT_CURSOR = "Send it as `cursor` for the next page. Null on the last."
 
 
 class LevelList(Answer):
     items = many(Level, "In rising order.")
-    next_cursor = string(_NEXT_CURSOR, null=True)
+    next_cursor = string(NEXT_CURSOR, null=True)
 
 
 class Presence(Answer):
@@ -277,22 +282,22 @@ class Presence(Answer):
 
 class PresenceList(Answer):
     items = many(Presence, "One for each seat.")
-    next_cursor = string(_NEXT_CURSOR, null=True)
+    next_cursor = string(NEXT_CURSOR, null=True)
 
 
 class PlayerList(Answer):
     items = many(Player, "By id. A page that is not the last may still be short.")
-    next_cursor = string(_NEXT_CURSOR, null=True)
+    next_cursor = string(NEXT_CURSOR, null=True)
 
 
 class GameList(Answer):
     items = many(Game, "Newest first. A page that is not the last may still be short.")
-    next_cursor = string(_NEXT_CURSOR, null=True)
+    next_cursor = string(NEXT_CURSOR, null=True)
 
 
 class EventList(Answer):
     items = many(Event, "Oldest first.")
-    next_cursor = string(_NEXT_CURSOR, null=True)
+    next_cursor = string(NEXT_CURSOR, null=True)
 
 
 class ResultList(Answer):

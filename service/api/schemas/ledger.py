@@ -6,10 +6,10 @@ from marshmallow import ValidationError, validates_schema
 
 from service.api.schemas.answers import Answer, integer, string, time
 from service.api.schemas.fields import Moment, about, whole_number
-from service.api.schemas.requests import Request
+from service.api.schemas.requests import PeriodQuery
 
 
-class BundleQuery(Request):
+class BundleQuery(PeriodQuery):
     since = Moment("Only entries recorded at or after this time.")
     until = Moment("Only entries recorded before this time.")
     after = whole_number(
@@ -22,8 +22,6 @@ class BundleQuery(Request):
     def _check_together(self, query: dict[str, Any], **_: Any) -> None:
         if "since" in query and "after" in query:
             raise ValidationError("Send `since` or `after`, not both.", "after")
-        if "since" in query and query["since"] > query.get("until", query["since"]):
-            raise ValidationError("Send a time that is not before `since`.", "until")
 
 
 class Checkpoint(Answer):

@@ -2,12 +2,13 @@
 
 from typing import Any, get_args
 
-from marshmallow import RAISE, Schema, ValidationError, fields
+from marshmallow import RAISE, Schema, ValidationError, fields, validates_schema
 
 from service import ids
 from service.api.schemas.fields import (
     BoundedList,
     CardField,
+    Moment,
     NameField,
     about,
     choice,
@@ -79,6 +80,7 @@ class PermissionsChange(Request):
     quick_play = switch("Use quick-play.")
     rematch = switch("Start a rematch.")
     create_tournaments = switch("Organise tournaments.")
+    leaderboard = switch("See their own group's leaderboard.")
 
 
 class PortalChange(Request):
@@ -208,75 +210,86 @@ class Nothing(Request):
     pass
 
 
-def _in_query(description: str) -> dict[str, Any]:
+def in_query(description: str) -> dict[str, Any]:
     return {"metadata": {"description": description}}
 
 
-def _number_in_query(allowed: range, description: str, **options: Any) -> fields.Integer:
-    return whole_number(allowed, strict=False, **_in_query(description), **options)
+def number_in_query(allowed: range, description: str, **options: Any) -> fields.Integer:
+    return whole_number(allowed, strict=False, **in_query(description), **options)
 
 
 BAD_CURSOR = "Send the `next_cursor` of the previous page, as it is."
 
 
-class GamesQuery(Request):
-    status = choice(get_args(Status), **_in_query("Only games with this status."))
-    level = _number_in_query(LEVEL, "Only games of this level.")
+class PeriodQuery(Request):
+    @validates_schema
+    def _check_the_period(self, query: dict[str, Any], **_: Any) -> None:
+        if "since" in query and query["since"] > query.get("until", query["since"]):
+            raise ValidationError("Send a time that is not before `since`.", "until")
+
+
+class GamesQuery(PeriodQuery):
+    status = choice(get_args(Status), **in_query("Only games with this status."))
+    level = number_in_query(LEVEL, "Only games of this level.")
     player_id = shaped(
         f"(me|{ids.ID_PATTERN})",
         "Send a player's id, or `me`.",
-        **_in_query("Only games of this player, or of `me`."),
+        **in_query("Only games of this player, or of `me`."),
     )
-    limit = _number_in_query(range(1, 101), "The most games on a page.", load_default=20)
-    cursor = shaped(f"[0-9a-f]{{12}}{ids.ID_PATTERN}", BAD_CURSOR, **_in_query(BAD_CURSOR))
-    reference = text(1, 200, **_in_query("Portals only. Only games with this `reference`."))
+    limit = number_in_query(range(1, 101), "The most games on a page.", load_default=20)
+    cursor = shaped(f"[0-9a-f]{{12}}{ids.ID_PATTERN}", BAD_CURSOR, **in_query(BAD_CURSOR))
+    reference = text(1, 200, **in_query("Portals only. Only games with this `reference`."))
+    group = text(1, 200, **in_query("Not for pupils. Only games that were made in this group."))
+    visibility = choice(["private", "public"], **in_query("Only games with this visibility."))
+    since = Moment("Only games made at or after this time.")
+    until = Moment("Only games made before this time.")
 
 
 class LevelsQuery(Request):
-    limit = _number_in_query(range(1, 101), "The most levels on a page.", load_default=100)
-    cursor = shaped("[0-9]", BAD_CURSOR, **_in_query(BAD_CURSOR))
+    limit = number_in_query(range(1, 101), "The most levels on a page.", load_default=100)
+    cursor = shaped("[0-9]", BAD_CURSOR, **in_query(BAD_CURSOR))
 
 
 class PlayersQuery(Request):
-    external_id = text(1, 200, **_in_query("Only the player with this id of yours."))
-    group = text(1, 200, **_in_query("Only the players of this group."))
-    limit = _number_in_query(range(1, 101), "The most players on a page.", load_default=100)
-    cursor = shaped(ids.ID_PATTERN, BAD_CURSOR, **_in_query(BAD_CURSOR))
+    external_id = text(1, 200, **in_query("Only the player with this id of yours."))
+    group = text(1, 200, **in_query("Only the players of this group."))
+    limit = number_in_query(range(1, 101), "The most players on a page.", load_default=100)
+    cursor = shaped(ids.ID_PATTERN, BAD_CURSOR, **in_query(BAD_CURSOR))
 
 
 class ResultsQuery(Request):
-    limit = _number_in_query(range(1, 101), "The most results on a page.", load_default=100)
-    cursor = shaped("[0-9]{1,16}", BAD_CURSOR, **_in_query(BAD_CURSOR))
+    limit = number_in_query(range(1, 101), "The most results on a page.", load_default=100)
+    cursor = shaped("[0-9]{1,16}", BAD_CURSOR, **in_query(BAD_CURSOR))
 
 
 class ViewerQuery(Request):
-    as_seat = _number_in_query(SEAT, "Portals only. Look through this seat's eyes.")
+    as_seat = number_in_query(SEAT, "Portals only. Look through this seat's eyes.")
 
 
 class GameQuery(ViewerQuery):
-    at = _number_in_query(VERSION[1:], "A past version: the game as you saw it then.")
+    at = number_in_query(VERSION[1:], "A past version: the game as you saw it then.")
 
 
 class EventsQuery(ViewerQuery):
-    after = _number_in_query(VERSION, "Only events after this version.", load_default=0)
-    wait = _number_in_query(range(31), "Seconds to wait if there are none yet.", load_default=0)
-    limit = _number_in_query(range(1, 1001), "The most events on a page.", load_default=1000)
-    cursor = shaped("[0-9]{1,9}", BAD_CURSOR, **_in_query(f"{BAD_CURSOR} It replaces `after`."))
+    after = number_in_query(VERSION, "Only events after this version.", load_default=0)
+    wait = number_in_query(range(31), "Seconds to wait if there are none yet.", load_default=0)
+    limit = number_in_query(range(1, 1001), "The most events on a page.", load_default=1000)
+    cursor = shaped("[0-9]{1,9}", BAD_CURSOR, **in_query(f"{BAD_CURSOR} It replaces `after`."))
 
 
 _TICKET = "From `stream-tickets`, in place of `Authorization`."
 
 
 class TicketQuery(Request):
-    ticket = fields.String(**_in_query(_TICKET))
+    ticket = fields.String(**in_query(_TICKET))
 
 
 class StreamQuery(Request):
-    after = _number_in_query(
+    after = number_in_query(
         VERSION, "Only events after this version. `Last-Event-ID` replaces it.", load_default=0
     )
     include = choice(
         ["game", "presence", "game,presence", "presence,game"],
-        **_in_query("Also send the Game after each batch, or who is online when that changes."),
+        **in_query("Also send the Game after each batch, or who is online when that changes."),
     )
-    ticket = fields.String(**_in_query(_TICKET))
+    ticket = fields.String(**in_query(_TICKET))

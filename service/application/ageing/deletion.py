@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from service.application.access import Caller
+from service.application.actions.recording import record
 from service.application.ageing import departure
 from service.application.errors import GameNotOver
 from service.application.games.queries import get_game
@@ -28,6 +29,7 @@ def delete_game(rami: Services, caller: Caller, game_id: str) -> None:
         raise GameNotSettled(
             "This game's result is still being filed, or its webhooks delivered. Try again later."
         )
+    record(rami, caller, "deleted", game_id=table.id)
     delete(rami, [table], "portal")
 
 
@@ -52,10 +54,17 @@ def delete(rami: Services, tables: Sequence[Table], cause: Cause) -> None:
     rami.store.tombstones.finish_deleting(game_ids)
 
 
+def delete_once_settled(rami: Services, tables: Sequence[Table], cause: Cause) -> None:
+    """They must have ended. Those that have loose ends are left to the workers."""
+    if held := rami.store.loose_ends.of(tables):
+        rami.store.tombstones.begin_deleting(held, cause)
+    delete(rami, [table for table in tables if table.id not in held], cause)
+
+
 def finish_deletions(rami: Services) -> Iterator[None]:
-    """Those that a crash or an outage cut short."""
+    """Those that a crash or an outage cut short, or that wait for a loose end."""
     for game_id, cause in rami.store.tombstones.deletions_under_way().items():
-        delete(rami, [table] if (table := rami.tables.find(game_id)) else [], cause)
+        delete_once_settled(rami, [table] if (table := rami.tables.find(game_id)) else [], cause)
         if not rami.tables.store.exists(game_id):
             if archive := rami.archive:  # The earlier try may have reached no standby.
                 archive.games.delete([game_id])

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from service.application.access import Caller
+from service.application.actions.recording import record
 from service.application.errors import Forbidden, VersionConflict
 from service.application.games.attendance import is_left_by_its_creator, with_attendance
 from service.application.services import Services
@@ -82,6 +83,10 @@ def cancel(rami: Services, move: Move) -> Table:
         move.caller.require_portal()
         return Cancel()
 
+    table = rami.tables.load(move.game_id)
+    is_due = not table.game.result and move.expected_version in (None, table.version)
+    if is_due and move.caller.is_portal and move.caller.may_see(table):
+        record(rami, move.caller, "cancelled", game_id=table.id)
     return _change(rami, move, command_for)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import product
+from itertools import product, starmap
 from typing import Any
 
 import sqlalchemy as sql
@@ -28,19 +28,24 @@ ended_games = sql.Table(
 def _rows_of(ended: EndedGame) -> Iterator[Row]:
     game = ended.table.game
     row = {"level": game.level.number, "position": position_of(game.created_at, game.id)}
-    for shelf in set(map(_name, shelves_of(ended.table))):
+    for shelf in {_name(each, game.options.visibility) for each in shelves_of(ended.table)}:
         yield {"shelf": shelf, "game_id": game.id, **row}
 
 
-LISTS = Projection("lists", 1, [ended_games], _rows_of)
+LISTS = Projection("lists", 2, [ended_games], _rows_of)
 
 
 def newest(
-    rami: Services, shelves: Iterable[Shelf], levels: Iterable[int], before: str | None, limit: int
+    rami: Services,
+    shelves: Iterable[Shelf],
+    visibilities: Iterable[str],
+    levels: Iterable[int],
+    before: str | None,
+    limit: int,
 ) -> list[str]:
     """The positions of at least the newest `limit` games before the one given, in no order."""
     values: dict[str, object] = {"before": before or "ff" * 17, "limit": limit}
-    if not (lists := list(product(map(_name, shelves), levels))):
+    if not (lists := list(product(starmap(_name, product(shelves, visibilities)), levels))):
         return []
     for number, (shelf, level) in enumerate(lists):
         values |= {f"shelf_{number}": shelf, f"level_{number}": level}
@@ -66,6 +71,6 @@ def _newest_of(lists: int) -> sql.CompoundSelect[Any]:
     return sql.union_all(*map(sql.select, each))
 
 
-def _name(shelf: Shelf) -> str:
+def _name(shelf: Shelf, visibility: str) -> str:
     """A short digest will do, since the reader checks each game against its log."""
-    return ids.digest(" ".join(shelf))[:20]
+    return ids.digest(" ".join([*shelf, visibility]))[:20]

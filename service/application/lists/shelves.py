@@ -25,6 +25,8 @@ def shelves_of(table: Table) -> list[Shelf]:
     header, shelves = table.header, [*map(Shelf, table.player_ids)]
     if header.portal_id != PUBLIC_PORTAL:
         shelves.append(Shelf(header.portal_id))
+    if header.group_id:
+        shelves.append(Shelf(header.group_id))
     if header.reference:
         shelves.append(reference_shelf(header.portal_id, header.reference))
     if table.game.options.visibility == "public" and not header.unlisted:

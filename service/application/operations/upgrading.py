@@ -82,7 +82,8 @@ def _replay_logs(rami: Services, prefix: str) -> Iterator[None]:
 
 def _file_players(rami: Services, prefix: str) -> Iterator[None]:
     for player_id in rami.store.players.ids(prefix):
-        rami.store.players.file(player_id)
+        if (player := rami.store.players.file(player_id)) and player.group:
+            rami.store.directory.group_id(player.portal_id, player.group)  # It stores the name.
         yield
 
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from service import ids
 from service.application.access import Caller
+from service.application.actions.recording import record
 from service.application.errors import Forbidden, NotFound
 from service.application.people import removal
 from service.application.services import Services
@@ -49,7 +50,7 @@ def sign_in_for_portal(
     while True:
         player = rami.store.players.enrol(caller.portal_id, name, external_id, external_id)
         if player.may_sit:
-            player = _change_profile(rami, player, name, group)
+            player = _change_profile(rami, caller, player, name, group)
         if signed_in := _with_token(rami, player, rami.store.clock.now() + seconds * SECOND):
             return signed_in
 
@@ -101,11 +102,13 @@ def change_player(
         caller.require_portal()
     if name is not None:
         rami.authenticator.afresh(caller).require_permission("rename")
+    if banned not in (None, player.banned):
+        record(rami, caller, "banned" if banned else "unbanned", player_id=player.id)
     if banned:
         removal.ban(rami, player.id)
     elif banned is not None:
         rami.store.players.set_banned(player.id, False)
-    _change_profile(rami, player, name, group)
+    _change_profile(rami, caller, player, name, group)
     return get_player(rami, caller, player.id)
 
 
@@ -113,18 +116,25 @@ def erase_player(rami: Services, caller: Caller, player_id: str) -> None:
     player = get_player(rami, caller, player_id)
     if player.portal_id != PUBLIC_PORTAL:
         caller.require_portal()
+    record(rami, caller, "erased", player_id=player.id)
     removal.erase(rami, player)
 
 
 def revoke_tokens(rami: Services, caller: Caller, player_id: str) -> None:
-    rami.store.players.revoke_tokens(get_player(rami, caller, player_id).id)
+    player = get_player(rami, caller, player_id)
+    record(rami, caller, "signed_out", player_id=player.id)
+    rami.store.players.revoke_tokens(player.id)
 
 
-def _change_profile(rami: Services, player: Player, name: str | None, group: str | None) -> Player:
+def _change_profile(
+    rami: Services, caller: Caller, player: Player, name: str | None, group: str | None
+) -> Player:
     players = rami.store.players
     if group is not None and group != (player.group or ""):
+        record(rami, caller, "moved", player_id=player.id)
         removal.move_to_group(rami, player, group)
     if name is not None and name != player.name:
+        record(rami, caller, "renamed", player_id=player.id)
         players.rename(player.id, name)
     return players.get(player.id) or player
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import get_args
 
 from service.application.access import Caller
+from service.application.actions.recording import record
 from service.application.services import Services
 from service.store.people.players import Player
 from service.store.people.portals import GUESTS, Permission, Portal
@@ -35,6 +36,7 @@ def change_portal(
     if retention_days is not None:
         changes["retention_days"] = retention_days or None
     if changes:
+        record(rami, caller, "policy_changed")
         rami.store.portals.update(caller.portal_id, **changes)
     return get_portal(rami, caller)
 

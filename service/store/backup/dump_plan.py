@@ -19,7 +19,7 @@ from service.store.backup.dump import Record
 class Stage(Enum):
     """In the order of copying."""
 
-    #: Before the archive's copy of it, since facts only move that way.
+    #: Before the archive's copy of it, since facts and actions only move that way.
     FEED = auto()
     POINTERS = auto()
     TOURNAMENTS = auto()
@@ -60,7 +60,7 @@ _DERIVED = [
 _SKIPPED = _any_of([*_EPHEMERAL, *_DERIVED])
 
 _STAGES = {
-    Stage.FEED: _any_of([keys.FEED]),
+    Stage.FEED: _any_of([keys.FEED, keys.ACTIONS]),
     Stage.TOURNAMENTS: _any_of([keys.all_logs("tournament-")]),
     Stage.GAMES: _any_of([keys.all_logs()]),
     Stage.TOMBSTONES: _any_of(["rami:{*}:gone:*"]),

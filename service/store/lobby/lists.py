@@ -17,6 +17,11 @@ def position_of(created_at: Millis, id: str) -> str:
     return f"{created_at:012x}{id}"
 
 
+def start_of(time: Millis) -> str:
+    """It sorts before whatever was made at this time, and after all that is older."""
+    return position_of(max(time, 0), "")
+
+
 def id_at(position: str) -> str:
     return position[-ids.ID_LENGTH :]
 

@@ -5,18 +5,31 @@ from typing import Any
 from redis import Redis
 
 from service import ids
+from service.cache import FreshCache
 from service.store import keys
 
 
 class Directory:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
+        self._names: FreshCache[str, str] = FreshCache(self._load_name)
+        #: By the group's id. It outlasts the group's members, since their results still carry it.
+        self.group_name = self._names.get
 
     def group_id(self, portal_id: str, group: str) -> str:
         """A random id stands for a group everywhere, so that no log holds a class's name."""
         new = ids.new_id()
         earlier: Any = self._redis.set(_group_key(portal_id, group), new, nx=True, get=True)
-        return earlier.decode() if earlier else new
+        group_id = earlier.decode() if earlier else new
+        self._redis.set(keys.group_name(group_id), group, nx=True)
+        return group_id
+
+    def forget_group(self, portal_id: str, group_id: str) -> None:
+        """Once it has no members and no games. The same name then makes a new group."""
+        if group := self._load_name(group_id):
+            self._redis.delete(_group_key(portal_id, group))
+            self._redis.delete(keys.group_name(group_id))
+        self._names.drop(group_id)
 
     def find_group_id(self, portal_id: str, group: str) -> str | None:
         stored: Any = self._redis.get(_group_key(portal_id, group))
@@ -33,6 +46,10 @@ class Directory:
         start = f"({player_id}" if player_id else "-"
         found: Any = self._redis.zrangebylex(keys.members(owner), start, "+", 0, limit)
         return [member.decode() for member in found]
+
+    def _load_name(self, group_id: str) -> str | None:
+        stored: Any = self._redis.get(keys.group_name(group_id))
+        return stored.decode() if stored else None
 
 
 def _group_key(portal_id: str, group: str) -> str:

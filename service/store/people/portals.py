@@ -25,7 +25,13 @@ _CHANGE = Script("change_portal", even_if_full=True)
 
 
 Permission = Literal[
-    "rename", "create_games", "public_tables", "quick_play", "rematch", "create_tournaments"
+    "rename",
+    "create_games",
+    "public_tables",
+    "quick_play",
+    "rematch",
+    "create_tournaments",
+    "leaderboard",
 ]
 
 
@@ -52,6 +58,7 @@ class Portal(msgspec.Struct, frozen=True):
     may_quick_play: bool = True
     may_rematch: bool = True
     may_create_tournaments: bool = False
+    may_leaderboard: bool = False
     require_ready: bool = False
     turn_reminder_seconds: int | None = None
     retention_days: int | None = None
