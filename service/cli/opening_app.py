@@ -85,7 +85,8 @@ class OpeningApp:
     def _answer_while_closed(
         self, environ: WSGIEnvironment, start_response: StartResponse
     ) -> Iterable[bytes]:
-        if not environ["PATH_INFO"].endswith("/healthz") and self._opens_at_the_next_try():
+        may_wait = OVERLOADED not in environ and not environ["PATH_INFO"].endswith("/healthz")
+        if may_wait and self._opens_at_the_next_try():
             return self._app(environ, start_response)
         origins = self._settings.cors_origins
         # Any other obstacle can name Redis's address, which is for the log alone.

@@ -15,7 +15,7 @@ import gevent
 from gevent.hub import Waiter
 from msgspec import Struct
 
-from service.http.places import Places
+from service.http.places import PLACES, Places
 from service.runtime.process_log import log
 
 #: One pass of the event loop starts requests for this long, and then looks at the sockets again.
@@ -26,6 +26,8 @@ LONGEST_WAIT_SECONDS = 0.25
 BURST_SECONDS = 1.5
 #: Turning requests away shortens the waits, so overload is over only after this long without any.
 CALM_SECONDS = 1
+#: Under overload, callers share this much room in which to wait: enough to refill every place.
+WAITING_ROOM = 2 * PLACES
 
 
 class Line(Struct, frozen=True):
@@ -66,6 +68,17 @@ class Admission:
         waiting = _Waiting(now, greenlet, Waiter())
         self._lines.setdefault(line, deque()).append(waiting)
         return bool(waiting.waiter.get())
+
+    @property
+    def is_shedding(self) -> bool:
+        return time.monotonic() < self._overloaded_until
+
+    def has_room_for(self, line: Line) -> bool:
+        """Under overload, whether one more may wait. A caller who has none waiting always may."""
+        if len(self._lines.get(line, ())) * len(self._lines) < WAITING_ROOM:
+            return True
+        self._overloaded_until = time.monotonic() + CALM_SECONDS
+        return False
 
     def release(self) -> None:
         self._places.give_up(gevent.getcurrent())

@@ -1,14 +1,11 @@
 """One client's connection, served by one greenlet."""
 
-import json
 import math
 import socket
 import struct
 import time
 from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
-from email.utils import formatdate
-from functools import lru_cache
 from typing import Any
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
@@ -17,6 +14,7 @@ from msgspec import Struct
 
 from service.http import OVERLOADED
 from service.http.admission import Admission, Line
+from service.http.answer import Head, bad_request
 from service.http.request import Request, RequestReader
 from service.http.wire import Wire
 
@@ -46,19 +44,18 @@ class Site(Struct, frozen=True):
 class Connection:
     """A gevent timer for each wait is slow, so the worker asks all `is_overdue` in one loop."""
 
-    def __init__(self, client: Any, site: Site, base: WSGIEnvironment) -> None:
+    def __init__(self, client: Any, site: Site, reader: RequestReader) -> None:
         self._deadline = math.inf
         self._has_a_request = False
         #: Cleared when the worker drains, so that the next answer tells the client to move on.
         self.may_stay_open = True
-        self._client, self._site = client, site
-        self._reader = RequestReader(base)
+        self._client, self._site, self._reader = client, site, reader
         self._greenlet: Any = gevent.getcurrent()
         self._wire = Wire(client, self.drop)
-        self._status, self._headers = "", list[tuple[str, str]]()
+        self._head = Head()
 
     def serve(self) -> None:
-        with suppress(OSError), closing(self._wire):
+        with suppress(OSError), closing(self._client), closing(self._wire):
             self._client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             try:
                 while (request := self._read()) and self._answer(request):
@@ -87,7 +84,7 @@ class Connection:
             if reader.has_begun and not self._has_a_request:
                 self._has_a_request, self._deadline = True, time.monotonic() + REQUEST_SECONDS
             if reader.error:
-                self._wire.send(_bad_request(reader.error))
+                self._wire.send(bad_request(reader.error))
                 return None
             if reader.expects_continue:
                 reader.expects_continue = False
@@ -104,8 +101,8 @@ class Connection:
         body = self._call_app(environ)
         try:
             keep_alive = keep_alive and self.may_stay_open
-            head = self._head(keep_alive)
-            if environ["REQUEST_METHOD"] == "HEAD" or self._status.startswith(("204", "304")):
+            head = self._head.take(keep_alive)
+            if self._head.has_no_body(environ):
                 self._wire.send(head + b"\r\n")
             elif b"\nContent-Length: " in head:
                 self._wire.send(b"".join([head, b"\r\n", *body]))
@@ -124,23 +121,9 @@ class Connection:
         if not site.admission.admit(site.line_of(environ)):
             environ[OVERLOADED] = True
         try:
-            return site.app(environ, self._start_response)
+            return site.app(environ, self._head.start_response)
         finally:
             site.admission.release()
-
-    def _start_response(self, status: str, headers: list[tuple[str, str]], _: Any = None) -> Any:
-        self._status, self._headers = status, headers
-
-    def _head(self, keep_alive: bool) -> bytes:
-        """All but its last, empty line."""
-        headers, self._headers = self._headers, []
-        lines = "".join([f"{name}: {value}\r\n" for name, value in headers])
-        if not lines.count("\n") == lines.count("\r") == len(headers):
-            raise ValueError("A response header holds a line break")
-        head = f"HTTP/1.1 {self._status}\r\n{lines}"
-        if "\nDate: " not in head:
-            head += f"Date: {_date(int(time.time()))}\r\n"
-        return (head if keep_alive else f"{head}Connection: close\r\n").encode("latin-1")
 
     def _stream(self, head: bytes, body: Iterable[bytes], *, chunked: bool) -> None:
         for option in _STREAM_OPTIONS:
@@ -182,17 +165,3 @@ class Connection:
         self._client.shutdown(socket.SHUT_WR)
         while self._wire.receive(lambda data: None):
             pass
-
-
-@lru_cache(maxsize=1)
-def _date(second: int) -> str:
-    return formatdate(second, usegmt=True)
-
-
-def _bad_request(detail: str) -> bytes:
-    problem = {"type": "about:blank", "title": "Bad Request", "status": 400, "code": "bad_request"}
-    body = json.dumps({**problem, "detail": detail}).encode()
-    return (
-        b"HTTP/1.1 400 Bad Request\r\nContent-Type: application/problem+json\r\n"
-        b"Content-Length: %d\r\nConnection: close\r\n\r\n%b" % (len(body), body)
-    )

@@ -17,7 +17,7 @@ from gevent.hub import Waiter
 #: A reader that takes nothing for this long is dropped.
 STALL_SECONDS = 10
 
-_RECEIVE_BYTES = 8192
+RECEIVE_BYTES = 8192
 #: `send` does not wait for this much or less to go out.
 _SMALL_BYTES = 16 * 1024
 _READ, _WRITE = 1, 2
@@ -76,7 +76,7 @@ class Wire:
 
     def _take_in(self, consume: Callable[[bytes], object], arrival: Any) -> None:
         try:
-            data = self._client.recv(_RECEIVE_BYTES)
+            data = self._client.recv(RECEIVE_BYTES)
         except BlockingIOError:
             return
         except OSError:

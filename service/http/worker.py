@@ -8,18 +8,16 @@ from typing import Any
 from wsgiref.types import WSGIEnvironment
 
 import gevent
-from gevent.server import StreamServer
 from gunicorn.workers.ggevent import GeventWorker
 
 from service.http.admission import Admission
 from service.http.connection import Connection, Site
+from service.http.door import is_turned_away, keep_accepting
+from service.http.request import RequestReader
 from service.runtime.process_log import log
 
 DRAIN_SECONDS = 3
 _TICK_SECONDS = 0.5
-#: Connections are accepted as fast as they come. In the kernel's backlog, nothing would see how
-#: long they had waited, or turn them away.
-_ACCEPTS_PER_PASS = 1024
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
@@ -27,22 +25,28 @@ class Worker(GeventWorker):  # type: ignore[misc]
         gevent.config.track_greenlet_tree = False  # It would copy a stack for each connection.
         self._connections: set[Connection] = set()
         self._site = Site(self.wsgi, Admission(), self.app.line_of, self.cfg.keepalive)
-        servers = [StreamServer(s, partial(self._serve, _base_environ(s))) for s in self.sockets]
-        for server in servers:
-            server.max_accept = _ACCEPTS_PER_PASS
-            server.start()
+        doors = [
+            gevent.spawn(keep_accepting, listener, partial(self._welcome, _base_environ(listener)))
+            for listener in self.sockets
+        ]
         while self.alive:
             self.notify()
             now = time.monotonic()
             for connection in [c for c in self._connections if c.is_overdue(now)]:
                 connection.drop()
             gevent.sleep(_TICK_SECONDS)
-        for server in servers:
-            server.close()
+        gevent.killall(doors)
+        for listener in self.sockets:
+            listener.close()
         self._drain()
 
-    def _serve(self, base: WSGIEnvironment, client: Any, address: tuple[str, int]) -> None:
-        connection = Connection(client, self._site, {**base, "REMOTE_ADDR": address[0]})
+    def _welcome(self, base: WSGIEnvironment, client: Any, address: str) -> None:
+        reader = RequestReader({**base, "REMOTE_ADDR": address})
+        if not is_turned_away(client, reader, self._site):
+            gevent.spawn(self._serve, client, reader)
+
+    def _serve(self, client: Any, reader: RequestReader) -> None:
+        connection = Connection(client, self._site, reader)
         self._connections.add(connection)
         try:
             connection.serve()

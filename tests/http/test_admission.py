@@ -10,6 +10,7 @@ from service.http.admission import (
     BURST_SECONDS,
     CALM_SECONDS,
     LONGEST_WAIT_SECONDS,
+    WAITING_ROOM,
     Admission,
     Line,
 )
@@ -148,3 +149,17 @@ def test_lasting_overload_is_refused_quickly_and_forgotten_when_it_ends(process)
     gevent.sleep(0.001)
     process.burst(map(str, range(int(BURST_SECONDS / COST))))
     assert not process.refused
+
+
+def test_under_overload_only_a_caller_who_has_their_share_waiting_finds_no_room(process):
+    greedy, modest, new = (Line(name, needs_a_place=True) for name in ("greedy", "modest", "new"))
+    holders = [Line(str(number), needs_a_place=True) for number in range(PLACES)]
+    started = hold_places(process, holders)
+    while len(started) < PLACES:
+        gevent.sleep(0.001)
+    hold_places(process, [greedy] * WAITING_ROOM + [modest])
+    gevent.sleep(0)
+
+    has_room = [process.admission.has_room_for(line) for line in (greedy, modest, new)]
+
+    assert has_room == [False, True, True]
