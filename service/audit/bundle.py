@@ -18,6 +18,14 @@ from service.times import from_timestamp
 _HEAD = 2000
 #: A checkpoint with something after it, and with whatever stands before and between them.
 _OPENING = re.compile(r'[\ufeff\s]*+(\[?)\s*(\{[^{}]*"type"\s*:\s*"checkpoint"[^{}]*\})(\s*)\S')
+#: The start of a player's data, which has their profile on one line and then an export on each.
+_PROFILE = re.compile(r'[\ufeff\s]*+\[?\s*\{\s*"type"\s*:\s*"player"')
+
+
+class Lines(NamedTuple):
+    each: Iterator[str]
+    #: Otherwise they are a player's data, which has no ledger.
+    are_a_bundle: bool
 
 
 class Entered(NamedTuple):
@@ -41,19 +49,26 @@ class _Line(Struct, forbid_unknown_fields=True):
     export: Any = None
 
 
-def lines_or_text(text: TextIO) -> Iterator[str] | str:
-    """The lines of a bundle, or the whole text of any other file."""
+def lines_or_text(text: TextIO) -> Lines | str:
+    """The lines of a bundle or of a player's data, or the whole text of any other file."""
     head = text.read(_HEAD)
+    if profile := _PROFILE.match(head):
+        _require_a_game_on_each_line(profile[0], is_so="\n" not in profile[0])
+        return Lines(_lines(text, head), are_a_bundle=False)
     if not (opening := _OPENING.match(head)):
         return rest_of(text, head)
     bracket, checkpoint, gap = opening.groups()
-    if bracket or "\n" in checkpoint or "\n" not in gap:
-        cure = "jq -c '.[]'" if bracket else "jq -c ."
+    _require_a_game_on_each_line(bracket, is_so="\n" not in checkpoint and "\n" in gap)
+    return Lines(_lines(text, head), are_a_bundle=True)
+
+
+def _require_a_game_on_each_line(start: str, *, is_so: bool) -> None:
+    if "[" in start or not is_so:
+        cure = "jq -c '.[]'" if "[" in start else "jq -c ."
         raise Unreadable(
-            "A bundle has one game on each line, and this one has been laid out otherwise."
+            "Such a file has one game on each line, and this one has been laid out otherwise."
             f" Download it again, or put it back with: {cure}"
         )
-    return _lines(text, head)
 
 
 def _lines(text: TextIO, head: str) -> Iterator[str]:

@@ -48,7 +48,7 @@ class CutOff(Unreadable):
 
 
 @contextmanager
-def as_text(file: BinaryIO) -> Iterator[TextIO]:
+def as_text(file: BinaryIO | io.RawIOBase) -> Iterator[TextIO]:
     """The file, unpacked and decoded as it is read, so that the limits apply before it is whole.
 
     `json.loads` tells the encodings apart in the same way, but only for a file that is in memory.

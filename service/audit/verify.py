@@ -35,8 +35,10 @@ class Audit:
     origin_verified: bool
     #: Of a sound export, when a player gave the entropy that they sent.
     blindness: Blindness | None = None
-    #: Of a sound export whose bots were replayed.
+    #: If the bots were replayed, which is done only when nothing else is wrong.
     bots: BotReplay | None = None
+    #: The whole log, if nothing is wrong with it but perhaps a bot's move.
+    legal: Sequence[Entry[Event]] = ()
 
 
 def verify_log(game_id: str, seed: Seed, entries: Sequence[Entry[Event]]) -> Finding | None:
@@ -76,9 +78,10 @@ def verify_export(
         return Audit(finding, _before(in_the_log, entries), origin_verified)
     bots = replay_bots(export.seed, entries) if replays_bots else None
     if bots and bots.finding:
-        return Audit(bots.finding, _before(bots.finding, entries), origin_verified)
+        before = _before(bots.finding, entries)
+        return Audit(bots.finding, before, origin_verified, bots=bots, legal=entries)
     blind = blindness(entropy, [seen.version for seen in receipts], entries) if entropy else None
-    return Audit(None, entries, origin_verified, blind, bots)
+    return Audit(None, entries, origin_verified, blind, bots, legal=entries)
 
 
 def _as_the_server_wrote_it(export: Export) -> Export:

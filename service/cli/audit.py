@@ -19,7 +19,7 @@ from service.cli import export_files
 from service.cli.auditing.all_cores import judge_all
 from service.cli.auditing.compare import Comparison
 from service.cli.auditing.judge import Checks
-from service.cli.auditing.pieces import pieces_of
+from service.cli.auditing.pieces import bytes_in, pieces_of
 from service.cli.auditing.summary import Summary
 
 
@@ -85,16 +85,16 @@ def audit(
 ) -> None:
     """Check that games were played by the rules, and that none was dropped or played again.
 
-    Each FILE is an export, a bundle, a folder of them, or - for standard input. The exit status is
-    1 if any is not sound; else 3 if the deals are unlikely to be chance; else 2 if any could not be
-    judged; else 0. The last line says what was not checked.
+    Each FILE is an export, a bundle, a player's data, a folder of them, or - for standard input.
+    The exit status is 1 if any is not sound; else 3 if the deals are unlikely to be chance; else 2
+    if any could not be judged; else 0. The last line says what was not checked.
     """
     trusted = keys[1] if keys else None
-    comparison, summary = Comparison(trusted), Summary()
+    comparison, summary = Comparison(trusted), Summary(bytes_in(paths))
     total = comparison.total
     options_files = [given[0] for given in (keys, *kept) if given]
     pieces = pieces_of(paths, options_files, comparison.given_up)
-    judged = judge_all(Checks(trusted, receipts, entropy, bots), pieces)
+    judged = summary.metering(judge_all(Checks(trusted, receipts, entropy, bots), pieces))
     with summary.to_the_end():
         for verdict in summary.counting(comparison.verdicts(judged, kept)):
             click.echo(json.dumps(msgspec.to_builtins(verdict)) if as_json else str(verdict))
@@ -102,12 +102,11 @@ def audit(
         if report:
             _write_report(report, total)
     # A single game's verdict already says all that there is to say.
-    if summary.counts.total() > 1 or total.ledger_entries or summary.luck.flagged:
+    if summary.counts.total() != 1 or total.ledger_entries or summary.luck.flagged:
         click.echo(summary.last_line(total), err=as_json)
     sys.exit(summary.exit_status)
 
 
 def _write_report(path: Path, total: Tally) -> None:
-    locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
-    path.write_text(render_report(total, "fr" if locale.startswith("fr") else "en"), "utf-8")
+    path.write_text(render_report(total), "utf-8")
     click.echo(f"The report is in {printable(str(path))}.", err=True)

@@ -4,37 +4,47 @@ import sys
 
 import click
 
-from service.audit.export import read_export
 from service.audit.reading import Unreadable
-from service.audit.story import tell
-from service.audit.verify import verify_export
 from service.cli import export_files
-from service.cli.verdicts import EXIT_CODES, Verdict
+from service.cli.auditing.finding_one import find_game, only_game
+from service.cli.auditing.judge import Checks
+from service.cli.verdicts import EXIT_CODES, place_of
+
+
+def _game_id(text: str) -> str:
+    if not (game_id := text.strip().lower()):
+        raise click.BadParameter("Give a game's id.")
+    return game_id
 
 
 @click.command()
 @click.argument("path", metavar="FILE")
+@click.option("--game", type=_game_id, metavar="ID", help="The game to tell, out of a bundle.")
 @export_files.keys_option
 @export_files.bots_option
-def replay(path: str, keys: tuple[str, frozenset[str]] | None, bots: bool) -> None:
+def replay(
+    path: str, game: str | None, keys: tuple[str, frozenset[str]] | None, bots: bool
+) -> None:
     """Tell an exported game turn by turn, with all hands shown.
 
-    FILE is an export, or - for standard input. The game is audited first, and told only as far as
-    its first bad event. The exit status is 0 if it is sound, 1 if not, and otherwise 2.
+    FILE is an export, or - for standard input. With --game it may be a bundle or a folder. The game
+    is audited first, and told only as far as its first bad event. The exit status is 0 if it is
+    sound, 1 if not, and otherwise 2.
     """
+    checks = Checks(keys[1] if keys else None, replays_bots=bots, tells_stories=True)
     try:
-        with export_files.opened(path) as file:
-            export = read_export(file)
-        audit = verify_export(export, keys[1] if keys else None, replays_bots=bots)
+        judged = find_game(checks, path, game) if game else only_game(checks, path)
     except Unreadable as error:
-        click.echo(str(Verdict.unreadable(path, error)), err=True)
+        click.echo(f"{place_of(path)}: {error}", err=True)
         sys.exit(EXIT_CODES["unreadable"])
-    verdict = Verdict.of_game(path, None, export, audit)
-    if audit.finding and audit.entries:
+    verdict = judged.verdict
+    assert verdict
+    if verdict.verdict == "not_sound" and judged.story:
         click.echo(
             "This export is NOT SOUND: do not rely on what follows. The last line says why.\n"
         )
-    for line in tell(export.seed, audit.entries):
+    for line in judged.story:
         click.echo(line)
-    click.echo(f"\n{verdict}" if audit.entries else str(verdict))
+    is_unreadable = verdict.verdict == "unreadable"
+    click.echo(f"\n{verdict}" if judged.story else str(verdict), err=is_unreadable)
     sys.exit(EXIT_CODES[verdict.verdict])

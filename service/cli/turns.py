@@ -10,7 +10,7 @@ from service.cli import export_files
 from service.cli.auditing.all_cores import judge_all
 from service.cli.auditing.compare import Comparison
 from service.cli.auditing.judge import Checks
-from service.cli.auditing.pieces import pieces_of
+from service.cli.auditing.pieces import bytes_in, pieces_of
 from service.cli.auditing.summary import Summary
 from service.coach.rows import COLUMNS, Row
 
@@ -25,9 +25,10 @@ def turns(paths: Sequence[str]) -> None:
     sound, and otherwise 2.
     """
     rows = list[Row]()
-    comparison, summary = Comparison(None, lambda game: rows.extend(game.rows)), Summary()
+    comparison = Comparison(None, lambda game: rows.extend(game.rows))
+    summary = Summary(bytes_in(paths))
     checks = Checks(replays_bots=False, makes_rows=True)
-    judged = judge_all(checks, pieces_of(paths, (), comparison.given_up))
+    judged = summary.metering(judge_all(checks, pieces_of(paths, (), comparison.given_up)))
     table = csv.writer(sys.stdout, lineterminator="\n")
     with summary.to_the_end():
         table.writerow(COLUMNS)

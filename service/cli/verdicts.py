@@ -35,6 +35,7 @@ class Verdict(Struct, frozen=True):
     key_id: str | None = None
     origin_verified: bool = False
     scripted: bool | None = None
+    practice: str | None = None
     result: Ended | None = None
     entropy_seats: list[int] | None = None
     blind: dict[str, Any] | None = None
@@ -65,6 +66,7 @@ class Verdict(Struct, frozen=True):
             verdict="not_covered" if audit.bots and audit.bots.later_version else "sound",
             reason=_why_bots_were_not_replayed(audit),
             scripted=first.scripted if isinstance(first, Created) else None,
+            practice=first.practice if isinstance(first, Created) else None,
             result=last if isinstance(last, Ended) else None,
             entropy_seats=sorted(entropy_in_the_deal(audit.entries)),
             blind=audit.blindness._asdict() if audit.blindness else None,
@@ -73,7 +75,8 @@ class Verdict(Struct, frozen=True):
 
     def faulted(self, finding: Finding) -> Self:
         """What a faulty export says of its game is not repeated as fact."""
-        unsaid = dict.fromkeys(["scripted", "result", "entropy_seats", "blind", "bot_turns"])
+        names = "scripted", "practice", "result", "entropy_seats", "blind", "bot_turns"
+        unsaid = dict.fromkeys(names)
         fault = {"check": finding.check, "version": finding.version, "reason": finding.reason}
         return replace(self, verdict="not_sound", **fault, **unsaid)
 
@@ -99,9 +102,10 @@ class Verdict(Struct, frozen=True):
 
     def _game(self, result: Ended) -> str:
         game = f"Game {word(self.game_id or '')}, {self._entropy()}, {self.events} events"
+        made = f"made to practise `{self.practice}`" if self.practice else "scripted"
         remarks = [
             f"{game}: {outcome(result)}.",
-            self.scripted and "Its deals were scripted, not left to chance.",
+            self.scripted and f"Its deals were {made}, not left to chance.",
             self.blind and self.blind["reason"],
             self.reason,
             self.bot_turns and any(self.bot_turns.values()) and bot_turns_text(self.bot_turns),
@@ -121,7 +125,8 @@ def place_of(file: str, line: int | None = None) -> str:
 
 def bot_turns_text(turns: Mapping[str, int]) -> str:
     counts = (f"{turns.get(kind, 0):,} {kind}" for kind in ("confirmed", "neutral", "unsure"))
-    return f"Bot turns: {', '.join(counts)}."
+    different = f", {turns['different']:,} different" if turns.get("different") else ""
+    return f"Bot turns: {', '.join(counts)}{different}."
 
 
 def _why_bots_were_not_replayed(audit: Audit) -> str | None:

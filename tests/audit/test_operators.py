@@ -99,7 +99,7 @@ def test_the_luck_of_loose_files_is_tested_only_for_a_report(tmp_path):
     judged = audit(*lost, Books().bundle(), options=["--no-bots"])
     assert (judged.status, "the luck in 200 games (outside a bundle" in judged.text) == (0, True)
     assert audit(*lost, options=["--no-bots", "--report", tmp_path / "r.html"]).status == 3
-    assert "These deals do not look like chance" in (tmp_path / "r.html").read_text()
+    assert "The deals do not look like chance" in (tmp_path / "r.html").read_text()
 
 
 class Operator:

@@ -12,19 +12,19 @@ from benchmarks.arena.operators import Portal
 from service.audit.bot_replay import BotReplay, replay_bots
 from service.audit.findings import Check
 from service.audit.report import Fault, Tally, render_report, tally_of
-from service.audit.report.page import Words
+from service.audit.report.wording import Words
 from tests.audit.exports import entries_of
 from tests.game.chance import chance_games
 
 LEDGER = Tally(ledger_entries=200, checkpoints=1, in_a_ledger=200)
-UNSIGNED = Tally(sound=1, unchecked=Counter(origin=1))
+UNSIGNED = Tally(unchecked=Counter(origin=1))
 
 
 class Page(HTMLParser):
-    def __init__(self, tally, language="en"):
+    def __init__(self, tally):
         super().__init__()
         self.tags, self.text, self._language = [], {None: "", "en": "", "fr": ""}, None
-        self.html = render_report(tally, language)
+        self.html = tally if isinstance(tally, str) else render_report(tally)
         self.feed(self.html.encode().decode())
 
     def handle_starttag(self, tag, attributes):
@@ -34,6 +34,17 @@ class Page(HTMLParser):
 
     def handle_data(self, data):
         self.text[self._language] += data
+
+    @property
+    def headlines(self):
+        return re.findall("<h1>(.*?)</h1>", self.html)
+
+    @property
+    def marks(self):
+        return re.findall('<div class="(good|open|bad)">', self.html)[:5]
+
+    def figure(self, label):
+        return sum(map(int, re.findall(rf"{label}.*</th>\n.*\n<td>(\d+)</td>", self.html)))
 
     @property
     def verdict(self):
@@ -63,9 +74,9 @@ def fault(check="bots", text="game.json"):
         (lambda: audited() + LEDGER, "fair", "No more often than chance allows."),
         (audited, "fair_so_far", "these games came without"),
         (lambda: audited() + Tally(ledger_entries=9), "fair_so_far", "Only a checkpoint"),
-        (lambda: audited() + LEDGER + Tally(cut_off=1), "fair_so_far", "stops short"),
+        (lambda: audited() + LEDGER + Tally(cut_off=1), "cut_off", "only 200 games could"),
         (lambda: audited() + LEDGER + Tally(deleted=1), "fair_so_far", "Some games were deleted"),
-        (lambda: audited() + LEDGER + Tally(unreadable=1), "fair_so_far", "Some files could not"),
+        (lambda: audited() + LEDGER + Tally.of_unreadable("a"), "incomplete", "200 of 201"),
         (lambda: audited() + LEDGER + UNSIGNED, "fair_so_far", "(--keys)"),
         (lambda: audited() + LEDGER + turns(neutral=1), "fair_so_far", "When a bot fails"),
         (lambda: audited() + turns(neutral=50), "many_unconfirmed", "When a bot fails"),
@@ -76,6 +87,7 @@ def fault(check="bots", text="game.json"):
         (lambda: audited() + fault("ledger"), "faults", "may have been removed"),
         (lambda: fault("chain"), "faults", "have been altered"),
         (lambda: fault("signature"), "faults", "do not bear"),
+        (lambda: audited() + Tally.of_fault(Fault("a", "ledger", "b")), "faulty_ledger", "list"),
         (Tally, "nothing", "No game could be checked"),
     ],
 )
@@ -87,8 +99,8 @@ def test_the_verdict_claims_no_more_than_was_checked(tally, verdict, words):
 
 def test_the_headline_says_what_was_not_checked_and_in_how_many_games():
     page = Page(audited(replayed=False) + LEDGER + UNSIGNED)
-    english, french = re.findall("<h1>(.*?)</h1>", page.html)
-    assert "Not checked: the bots in 200 games (--no-bots); blind dealing in 200 games" in english
+    english, french = re.findall("<header.*?</header>", page.html, re.S)
+    assert "<li>the bots in 200 games (--no-bots)</li>\n<li>blind dealing in 200 games" in english
     assert "the origin of 1 game (no --keys)" in english
     assert "les robots dans 200 parties (--no-bots)" in french
     assert "origine de 1 partie (sans --keys)" in french
@@ -96,22 +108,23 @@ def test_the_headline_says_what_was_not_checked_and_in_how_many_games():
 
 def test_games_of_every_kind_make_a_page_alone_and_together():
     tallies = [tally_of(table.game.seed, entries_of(table)) for table in chance_games()]
-    assert {Page(tally).verdict for tally in tallies[:14]} == {"too_few"}
-    assert "Fourth seat" in Page(sum(tallies, Tally())).text["en"]
+    assert {Page(tally).verdict for tally in tallies[:14]} <= {"too_few", "bots_not_replayed"}
+    assert "Player 4" in Page(sum(tallies, Tally())).text["en"]
 
 
 def test_neutral_and_unjudged_turns_are_shown():
     game = next(Portal().honest_games("page"))
     text = Page(tally_of(*game, bots=BotReplay(1234, [5, 9], [13]))).text
     assert re.search(
-        r"same move1,234\s+A neutral move in its place2\s+Could not be judged1", text["en"]
+        r"same move\s+1,234\s+A neutral move in its place\s+2\s+Could not be judged\s+1",
+        text["en"],
     )
-    assert "Le même coup1\u202f234" in text["fr"]
+    assert re.search(r"Le même coup\s+1\u202f234", text["fr"])
 
 
-def test_the_page_runs_nothing_and_fetches_nothing():
+def test_the_page_fetches_nothing():
     page = Page(audited() + fault())
-    assert not {tag for tag, _ in page.tags} & {"script", "link", "img", "iframe", "a"}
+    assert not {tag for tag, _ in page.tags} & {"link", "img", "iframe", "a"}
     assert not re.search(r"url\(|@import|https?:|src=|href=", page.html)
 
 
@@ -132,21 +145,13 @@ def test_faults_past_the_first_few_are_counted():
     assert "own output: 30." in Page(sum([fault()] * 50, Tally())).text["en"]
 
 
-@pytest.mark.parametrize("language", ["en", "fr"])
-def test_the_page_opens_in_the_language_asked_for_and_holds_the_other(language):
-    page = Page(audited() + LEDGER, language)
-    assert [attributes["id"] for _, attributes in page.tags if "checked" in attributes] == [
-        language
-    ]
-    assert "No sign of cheating" in page.text["en"]
-    assert "Aucun signe de triche" in page.text["fr"]
-
-
 def test_both_languages_have_the_same_sentences_with_the_same_blanks():
     def blanks(words):
         if isinstance(words, dict):
             return {key: blanks(each) for key, each in words.items()}
         return {name for _, name, _, _ in string.Formatter().parse(words) if name}
 
-    assert blanks(Words("fr").sentences) == blanks(Words("en").sentences)
+    french, english = (blanks(Words(language).sentences) for language in ("fr", "en"))
+    del french["numbers"]["out_of"], english["numbers"]["out_of"]  # The noun changes places.
+    assert french == english
     assert set(get_args(Check)) <= Words("en").sentences["checks"].keys()

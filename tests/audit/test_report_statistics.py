@@ -99,7 +99,7 @@ def test_a_server_that_keeps_the_chameleon_from_people_is_flagged():
 
 def test_scripted_deals_are_counted_and_left_out_of_the_tests():
     counted = tally_of(*dealt_only(Table.dealt(deal("1 8 12", "4 5 6"), bots=1)))
-    assert counted == Tally(sound=1, with_bots=1, deals=counted.deals, unchecked=counted.unchecked)
+    assert (counted.shuffled, counted.luck, counted.shares, counted.cards) == (0, {}, {}, {})
     assert counted.deals == {"scripted": 1}
 
 
@@ -126,15 +126,15 @@ def test_every_deal_of_every_kind_of_game_is_counted_once():
         deals = sum(isinstance(event, g.Dealt) for event in table.events)
         counted = tally_of(table.game.seed, entries_of(table))
         assert counted.deals.total() == deals
-        scripted = deals if table.game.practice else min(deals, len(table.game.deals))
-        assert counted.deals["scripted"] == scripted
+        assert counted.deals["practice"] == (deals if table.game.practice else 0)
+        assert counted.deals["scripted"] == min(deals, len(table.game.deals))
 
 
 def test_tallies_cross_processes_and_add_up_in_any_order():
     games = list(islice(honest_deals(TABLE_SIZES), 30))
     first, second = (pickle.loads(pickle.dumps(tally(part))) for part in (games[:9], games[9:]))
     assert second + first == first + second == tally(games)
-    assert first.sound == 9
+    assert first.legal == 9
 
 
 def test_a_tally_does_not_grow_with_the_games_or_the_faults():

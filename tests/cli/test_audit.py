@@ -89,7 +89,7 @@ def test_a_missing_file_is_unreadable_and_the_others_are_still_checked(tmp_path)
         " the bots in 1 game (--no-bots);"
         " the luck in 1 game (outside a bundle, with no --report); blind dealing in 1 game (no"
         " entropy); the origin of 1 game (no --keys); the ledger of 1 game (outside a bundle);"
-        " whatever is unreadable or cut off (1)."
+        " 1 game that could not be read."
     )
 
 
@@ -148,6 +148,7 @@ def test_json_has_the_same_fields_for_every_verdict():
         "key_id": export["key_id"],
         "origin_verified": True,
         "scripted": True,
+        "practice": None,
         "result": {"winner": 2, "reason": "points"},
         "entropy_seats": [],
         "blind": None,
@@ -217,7 +218,11 @@ def test_only_a_long_run_shows_progress_and_not_among_its_results(monkeypatch):
     assert rami_audit(FIXTURES).stderr == ""
     monkeypatch.setattr("tqdm.std.time", itertools.count(step=2).__next__)
     result = rami_audit(FIXTURES, "--json")
-    assert re.findall(r"So far, \d+ checked", result.stderr) == ["So far, 5 checked"]
+    [(percent, count)] = re.findall(
+        r"(\d+)%\|.*\| [\d:]+ left. So far, (\d+) checked", result.stderr
+    )
+    sizes = [file.stat().st_size for file in sorted(FIXTURES.glob("*.json"))]
+    assert (int(percent), count) == (round(100 * sum(sizes[:5]) / sum(sizes)), "5")
     assert len([json.loads(line) for line in result.stdout.splitlines()]) == 7
 
 

@@ -91,7 +91,7 @@ def test_empty_lines_before_and_between_a_bundles_lines_make_no_difference(audit
 )
 def test_a_bundle_that_was_laid_out_again_is_told_how_to_put_it_back(audit, books, lay_out, cure):
     status, text = audit(lay_out(books.bundle()))
-    assert (status, "A bundle has one game on each line" in text) == (2, True)
+    assert (status, "has one game on each line" in text) == (2, True)
     assert text.endswith(f"{cure}\n")
 
 
@@ -125,7 +125,14 @@ def test_a_bundle_that_never_ends_is_given_up_and_the_next_file_is_read(audit, k
     lines, read = Books(games()[:1]).bundle(), itertools.count()
     endless = cycle(USELESS[kind](lines).splitlines(keepends=True))
     useless = (line for _, line in zip(read, endless, strict=True))
-    contents = iter([chain([as_text(lines[:1])] * (kind != "one whole bundle"), useless)])
+    contents = iter(
+        [
+            bundle.Lines(
+                chain([as_text(lines[:1])] * (kind != "one whole bundle"), useless),
+                are_a_bundle=True,
+            )
+        ]
+    )
     monkeypatch.setattr(pieces, "lines_or_text", lambda text: next(contents, None) or text.read())
     status, text = audit("endless", games()[1])
     assert (status in (1, 2), text.count("The rest of the file was not read")) == (True, 1)
@@ -151,7 +158,7 @@ def test_a_bundle_is_read_from_a_pipe(books):
 
     text = as_text(books.bundle())
     with reading.as_text(Pipe(gzip.compress(text.encode()))) as pipe:
-        assert list(bundle.lines_or_text(pipe)) == text.splitlines(keepends=True)
+        assert list(bundle.lines_or_text(pipe).each) == text.splitlines(keepends=True)
     with reading.as_text(Pipe(b"x" * 20_000)) as pipe:
         assert bundle.lines_or_text(pipe) == "x" * 20_000
 
@@ -343,15 +350,15 @@ def test_a_kept_export_is_held_against_the_entry_of_a_deleted_game(audit, books)
 
 def test_the_report_counts_a_game_that_is_given_twice_once(audit, books, tmp_path, monkeypatch):
     totals = []
-    monkeypatch.setattr("service.cli.audit.render_report", lambda t, _: totals.append(t) or "")
+    monkeypatch.setattr("service.cli.audit.render_report", lambda t: totals.append(t) or "")
     books.delete(5)
     kept, cut = books.checkpoint(), books.bundle(0, 0)[:1] + books.bundle()[1:2]
     audit(
         games()[0], books.bundle(), cut, "", kept=[kept], options=["--report", tmp_path / "r.html"]
     )
     [total] = totals
-    assert (total.sound, total.deleted, total.checkpoints) == (4, 1, 1)
-    assert (total.cut_off, total.unreadable, total.faults) == (1, 1, [])
+    assert total.games == {"passed": 4, "deleted": 1, "unreadable": 1}
+    assert (total.deleted, total.checkpoints, total.cut_off, total.faults) == (1, 1, 1, [])
     audit(books.bundle(0, 5), options=["--report", tmp_path / "r.html"])
     assert totals[1].deleted == 1
 

@@ -1,3 +1,4 @@
+import gzip
 import json
 import re
 
@@ -6,12 +7,13 @@ from click.testing import CliRunner
 from hypothesis import given, settings
 
 from service.cli.replay import replay
+from tests.audit.bundles import Books, as_text
 from tests.audit.exports import FIXTURE_KEYS, FIXTURES, fixture, remade
 from tests.audit.tampering import seeded, tampered
 
 
 def rami_replay(export, *options):
-    text = export if isinstance(export, str) else json.dumps(export)
+    text = export if isinstance(export, str | bytes) else json.dumps(export)
     return CliRunner().invoke(replay, ["-", *options], text, color=True, catch_exceptions=False)
 
 
@@ -82,3 +84,47 @@ def test_an_unreadable_file_gets_its_cause_and_no_story():
     result = rami_replay('{"format": 1, "game')
     assert (result.exit_code, result.stdout) == (2, "")
     assert "truncated" in result.stderr
+
+
+@pytest.fixture
+def books():
+    return Books(map(fixture, ("cancelled", "example-game", "stalemates")))
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_one_game_of_a_bundle_is_told_as_its_export_is(books, pack):
+    told = rami_replay(pack(as_text(books.bundle()).encode()), "--game", " GAME1 ")
+    alone = rami_replay(fixture("example-game"))
+    assert told.exit_code == 0
+    assert told.stdout == alone.stdout.replace("standard input:", "standard input:3:")
+
+
+def test_one_game_of_a_folder_is_told():
+    result = CliRunner().invoke(replay, [str(FIXTURES), "--game", "game1"])
+    assert "example-game.json: sound" in result.stdout.splitlines()[-1]
+
+
+def test_a_game_that_is_not_the_one_in_the_ledger_is_not_sound(books):
+    books.lines[1]["export"] = fixture("abandoned")
+    result = rami_replay(as_text(books.bundle()), "--game", "game1")
+    assert (result.exit_code, "it was changed, or played again" in result.stdout) == (1, True)
+
+
+def test_a_game_that_cannot_be_told_gets_the_reason(books):
+    whole, one = as_text(books.bundle()), ["--game", "game1"]
+    lines = whole.splitlines(keepends=True)
+    books.delete(2)
+    for content, options, reason in (
+        (whole, [], "Choose a game in it with --game ID."),
+        (whole, ["--game", "game"], "Game game was not found in it.\n"),
+        (fixture("cancelled"), ["--game", "other"], "Game other was not found in it.\n"),
+        (as_text(books.bundle()), one, "game game1 was deleted"),
+        ("".join(lines[:2]), one, "cut off"),
+        (whole[:1000], one, "cut off"),
+        (gzip.compress(whole.encode())[:1000], one, "cut off"),
+        (lines[0] + lines[2][:900] + "\n" + lines[-1], one, "This line is damaged"),
+        (gzip.compress(whole.encode() + b"\n" * 10**6), ["--game", "other"], "repeats itself"),
+    ):
+        result = rami_replay(content, *options)
+        assert (result.exit_code, result.stdout) == (2, "")
+        assert reason in result.stderr

@@ -15,15 +15,27 @@ class Answer(NamedTuple):
     #: Good, open or bad.
     mark: str
     sentence: str
+    #: The answer would be good, but it covers only some of the games.
+    is_partial: bool = False
 
 
 def answers(tally: Tally, found: Conclusions) -> dict[str, Answer]:
-    nothing = ("open", "nothing", not tally.sound)
+    """A tick is for all the games given, so none stands while some could not be checked."""
+    is_whole = tally.legal == tally.given and not tally.cut_off
+    return {
+        question: Answer("open", answer.sentence, is_partial=True)
+        if answer.mark == "good" and not is_whole and question != "ledger"
+        else answer
+        for question, answer in _of_the_legal_games(tally, found).items()
+    }
+
+
+def _of_the_legal_games(tally: Tally, found: Conclusions) -> dict[str, Answer]:
+    nothing = ("open", "nothing", not tally.legal)
     return {
         "rules": _first(
             ("bad", "broken", tally.failed.keys() - {"bots", "ledger", "signature"}),
             nothing,
-            ("open", "unreadable", tally.unreadable),
             ("good", "followed", True),
         ),
         "bots": _first(
@@ -41,6 +53,7 @@ def answers(tally: Tally, found: Conclusions) -> dict[str, Answer]:
             ("bad", "uneven", found.uneven),
             ("open", "too_few", not found.enough_games),
             ("open", "some_scripted", tally.deals["scripted"]),
+            ("open", "some_practice", tally.deals["practice"]),
             ("good", "even", True),
         ),
         "ledger": _first(
@@ -63,26 +76,34 @@ def answers(tally: Tally, found: Conclusions) -> dict[str, Answer]:
 def verdict(tally: Tally, found: Conclusions) -> Answer:
     many_turns = MANY_UNCONFIRMED * tally.bot_turns.total()
     return _first(
-        ("bad", "faults", tally.failed),
+        ("bad", "faults", tally.games["faulty"]),
+        ("bad", "faulty_ledger", tally.failed),
         ("bad", "suspicious", found.flagged),
-        ("open", "nothing", not tally.sound),
+        ("open", "nothing", not tally.given),
+        ("open", "incomplete", tally.legal < tally.given),
+        ("open", "cut_off", tally.cut_off),
+        ("open", "bots_not_replayed", bots_not_replayed(tally)),
         ("open", "many_unconfirmed", _unconfirmed_turns(tally) > many_turns),
         ("open", "too_few", not found.enough_games),
-        ("open", "bots_not_replayed", tally.unchecked["bots"] or tally.unchecked["later_bots"]),
         ("good", "fair_so_far", any(a.mark != "good" for a in answers(tally, found).values())),
         ("good", "fair", True),
     )
 
 
+def bots_not_replayed(tally: Tally) -> int:
+    return tally.unchecked["bots"] + tally.unchecked["later_bots"]
+
+
 def unchecked(tally: Tally, luck: Conclusions) -> Counter[str]:
     """In how many games each thing was not checked. `luck` may cover only some of the games."""
     return tally.unchecked + Counter(
-        loose=tally.sound - luck.games,
+        loose=tally.shuffled - luck.games,
         too_few=0 if luck.enough_games or luck.flagged else luck.games,
-        no_ledger=tally.sound - tally.in_a_ledger,
+        no_ledger=tally.legal - tally.in_a_ledger,
         no_checkpoint=0 if tally.checkpoints else tally.in_a_ledger,
-        deleted=tally.deleted,
-        unreadable=tally.unreadable + tally.cut_off,
+        deleted=tally.games["deleted"],
+        unreadable=tally.games["unreadable"],
+        cut_off=tally.cut_off,
     )
 
 

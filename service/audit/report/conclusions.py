@@ -23,6 +23,7 @@ _DECKS = {len(level.deck): level.deck for level in LEVELS.values()}
 
 @dataclass(frozen=True)
 class Conclusions:
+    #: Those with a shuffled deal.
     games: int
     #: The bots first, then each seat.
     luck: dict[Side, Share]
@@ -48,9 +49,9 @@ def conclude(tally: Tally) -> Conclusions:
         for card, share in shares.items()
         if share.too_many or share.too_few
     ]
-    needed = _games_needed(next(iter(luck.values())), tally.sound) if luck else {}
-    enough = bool(needed) and tally.sound >= needed[ONE_RIGGED_IN[0]]
-    return Conclusions(tally.sound, luck, cards, lucky, uneven, needed, enough)
+    needed = _games_needed(next(iter(luck.values())), tally.shuffled) if luck else {}
+    enough = bool(needed) and tally.shuffled >= needed[ONE_RIGGED_IN[0]]
+    return Conclusions(tally.shuffled, luck, cards, lucky, uneven, needed, enough)
 
 
 def _luck(tally: Tally) -> dict[Side, Share]:

@@ -1,9 +1,9 @@
-"""The page: one file with no script and nothing to fetch, which holds both languages."""
+"""The page: one file with nothing to fetch, which holds both languages."""
 
-import tomllib
-from collections import Counter
+import base64
+import hashlib
 from importlib.resources import files
-from typing import Any, Literal, get_args
+from typing import get_args
 
 import jinja2
 
@@ -12,14 +12,14 @@ from service.audit.report import conclusions
 from service.audit.report.answers import answers, unchecked, verdict
 from service.audit.report.binomial import Share
 from service.audit.report.tally import Tally
-
-Language = Literal["en", "fr"]
+from service.audit.report.wording import Language, Words
 
 _LONGEST_QUOTE = 400
 
 
-def render_report(tally: Tally, language: Language = "en") -> str:
-    """`language` is the one that the page opens in. Write the result as UTF-8."""
+def render_report(tally: Tally) -> str:
+    """Write the result as UTF-8."""
+    script = (files(__package__) / "templates" / "language.js").read_text(encoding="utf-8")
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader(__package__),
         autoescape=True,
@@ -30,7 +30,9 @@ def render_report(tally: Tally, language: Language = "en") -> str:
     templates.filters.update(from_a_file=_from_a_file, top_of_scale=_top_of_scale)
     found = conclusions.conclude(tally)
     return templates.get_template("page.html").render(
-        opens_in=language,
+        script=script,
+        # The page's policy lets this one script run, and no other.
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         languages={each: Words(each) for each in get_args(Language)},
         tally=tally,
         found=found,
@@ -39,38 +41,6 @@ def render_report(tally: Tally, language: Language = "en") -> str:
         answers=answers(tally, found),
         false_alarms_one_in=round(1 / conclusions.FALSE_ALARMS),
     )
-
-
-class Words:
-    """One language's sentences, and its way of writing numbers."""
-
-    def __init__(self, language: Language) -> None:
-        source = files(__package__) / "words" / f"{language}.toml"
-        self.sentences: dict[str, Any] = tomllib.loads(source.read_text(encoding="utf-8"))
-
-    def __call__(self, *path: object, **values: object) -> str:
-        sentence: Any = self.sentences
-        for key in path:
-            sentence = sentence[str(key)]
-        return str(sentence.format(**values))
-
-    def number(self, number: int) -> str:
-        return f"{number:,}".replace(",", self("numbers", "thousands"))
-
-    def games(self, count: int) -> str:
-        return self("numbers", "game" if count == 1 else "games", count=self.number(count))
-
-    def not_checked(self, counts: Counter[str]) -> str:
-        gaps = (
-            self("unchecked", name, games=self.games(count), count=self.number(count))
-            for name in self.sentences["unchecked"]
-            if (count := counts[name])
-        )
-        return self("not_checked", gaps=self("semicolon").join(gaps)) if counts else ""
-
-    def percent(self, share: float) -> str:
-        digits = f"{100 * share:.1f}".removesuffix(".0").replace(".", self("numbers", "point"))
-        return self("numbers", "percent", digits=digits)
 
 
 def _from_a_file(text: str) -> str:

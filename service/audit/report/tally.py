@@ -9,14 +9,28 @@ from service import game as g
 from service.audit.bot_replay import BotReplay
 from service.audit.report.luck import winners_by_rotation
 from service.eventsourcing.chain import Entry
+from service.times import Millis
 
-#: Faults past these are counted, but not listed.
+#: Faults and unreadable files past these are counted, but not listed.
 FAULTS_LISTED = 20
+#: Only the latest games are listed.
+GAMES_LISTED = 100
 
+#: Every game that an audit is given has exactly one of these.
+Fate = Literal["passed", "faulty", "unreadable", "deleted"]
 #: A seat's number, or all the bots at a table with people.
 Side = int | Literal["bots"]
 Holder = Literal["human", "bot"]
-DealKind = Literal["all_entropy", "some_entropy", "no_entropy", "scripted"]
+Winner = Holder | Literal["nobody"]
+DealKind = Literal["all_entropy", "some_entropy", "no_entropy", "practice", "scripted"]
+
+
+class BotMove(NamedTuple):
+    """A move that its bot would not have made, for the page to tell in its reader's language."""
+
+    round: int
+    kind: Literal["stock", "discard_pile", "discarded", "left"]
+    card: g.Card = ""
 
 
 class Fault(NamedTuple):
@@ -28,6 +42,15 @@ class Fault(NamedTuple):
     reason: str
     game_id: str | None = None
     version: int | None = None
+    move: BotMove | None = None
+
+
+class Listed(NamedTuple):
+    ended_at: Millis
+    game_id: str
+    level: int
+    winner: Winner
+    fate: Fate
 
 
 class Luck(NamedTuple):
@@ -43,15 +66,25 @@ class Luck(NamedTuple):
 class Tally:
     """`Tally()` is zero, and tallies add up with `+` and `+=`."""
 
-    sound: int = 0
-    #: The sound games that came in an unbroken run of a ledger.
+    #: The one count of the games, from which the page takes every "so many of so many".
+    games: Counter[Fate] = field(default_factory=Counter)
+    #: Sound records of tables that ended before any deal. They count nowhere else.
+    never_dealt: int = 0
+    #: The games that follow the rules, even if a bot's move was not its own. Every figure about
+    #: deals, turns and wins covers these: leaving out a cheat's games would flatter it.
+    legal: int = 0
+    #: Of those, the games with a shuffled deal, and those in an unbroken run of a ledger.
+    shuffled: int = 0
     in_a_ledger: int = 0
     #: Those that leave a question open, by the names in `words/`.
     unchecked: Counter[str] = field(default_factory=Counter)
-    unreadable: int = 0
-    #: The bundles that stop short.
+    first_ended_at: Millis | None = None
+    latest: list[Listed] = field(default_factory=list)
+    #: Where the first few unreadable records are.
+    unread: list[str] = field(default_factory=list)
+    #: The bundles that stop short, or are not read to their end.
     cut_off: int = 0
-    #: The ledger's entries that were checked, and the deletions among them.
+    #: The ledger's entries that were checked, and the games that they say were deleted.
     ledger_entries: int = 0
     deleted: int = 0
     #: The checkpoints, kept from earlier, that the ledger agrees with.
@@ -60,12 +93,12 @@ class Tally:
     failed: Counter[str] = field(default_factory=Counter)
     faults: list[Fault] = field(default_factory=list)
 
-    #: The sound games that had a bot.
+    #: The legal games that had a bot.
     with_bots: int = 0
-    #: Confirmed, neutral and unsure.
+    #: Confirmed, neutral, unsure and different.
     bot_turns: Counter[str] = field(default_factory=Counter)
     #: Who won the games between people and bots.
-    wins: Counter[Holder] = field(default_factory=Counter)
+    wins: Counter[Winner] = field(default_factory=Counter)
 
     deals: Counter[DealKind] = field(default_factory=Counter)
     luck: Counter[Luck] = field(default_factory=Counter)
@@ -76,16 +109,30 @@ class Tally:
 
     @classmethod
     def of_fault(cls, fault: Fault) -> Self:
-        return cls(failed=Counter([fault.check]), faults=[fault])
+        """One that names no game is in a bundle or a checkpoint."""
+        games = Counter[Fate](["faulty"] if fault.game_id is not None else [])
+        return cls(games, failed=Counter([fault.check]), faults=[fault])
+
+    @classmethod
+    def of_unreadable(cls, source: str) -> Self:
+        return cls(Counter[Fate](["unreadable"]), unread=[source])
+
+    @property
+    def given(self) -> int:
+        return self.games.total()
 
     def __iadd__(self, other: "Tally") -> Self:
+        firsts = [at for at in (self.first_ended_at, other.first_ended_at) if at is not None]
         for name, theirs in vars(other).items():
-            mine = getattr(self, name)
-            if isinstance(mine, Counter):
+            if not theirs or name == "first_ended_at":
+                continue
+            if isinstance(mine := getattr(self, name), Counter):
                 mine.update(theirs)
             else:
                 setattr(self, name, mine + theirs)
-        del self.faults[FAULTS_LISTED:]
+        self.first_ended_at = min(firsts, default=None)
+        self.latest.sort(reverse=True)
+        del self.faults[FAULTS_LISTED:], self.unread[FAULTS_LISTED:], self.latest[GAMES_LISTED:]
         return self
 
     def __add__(self, other: "Tally") -> "Tally":
@@ -101,26 +148,42 @@ def tally_of(
     *,
     origin_verified: bool = False,
     bots: BotReplay | None = None,
+    source: str = "",
 ) -> Tally:
-    """The tally of one sound game. `bots` is its replay, if there was one."""
-    tally, game = Tally(sound=1), g.Game(seed)
+    """The tally of one game that follows the rules. `bots` is its replay, if there was one."""
+    tally, game = Tally(legal=1), g.Game(seed)
     for entry in entries:
         if isinstance(entry.event, g.Dealt):
             _count_deal(tally, game, entry.event)
         # The table is settled by the first deal, and nothing here depends on the play.
         if not tally.deals:
             game = g.evolve(game, entry.event, entry.at)
+    if not tally.deals:
+        return Tally(never_dealt=1)
+
+    finding = bots.finding if bots else None
+    last, winner = entries[-1], _winner(game, entries[-1].event)
+    fate: Fate = "faulty" if finding else "passed"
+    tally.shuffled, tally.first_ended_at = int(bool(tally.shares)), last.at
+    tally.latest = [Listed(last.at, game.id, game.level.number, winner, fate)]
     kinds = {seat.kind for seat in game.seats}
-    if tally.deals and "bot" in kinds:
+    if "bot" in kinds:
         tally.with_bots = 1
         tally.bot_turns.update(bots.turns if bots else {})
-        ended = entries[-1].event
-        if "human" in kinds and isinstance(ended, g.Ended) and ended.winner is not None:
-            tally.wins[_holder(game, ended.winner)] += 1
+        tally.wins.update([winner] if "human" in kinds else [])
+    if finding:
+        move = _bot_move(entries[: finding.version])
+        tally += Tally.of_fault(
+            Fault(source, finding.check, finding.reason, game.id, finding.version, move)
+        )
+        tally.bot_turns["different"] = 1
+    else:
+        tally.games[fate] = 1
     gaps = {
         "bots": tally.with_bots and not bots,
         "later_bots": bots and bots.later_version,
         "turns": bots and not bots.later_version and (bots.neutral or bots.unsure),
+        "practice": tally.deals["practice"],
         "scripted": tally.deals["scripted"],
         "entropy": tally.deals["no_entropy"],
         "origin": not origin_verified,
@@ -129,9 +192,26 @@ def tally_of(
     return tally
 
 
+def _winner(game: g.Game, last: g.Event) -> Winner:
+    if isinstance(last, g.Ended) and last.winner is not None:
+        return _holder(game, last.winner)
+    return "nobody"
+
+
+def _bot_move(entries: Sequence[Entry[g.Event]]) -> BotMove:
+    """The last of these entries."""
+    round = sum(isinstance(entry.event, g.Dealt) for entry in entries)
+    match entries[-1].event:
+        case g.Drew(pile=pile):
+            return BotMove(round, "stock" if pile == "stock" else "discard_pile")
+        case g.Discarded(card=card):
+            return BotMove(round, "discarded", card)
+    return BotMove(round, "left")
+
+
 def _count_deal(tally: Tally, game: g.Game, dealt: g.Dealt) -> None:
     if game.practice or dealt.round <= len(game.deals):
-        tally.deals["scripted"] += 1
+        tally.deals["practice" if game.practice else "scripted"] += 1
         return
     sent = [seat.entropy is not None for seat in game.seats if seat.kind == "human"]
     if any(sent):

@@ -1,4 +1,4 @@
-"""The audit's last line, and its exit status."""
+"""The audit's progress bar, its last line, and its exit status."""
 
 import io
 import sqlite3
@@ -13,8 +13,9 @@ import click
 from service.audit.quoting import printable
 from service.audit.report.answers import unchecked
 from service.audit.report.conclusions import conclude
-from service.audit.report.page import Words
 from service.audit.report.tally import Tally
+from service.audit.report.wording import Words
+from service.cli.auditing.judge import Judged
 from service.cli.verdicts import EXIT_CODES, Kind, Verdict, bot_turns_text
 from service.runtime.progress import progress
 
@@ -22,8 +23,9 @@ _UNLIKELY_LUCK = 3
 
 
 class Summary:
-    def __init__(self) -> None:
+    def __init__(self, total_bytes: int | None) -> None:
         self.counts, self.luck = Counter[Kind](), conclude(Tally())
+        self._bytes_judged, self._total_bytes = 0, total_bytes
 
     @property
     def exit_status(self) -> int:
@@ -32,11 +34,21 @@ class Summary:
             return EXIT_CODES["not_sound"]
         if self.luck.flagged:
             return _UNLIKELY_LUCK
-        return max(EXIT_CODES[kind] for kind in self.counts)
+        return max((EXIT_CODES[kind] for kind in self.counts), default=0)
+
+    def metering(self, pieces: Iterable[Judged]) -> Iterator[Judged]:
+        """The bar follows the files' bytes, since their games cannot be counted beforehand."""
+        for piece in pieces:
+            self._bytes_judged += piece.bytes_read
+            yield piece
 
     def counting(self, verdicts: Iterable[Verdict]) -> Iterator[Verdict]:
         """The progress line is out of the way while each is printed."""
-        with progress(verdicts, "", pause=0, bar_format="{desc}", miniters=1) as line:
+        total = self._total_bytes
+        form = "{percentage:3.0f}%|{bar}| {remaining} left. {desc}" if total else "{desc}"
+        with progress(
+            verdicts, "", total, pause=0, bar_format=form, miniters=0, smoothing=0
+        ) as line:
             is_shown = None
             for verdict in verdicts:
                 self.counts[verdict.verdict] += 1
@@ -44,7 +56,7 @@ class Summary:
                     line.clear()
                 yield verdict
                 line.set_description_str(f"So far, {self}", refresh=False)
-                is_shown = line.update()
+                is_shown = line.update(min(self._bytes_judged, total or 0) - line.n)
 
     @contextmanager
     def to_the_end(self) -> Iterator[None]:
@@ -73,7 +85,9 @@ class Summary:
         if self.luck.flagged or self.luck.enough_games:
             finding = "are UNLIKELY TO BE CHANCE" if self.luck.flagged else "look like chance"
             parts.append(f"The deals of {say.games(self.luck.games)} {finding}.")
-        return " ".join([*parts, say.not_checked(unchecked(total, self.luck))]).rstrip()
+        if gaps := say.gaps(unchecked(total, self.luck)):
+            parts.append(f"{say('not_checked')} {'; '.join(gaps)}.")
+        return " ".join(parts)
 
     def __str__(self) -> str:
         counts = self.counts
