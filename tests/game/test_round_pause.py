@@ -81,14 +81,16 @@ def test_bots_with_no_delay_do_not_play_on_into_the_next_round(rami):
     portal = rami.portal()
     options = {"points_to_win": 2, "bot_delay_ms": 0, "round_pause_ms": PAUSE}
     won_at_once = scripted("4 5 12", "1 9 14", face_up="6")
-    game = portal.create(bots=["normal", "normal"], deals=[won_at_once], options=options)
+    deals = [won_at_once, scripted("1 5 9", "2 7 12", face_up="15", stock="14")]
+    game = portal.create(bots=["normal", "normal"], deals=deals, options=options)
 
     rami.work()
     rami.work(after=5.999)
     assert portal.events(game)[-1]["type"] == "dealt"
-    assert portal.game(game)["round"] == 2
+    paused = portal.game(game)
+    assert paused["round"] == 2
     rami.work(after=0.001)
-    assert portal.events(game)[-1]["type"] != "dealt"
+    assert portal.game(game)["version"] > paused["version"]
 
 
 def test_a_rematch_keeps_the_pause(rami):
