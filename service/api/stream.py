@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from itertools import chain
 
 from msgspec.json import encode
 
@@ -21,6 +22,8 @@ HEARTBEAT_SECONDS = 15
 
 _OPENING = b"retry: 1000\n\n"
 _HEARTBEAT = b": heartbeat\n\n"
+#: `EventSource` drops a message that has no data.
+_SYNCED = b"event: synced\ndata: {}\n\n"
 #: How often a stream looks for a store that has failed it.
 _RETRY_SECONDS = 1
 
@@ -81,7 +84,7 @@ class PlayerStream:
     def __iter__(self) -> Iterator[bytes]:
         follower = self._follower
         return messages(
-            map(self._message, follower.current()),
+            chain(map(self._message, follower.current()), [_SYNCED]),
             lambda seconds: map(self._message, follower.next_changes(seconds)),
             lambda: follower.is_over,
         )

@@ -1,6 +1,6 @@
 /** Start-up and routing. The fragment names a screen; each screen is a function that builds one. */
 
-import { watchConnection } from "./api/connection.js";
+import { watchConnection } from "./api/http.js";
 import { watchMyTables } from "./api/my-tables.js";
 import { watchGuest } from "./api/session.js";
 import { progressScreen } from "./coach/progress.js";

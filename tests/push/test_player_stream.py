@@ -1,5 +1,7 @@
 """One stream for all of a player's games."""
 
+from itertools import islice
+
 import pytest
 import requests
 
@@ -17,6 +19,8 @@ def until(stream, condition):
     """The games that came, up to the first that meets the condition."""
     games = []
     for name, _, game in stream:
+        if name == "synced":
+            continue
         assert name == "game"
         games.append(game)
         if condition(game):
@@ -36,6 +40,19 @@ def test_it_opens_with_each_live_game_and_then_sends_each_change(live):
             [seen] = until(stream, bool)
             assert (seen["hash"], seen["you"]["seat"]) == (drawn["hash"], 1)
     assert ended["id"] not in games
+
+
+@pytest.mark.parametrize("count", [0, 3])
+def test_it_says_once_that_the_live_games_have_all_been_sent(live, count):
+    lea = live.client.player()
+    for _ in range(count):
+        lea.create()
+
+    with follow(lea) as stream:
+        names = (name for name, _, _ in stream)
+        assert list(islice(names, count + 1)) == ["game"] * count + ["synced"]
+        lea.create(), lea.create()
+        assert list(islice(names, 2)) == ["game", "game"]
 
 
 def test_it_tells_of_a_new_seat_an_ending_and_a_rematch(live):
@@ -78,5 +95,5 @@ def test_its_ticket_opens_it_alone_and_ends_with_the_token(live):
     with Stream(requests.get(live.url + url, stream=True, timeout=45)) as stream:
         assert until(stream, bool) == [game]
         assert lea.request("DELETE", "/v1/players/me/tokens").status == 204
-        assert list(stream) == []
+        assert [name for name, _, _ in stream] == ["synced"]
     assert live.client.get(url).status == 401

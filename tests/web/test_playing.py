@@ -82,22 +82,29 @@ def test_a_move_whose_answer_is_lost_is_retried_with_its_key_and_played_once(vis
         answer = route.fetch()
         route.abort() if len(keys) == 1 else route.fulfill(response=answer)
 
+    # A stream that showed the move would make the retry needless.
+    player.page.route("**/v1/**/stream*", lambda route: route.abort())
+    player.page.reload()
     player.page.route("**/draw", lose_the_first_answer)
     with player.page.expect_response("**/draw") as retry:
         player.draw("Stock")
 
     assert retry.value.ok
     assert keys == [keys[0]] * 2
+    player.page.unroute("**/v1/**/stream*")
     player.holds("4 5 12 15")
 
 
 def test_a_stream_that_has_died_silently_is_replaced(visitor):
     player = visitor()
     player.context.add_init_script("""
-        const Real = EventSource;
-        window.EventSource = function () {
-            window.EventSource = Real;
-            return Object.assign(new EventTarget(), { close() {} });
+        const [real, died] = [fetch, new Set()];
+        window.fetch = async (url, request) => {
+            const { pathname } = new URL(url);
+            if (!pathname.endsWith("/stream") || died.has(pathname)) return real(url, request);
+            died.add(pathname);
+            const start = (body) => (request.signal.onabort = () => body.error());
+            return new Response(new ReadableStream({ start }));
         };
     """)
     player.open().play_robots(QUICK_WIN).draw("Stock")

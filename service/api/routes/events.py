@@ -116,8 +116,9 @@ def stream_my_games(call: Call) -> Response:
     """Follow all of your games on one stream
 
     A message named `game` holds a Game: one for each of your live games at once, and again whenever
-    one changes, ends, gets a rematch or newly seats you. After a break, just connect again, and
-    fetch any game that you knew and that is not sent: it ended meanwhile.
+    one changes, ends, gets a rematch or newly seats you. One named `synced` says that the live
+    games have all been sent. After a break, just connect again, and fetch any game that you knew
+    and that has not come by `synced`: it ended meanwhile.
     """
     follower = PlayerFollower(call.rami, call.authenticate_for_stream("me"))
     return event_stream(PlayerStream(call.rami, follower))

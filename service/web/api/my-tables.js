@@ -1,17 +1,15 @@
 /** The player's live games, kept up to date on every screen by the player's own stream. */
 
-import * as api from "./routes.js";
+import { LiveGames } from "../sdk/live-games.js";
+import { client } from "./requests.js";
 import { signedInAs } from "./session.js";
-import { stayInTouch } from "./stream.js";
 
-const WITHOUT_A_STREAM_MS = 3000;
-
-const games = new Map();
 const listeners = new Set();
+const games = new LiveGames(client, (...change) => listeners.forEach((hear) => hear(...change)));
 let watching = null;
 
 /** The latest Game of each table, waiting or in play, at which the player has a seat. */
-export const myTables = () => [...games.values()];
+export const myTables = () => games.all();
 
 /** Calls `listener(game, before)` for each change. That includes a game's end, and its rematch. */
 export function onMyTables(listener, signal) {
@@ -24,37 +22,22 @@ export function watchMyTables() {
   const player = signedInAs();
   if (watching?.player === player) return;
   watching?.stop.abort();
-  myTables().forEach(forget);
+  games.clear();
   const stop = new AbortController();
-  watching = { player, stop };
-  if (!player) return;
-
-  async function open() {
-    // A new stream says nothing of the games that ended while there was none.
-    if (games.size) await look();
-    const { url } = await api.myStreamTicket();
-    return { url, listeners: { game: (game) => learn(game) } };
-  }
-
-  // The screen's own requests meet the same refusal, and explain it.
-  stayInTouch({ signal: stop.signal, open, look, lookMs: WITHOUT_A_STREAM_MS }).catch(() => {
-    if (watching?.stop === stop) watching = null;
+  const synced = new Promise((resolve, reject) => {
+    if (!player) return resolve();
+    games.run(stop.signal, resolve).then(resolve, (problem) => {
+      if (watching?.stop === stop) watching = null;
+      reject(problem);
+    });
   });
+  watching = { player, stop, synced };
+  // The screen's own requests meet the same refusal, and explain it.
+  synced.catch(() => {});
 }
 
-async function look() {
-  const known = myTables();
-  const live = await api.myLiveGames();
-  known.filter(({ id }) => !live.some((game) => game.id === id)).forEach(forget);
-  live.forEach(learn);
+/** Resolves once `myTables()` is complete. It waits through an outage, and rejects on a refusal. */
+export function myTablesSynced() {
+  watchMyTables();
+  return watching.synced;
 }
-
-function learn(game) {
-  const before = games.get(game.id);
-  if (before?.version > game.version) return;
-  if (game.you && !game.result) games.set(game.id, game);
-  else games.delete(game.id);
-  for (const listener of listeners) listener(game, before);
-}
-
-const forget = (game) => learn({ ...(games.get(game.id) ?? game), you: null });

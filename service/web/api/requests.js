@@ -1,10 +1,12 @@
-/** Requests as the present player, answering the body alone. */
+/** Requests as whoever is playing at the moment. */
 
-import { sendAsPlayer } from "./session.js";
+import { Client } from "../sdk/client.js";
+import { transport } from "./http.js";
+import { session } from "./session.js";
+import { tabs } from "./tabs.js";
 
-export const call = async (...request) => (await sendAsPlayer(...request)).body;
+export const client = new Client(transport, session, tabs);
 
-export const get = (path, query) =>
-  call("GET", query ? `${path}?${new URLSearchParams(query)}` : path);
-
-export const post = (path, body = {}) => call("POST", path, { body, idempotent: true });
+export const call = (method, path, options) => client.request(method, path, options);
+export const get = (path, query) => client.get(path, query);
+export const post = (path, body) => client.post(path, body);

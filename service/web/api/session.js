@@ -1,6 +1,7 @@
 /** Who is playing: a portal's player, or a guest who is signed in without being asked anything. */
 
 import { portal, tellHost } from "../embedding.js";
+import { Session } from "../sdk/session.js";
 import { recall, remember, watchOtherTabs } from "../storage.js";
 import { Problem, send } from "./http.js";
 import { newKey } from "./recovery-key.js";
@@ -8,10 +9,21 @@ import { newKey } from "./recovery-key.js";
 /** A sign-in needs a name, and the server's made-up one is only known once it has answered. */
 const UNNAMED = "?";
 
-let signingIn = null;
+/** `{key, session}` of the guest who made the last request. */
+let lastGuest = null;
 let onNewGuest = () => {};
 /** Why the portal's token is no good, once the server has said so. */
 let refusal = null;
+
+/** `{token, onRefused}` on a class's tablet, where the stored guest plays no part. */
+let pupil = null;
+
+let tellOfRefusal;
+/** Resolves with the Problem if the portal's token is refused. */
+export const tokenRefused = new Promise((resolve) => (tellOfRefusal = resolve));
+
+/** From now on, the page plays under this token. It is null until a child has been chosen. */
+export const actAs = (token, onRefused) => (pupil = { token, onRefused });
 
 /** `{key, token}`. It is stored before the first request, so that tabs agree on one guest. */
 export function guest() {
@@ -21,6 +33,7 @@ export function guest() {
 
 /** Something that differs from one player to the next, or null while there is no player yet. */
 export function signedInAs() {
+  if (pupil) return pupil.token;
   if (portal) return refusal ? null : portal.token;
   return recall("guest")?.token ? guest().key : null;
 }
@@ -29,7 +42,7 @@ export const forgetGuest = () => remember("guest", null);
 
 /** `listener` hears when the guest is replaced from outside this tab, and if they were `erased`. */
 export function watchGuest(listener) {
-  if (portal) return;
+  if (portal || pupil) return;
   onNewGuest = listener;
   watchOtherTabs("guest", (before, now) => {
     if (before && before.key !== now?.key) listener({ erased: false });
@@ -51,58 +64,61 @@ async function signIn(path, body) {
   }
 }
 
-async function enrol() {
-  const { key } = guest();
+async function enrol(key) {
   const { token, name, alias } = await signIn("players", { name: UNNAMED, recovery_secret: key });
-  if (name === UNNAMED) await send("PATCH", "players/me", { token, body: { name: alias } });
+  const rename = { token, body: { name: alias } };
+  if (name === UNNAMED) await send("PATCH", "players/me", rename);
   remember("guest", { key, token });
 }
 
 /** A key that has had a token is never enrolled again: that would bring an erased player back. */
-async function renew() {
-  const { key, token } = guest();
-  if (!token) return enrol();
+async function renew(key) {
   try {
-    await recover(key);
+    if (guest().key === key) await (guest().token ? recover(key) : enrol(key));
   } catch (problem) {
     if (problem.code !== "unknown_key") throw problem;
     if (guest().key === key) forgetGuest();
-    if (!guest().token) await enrol();
     onNewGuest({ erased: true });
   }
+  // What one player asked for is not done in the name of the next.
+  if (guest().key !== key) throw new Problem({ code: "erased", status: 401 });
+  return guest().token;
 }
 
-export function sendAsPlayer(method, path, options) {
-  const sendWith = (token) => send(method, path, { ...options, token });
-  return portal ? asPortalPlayer(sendWith) : asGuest(sendWith);
+/** What gives the next request its token. */
+export function session() {
+  if (pupil) return { authorize: asPupil };
+  return portal ? { authorize: asPortalPlayer } : guestSession();
 }
 
-async function asGuest(sendWith) {
-  const freshToken = () => (signingIn ??= renew().finally(() => (signingIn = null)));
-  if (!guest().token) await freshToken();
+function guestSession() {
   const { key, token } = guest();
+  if (lastGuest?.key !== key) {
+    lastGuest = { key, session: new Session({ token, renew: () => renew(key) }) };
+  }
+  return lastGuest.session;
+}
+
+async function asPupil(attempt) {
   try {
-    return await sendWith(token);
+    return await attempt(pupil.token);
   } catch (problem) {
-    if (problem.code !== "unauthenticated") throw problem;
-    if (guest().key === key) await freshToken();
-    // What one player asked for is not done in the name of the next.
-    if (guest().key !== key) throw new Problem({ code: "erased", status: 401 });
-    return sendWith(guest().token);
+    if (problem.code === "unauthenticated") pupil.onRefused();
+    throw problem;
   }
 }
 
-async function asPortalPlayer(sendWith) {
+async function asPortalPlayer(attempt) {
   if (refusal) throw refusal;
-  const token = encodeURI(portal.token);
   try {
-    return await sendWith(token);
+    return await attempt(portal.token);
   } catch (problem) {
-    const banned = problem.code === "forbidden" && (await isBanned(token));
+    const banned = problem.code === "forbidden" && (await isBanned(portal.token));
     if (!banned && problem.code !== "unauthenticated") throw problem;
     // Only the portal can give a new token, and it needs telling once.
     if (!refusal) tellHost("unauthenticated");
     refusal ??= banned ? new Problem({ code: "banned", status: 403 }) : problem;
+    tellOfRefusal(refusal);
     throw refusal;
   }
 }

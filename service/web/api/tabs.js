@@ -13,10 +13,10 @@ const me = Math.random();
 const channel = window.BroadcastChannel && new BroadcastChannel("rami:tabs");
 const usedSince = new Set();
 
-export const mayStream = () => usedSince.size < STREAMING_TABS;
+const mayStream = () => usedSince.size < STREAMING_TABS;
 
 /** Fires "outranked" when this tab has to close its streams. */
-export const tabs = new EventTarget();
+export const tabs = Object.assign(new EventTarget(), { mayStream });
 
 function claim() {
   usedSince.clear();

@@ -1,8 +1,8 @@
 /** The routes of tournaments, and following one. */
 
+import { stayInTouch } from "../sdk/stream.js";
 import { poll } from "../waiting.js";
-import { call, get, post } from "./requests.js";
-import { stayInTouch } from "./stream.js";
+import { client, get, post } from "./requests.js";
 
 const WITHOUT_A_STREAM_MS = 2000;
 /** A new name does not change a tournament, so its stream does not tell of it. */
@@ -27,12 +27,10 @@ export async function follow({ id, result }, signal, learn) {
     learn(latest);
   };
   const look = async () => hear(await tournament(id));
-  const open = async () => {
-    const { url } = await call("POST", of(id, "/stream-tickets"));
-    return { url, listeners: { tournament: hear } };
-  };
+  const open = () => ({ path: of(id, "/stream"), listeners: { tournament: hear } });
 
   poll(NAMES_MS, signal, look);
   signal.addEventListener("abort", () => live.abort());
-  if (!result) await stayInTouch({ signal: live.signal, open, look, lookMs: WITHOUT_A_STREAM_MS });
+  if (result) return;
+  await stayInTouch(client, { signal: live.signal, open, look, lookMs: WITHOUT_A_STREAM_MS });
 }

@@ -1,5 +1,6 @@
 /** What stands in for a screen that could not be shown. */
 
+import { whenItPasses } from "../api/http.js";
 import { hasLobby } from "../embedding.js";
 import { refresh } from "../navigation.js";
 import { t } from "../text/index.js";
@@ -14,8 +15,10 @@ export function troubleScreen(error) {
   if (error.passing) wayOut = button(".primary", "again", t.retry, refresh);
   // A file needs no player, so it is the one thing left to offer.
   if (error.code === "no_guests") wayOut = link("", "film", t.replay.title, "/replay");
-  return page(
+  const screen = page(
     t.oops,
     h("section.panel.centred", chameleon(), h("p", { role: "alert" }, explain(error)), wayOut),
   );
+  if (error.passing) whenItPasses(error, screen, refresh);
+  return screen;
 }

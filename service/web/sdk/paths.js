@@ -1,0 +1,1 @@
+export const ofGame = (id, rest = "") => `games/${encodeURIComponent(id)}${rest}`;
