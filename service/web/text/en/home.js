@@ -3,6 +3,8 @@ import { count } from "./grammar.js";
 export default {
   tagline: "Line up your numbers and shout “Rami!”",
   play: "Play",
+  howToStart: "To play, tap the big button with the triangle.",
+  finishFirst: "Let’s finish this game first.",
   resume: "Back to your game",
   moreOptions: "More options",
   inviteFriends: "Invite friends",

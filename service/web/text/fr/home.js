@@ -3,6 +3,8 @@ import { count } from "./grammar.js";
 export default {
   tagline: "Aligne tes nombres et crie « Rami ! »",
   play: "Jouer",
+  howToStart: "Pour jouer, touche le gros bouton avec le triangle.",
+  finishFirst: "Finissons d’abord cette partie.",
   resume: "Reprendre ta partie",
   moreOptions: "Plus d’options",
   inviteFriends: "Inviter des amis",
