@@ -103,12 +103,18 @@ SHORTENED = {
 }
 TITLED = "Classe de CP\nLéa\n\nTotal : 1"
 THREE_WORDS = "NOM Prénom\nMartin Jean Paul\nLe Gall Tom"
-TOO_MUCH = {"Léa\n" * 61: "too_many", "Léa\n" * 100_000: "too_long", "a" * 5000: "too_long"}
+REFUSED = {
+    "Tom\nLÃ©a": "garbled",
+    "L\ufffda": "garbled",
+    "Léa\n" * 61: "too_many",
+    "Léa\n" * 100_000: "too_long",
+    "a" * 5000: "too_long",
+}
 
 
 @pytest.fixture(scope="module")
 def read():
-    plain = [*CLEAR, *(case[0] for case in AMBIGUOUS), *SHORTENED, TITLED, THREE_WORDS, *TOO_MUCH]
+    plain = [*CLEAR, *(case[0] for case in AMBIGUOUS), *SHORTENED, TITLED, THREE_WORDS, *REFUSED]
     lists = [(text, {}) for text in plain]
     lists += [(text, {asked: answer}) for text, asked, _, answer, _ in AMBIGUOUS]
     command = [program("node"), "--experimental-detect-module", "--input-type=module"]
@@ -151,6 +157,6 @@ def test_a_name_that_could_be_cut_in_two_places_is_marked(read):
     assert [pupil["unsure"] for pupil in read(THREE_WORDS)["pupils"]] == [True, False]
 
 
-@pytest.mark.parametrize("text", TOO_MUCH, ids=range(len(TOO_MUCH)))
-def test_more_than_a_class_is_refused(read, text):
-    assert (read(text)["problem"], names(read(text))) == (TOO_MUCH[text], [])
+@pytest.mark.parametrize("text", REFUSED, ids=range(len(REFUSED)))
+def test_more_than_a_class_or_a_list_with_ruined_accents_is_refused(read, text):
+    assert (read(text)["problem"], names(read(text))) == (REFUSED[text], [])

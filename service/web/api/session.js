@@ -2,7 +2,7 @@
 
 import { portal, tellHost } from "../embedding.js";
 import { Session } from "../sdk/session.js";
-import { recall, remember, watchOtherTabs } from "../storage.js";
+import { forgetAllBut, recall, remember, watchOtherTabs } from "../storage.js";
 import { Problem, send } from "./http.js";
 import { newKey } from "./recovery-key.js";
 
@@ -38,7 +38,8 @@ export function signedInAs() {
   return recall("guest")?.token ? guest().key : null;
 }
 
-export const forgetGuest = () => remember("guest", null);
+/** With a guest go their choices and the receipts of their games. These are the device's. */
+const NOT_THE_GUESTS = ["voice", "sitting"];
 
 /** `listener` hears when the guest is replaced from outside this tab, and if they were `erased`. */
 export function watchGuest(listener) {
@@ -52,6 +53,7 @@ export function watchGuest(listener) {
 /** Becomes the player whom this key leads to. If it leads to nobody, nothing changes. */
 export async function recover(key) {
   const { token } = await signIn("tokens", { recovery_secret: key });
+  if (guest().key !== key) forgetAllBut(...NOT_THE_GUESTS, "guest");
   remember("guest", { key, token });
 }
 
@@ -77,7 +79,7 @@ async function renew(key) {
     if (guest().key === key) await (guest().token ? recover(key) : enrol(key));
   } catch (problem) {
     if (problem.code !== "unknown_key") throw problem;
-    if (guest().key === key) forgetGuest();
+    if (guest().key === key) forgetAllBut(...NOT_THE_GUESTS);
     onNewGuest({ erased: true });
   }
   // What one player asked for is not done in the name of the next.

@@ -12,20 +12,27 @@ const MOST_MOMENTS = 3;
 const SLIPS = ["missed_win", "broke_run", "missed_card", "useless_card"];
 
 /**
- * A good moment, then what there is to learn, then more good ones. `log` is as `seat` saw it.
- * Each is `{verdict, cards, card, wanted, story, why}`, where `card` is the one that it is about.
+ * Each is `{verdict, step, cards, card, wanted, story, why}`, where `card` is the one that it is
+ * about. `log` shows the hand of `seat`.
  */
-export function momentsToShow(items, log, seat) {
+export function allMoments(items, log, seat) {
   const verdicts = new Map(items.map((item) => [item.version, item]));
   const moments = [];
   let table = EMPTY_TABLE;
   for (const event of log) {
     const item = verdicts.get(event.version);
-    if (item) moments.push(momentOf(item, event, table, seat));
+    const moment = item && momentOf(item, event, table, seat);
+    if (moment) moments.push({ ...moment, step: item.step });
     table = evolve(table, event);
   }
+  return moments;
+}
+
+/** A good moment, then what there is to learn, then more good ones. */
+export function momentsToShow(items, log, seat) {
+  const moments = allMoments(items, log, seat);
   const having = (verdict) => {
-    const all = moments.filter((moment) => moment?.verdict === verdict);
+    const all = moments.filter((moment) => moment.verdict === verdict);
     return all.sort((a, b) => b.cards.length - a.cards.length);
   };
   const [best, ...good] = onePerCard(having("good"));

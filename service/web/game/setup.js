@@ -1,5 +1,6 @@
 /** The choices made on the home screen, and the game that they ask for. */
 
+import { tablet } from "../classes/tablet/state.js";
 import { recall, remember } from "../storage.js";
 import { LEVELS } from "./levels.js";
 
@@ -23,8 +24,11 @@ export const ROUND_PAUSE_MS = 6000;
 
 const firstTo = (points) => ({ points_to_win: points, round_pause_ms: ROUND_PAUSE_MS });
 
+/** On a class's tablet, the teacher's settings have the last word. */
+const classSettings = () => (tablet() && recall("class")) ?? {};
+
 export function choices() {
-  const chosen = { ...FIRST_CHOICES, ...recall("choices") };
+  const chosen = { ...FIRST_CHOICES, ...recall("choices"), ...classSettings() };
   return { ...chosen, players: Math.min(chosen.players, LEVELS[chosen.level].maxPlayers) };
 }
 
@@ -46,7 +50,8 @@ export function withBots() {
 
 /** `practice` is a skill, or `any`. */
 export function forPractice(practice) {
-  return { ...table(2, { turn_seconds: 0, coach: true }), bots: ["easy"], practice };
+  const { coach = true } = classSettings();
+  return { ...table(2, { turn_seconds: 0, coach }), bots: ["easy"], practice };
 }
 
 export function withAnyone() {

@@ -4,8 +4,9 @@ import { Problem } from "../api/http.js";
 import { watchMe } from "../api/me.js";
 import { readKey, spellKey } from "../api/recovery-key.js";
 import * as api from "../api/routes.js";
-import { forgetGuest, guest, recover } from "../api/session.js";
+import { guest, recover } from "../api/session.js";
 import { portal } from "../embedding.js";
+import { handOver } from "../handover.js";
 import { go } from "../navigation.js";
 import { t } from "../text/index.js";
 import { ask, button, copy } from "../ui/controls.js";
@@ -64,6 +65,5 @@ async function useKey(typed) {
 async function erase() {
   if (!(await confirmed(t.profile.erase))) return;
   await api.eraseMe();
-  forgetGuest();
-  go("/");
+  return handOver();
 }

@@ -1,5 +1,6 @@
 /** The frame that screens share: a way home, a title, the voice and the rules. */
 
+import { nextChildButton } from "../classes/tablet/next-child.js";
 import { hasLobby } from "../embedding.js";
 import { t } from "../text/index.js";
 import { roundButton, roundLink } from "./controls.js";
@@ -25,6 +26,7 @@ export function topBar(title, ...tools) {
   return h(
     "header.top-bar",
     hasLobby && roundLink("home", t.home, "/"),
+    nextChildButton(),
     title,
     voiceSwitch(),
     tools,

@@ -4,20 +4,23 @@
  */
 
 import { bare, namesIn, plain, rowsOf, withoutTitles } from "./cells.js";
+import { MOST_PUPILS } from "./faults.js";
 import { readHeadings } from "./headings.js";
 import { inCapitals, shortName, splitByLook, splitInOrder } from "./names.js";
 
 /** Room for a whole school's export, from which one class is then chosen. */
-export const MOST_CHARACTERS = 300_000;
+const MOST_CHARACTERS = 300_000;
 const LONGEST_CELL = 2000;
-const MOST_PUPILS = 60;
+/** What is left of an accent in a file that was opened in the wrong encoding, as in "LÃ©a". */
+const GARBLED = /\ufffd|Ã[\u0080-\u009f\u00a1-\u00bf‰ˆ‡€‹]|√[©®´ß]/;
 
 /**
  * Answers `{questions, pupils, leftOut, problem}`.
  *
  * A question is `{id, options}`, and an option `{value, example}`. While the last one has no value
  * in `answers`, there are no pupils. A pupil is `{name, from, unsure}`, where `from` is the name as
- * pasted. `leftOut` has each line that gave no pupil. `problem` is too_long, too_many or null.
+ * pasted. `leftOut` has each line that gave no pupil. `problem` is too_long, too_many,
+ * garbled or null.
  */
 export function readList(pasted, answers = {}) {
   const nothing = { questions: [], pupils: [], leftOut: [], problem: null };
@@ -25,6 +28,7 @@ export function readList(pasted, answers = {}) {
   if (!rows || rows.flat().some((cell) => cell.length > LONGEST_CELL)) {
     return { ...nothing, problem: "too_long" };
   }
+  if (GARBLED.test(pasted)) return { ...nothing, problem: "garbled" };
 
   const questions = [];
   // Reading goes on with the first option, but what follows from a guess is not shown.

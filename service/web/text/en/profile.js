@@ -12,12 +12,21 @@ export default {
     swap: {
       title: "Change player?",
       warning: "To come back to this one, you will need its key.",
+      classes: "Your classes stay with that key.",
       yes: "Change",
+      no: "Stay",
+    },
+    someoneElse: {
+      title: "I am someone else",
+      warning: (key) => `This device forgets this player. Their key brings them back: ${key}.`,
+      classes: "Without it, their classes are lost.",
+      yes: "Start afresh",
       no: "Stay",
     },
     erase: {
       title: "Erase my player",
       warning: "Your name is erased for good, and you give up any game in play.",
+      classes: "Any class that only you teach is erased too, with all its pupils.",
       yes: "Erase",
       no: "Keep it",
     },

@@ -25,6 +25,16 @@ export default {
     game_not_over: "Tu pourras revoir cette partie quand elle sera finie.",
     player_gone: "Les autres joueurs sont partis. Commence une nouvelle partie.",
     bad_name: "Un nom compte de 1 à 40 caractères ordinaires.",
+    unknown_class: "Cette classe est introuvable. Elle est supprimée, ou liée à une autre clé.",
+    unknown_class_code: "Aucune classe n’a ce code. Il a peut-être expiré : il en faut un nouveau.",
+    class_full: "Une classe compte au plus 60 élèves.",
+    name_taken: "Un élève de cette classe a déjà ce prénom. Ajoutez une initiale.",
+    pupil_gone: "Cet élève n’est plus dans la classe.",
+    teachers_device:
+      "Ce navigateur est celui d’un enseignant. Associez un autre appareil, ou une fenêtre privée.",
+    tablet_is_paired: "Ce lien est pour un enseignant, et cette tablette est celle des élèves.",
+    no_storage:
+      "Ce navigateur ne garde rien, et ne peut pas rester associé. Autorisez ses cookies.",
     bad_key: "Il y a une erreur dans cette clé. Vérifie chaque lettre.",
     empty: "Ce fichier est vide.",
     unopened: "Impossible d’ouvrir ce fichier. Est-ce un dossier ?",
