@@ -1,9 +1,7 @@
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.processes import program
 from tests.web.visitor import PATIENCE_MS, ApiGuest, Visitor
 
 QUIET = [
@@ -17,10 +15,8 @@ QUIET = [
 # Not for the whole session: Playwright keeps an event loop running in this thread while it lives.
 @pytest.fixture(scope="module")
 def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if chromium is None:
-        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-        give_up("The browser tests need `chromium` on PATH.")
+    # The shell is the same engine, and opens a page for a quarter of the CPU.
+    chromium = program("chromium-headless-shell", "chromium", "chromium-browser")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
