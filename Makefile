@@ -2,7 +2,7 @@
 # make test [ARGS="-k clock"]                 set everything up, and run the tests
 # make test-quick                             the rules, the core and the API, in under a minute
 # make lint                                   style, types and the direction of imports
-# make openapi                                write openapi.yaml from the code
+# make openapi                                write openapi.yaml from the code, and the SDK's types from it
 #
 # PYTHON=/path/to/python chooses the interpreter. SYSTEM_PACKAGES=off installs nothing system-wide.
 
@@ -12,7 +12,7 @@ BIN := .venv/bin
 # Last, so that the programs that .ci/run fetches shadow nothing.
 export PATH := $(PATH):$(CURDIR)/.tools/bin
 
-.PHONY: run test test-quick lint openapi venv dev-venv redis
+.PHONY: run test test-quick lint openapi sdk-types venv dev-venv redis
 .NOTPARALLEL:
 
 run: venv $(if $(value RAMI_REDIS_URL),,redis)
@@ -38,6 +38,12 @@ lint: dev-venv
 openapi: venv
 	$(BIN)/python -m service.api.spec > .venv/openapi.yaml
 	mv .venv/openapi.yaml openapi.yaml
+	@$(MAKE) --no-print-directory sdk-types
+
+# A field with a default may be left out of a request. ARGS=--check only compares.
+sdk-types:
+	npx --yes --prefer-offline -p openapi-typescript@7.13.0 -p typescript@5.9.3 openapi-typescript \
+		openapi.yaml --default-non-nullable false -o service/web/sdk/openapi.d.ts $(ARGS)
 
 venv:
 	@sh scripts/make-venv.sh

@@ -26,7 +26,7 @@ export function watchMyTables() {
   const stop = new AbortController();
   const synced = new Promise((resolve, reject) => {
     if (!player) return resolve();
-    games.run(stop.signal, resolve).then(resolve, (problem) => {
+    games.run(stop.signal, { onSynced: resolve }).then(resolve, (problem) => {
       if (watching?.stop === stop) watching = null;
       reject(problem);
     });
