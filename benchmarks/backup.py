@@ -85,10 +85,10 @@ def _two_ids() -> tuple[str, str]:
 
 
 def do_the_workers_part(rami: Services) -> None:
-    if archive := rami.archive:
+    if rami.archive:
         list(rami.read_side.catch_up())
         for game_ids in chunked(rami.store.logs.ids(), archiving.BATCH):
-            archiving.move(rami, archive, archiving.load_all(rami, game_ids))
+            archiving.move(rami, rami.tables, archiving.load_all(rami.tables, game_ids))
 
 
 class Cost(NamedTuple):

@@ -5,6 +5,7 @@ from service.application.ledger.projection import LEDGER
 from service.application.lists.ended import LISTS
 from service.application.results.projection import RESULTS
 from service.application.statistics.projection import STATS
+from service.application.tournaments.listing import TOURNAMENTS
 
 PROJECTIONS = [
     LISTS,
@@ -12,4 +13,5 @@ PROJECTIONS = [
     STATS,
     LEDGER,
     PROGRESS,
+    TOURNAMENTS,
 ]

@@ -9,7 +9,7 @@ from service.application.games.tables import Tables
 from service.application.operations.monitoring import Reporter
 from service.application.people.limits import Limits
 from service.archive import Archive
-from service.eventsourcing.repository import Repository
+from service.archive.repository import AnyRepository, ArchivingRepository
 from service.projections.read_side import ReadSide
 from service.runtime.metrics import Metrics
 from service.runtime.settings import Settings
@@ -22,7 +22,7 @@ class Services:
     settings: Settings
     store: Store
     tables: Tables
-    tournaments: Repository[TournamentAggregate, tournament.Command, tournament.Event]
+    tournaments: ArchivingRepository[TournamentAggregate, tournament.Command, tournament.Event]
     read_side: ReadSide
     authenticator: Authenticator
     limits: Limits
@@ -34,6 +34,10 @@ class Services:
     def archive(self) -> Archive | None:
         """Raises `ArchiveUnavailable` if the store has an archive that this process lacks."""
         return self.tables.logs.archive
+
+    @property
+    def repositories(self) -> tuple[AnyRepository, ...]:
+        return self.tables, self.tournaments
 
     def start(self) -> None:
         """Tell the other processes that this one is serving the API. Further calls do nothing."""

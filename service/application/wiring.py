@@ -19,9 +19,9 @@ from service.application.tournaments.wiring import TOURNAMENT, subscribe_tournam
 from service.application.webhooks.owing import OwedWebhooks
 from service.application.webhooks.reminders import OwedReminders
 from service.archive import Archive
-from service.archive.event_store import GameLogs
+from service.archive.event_store import GameLogs, Logs
+from service.archive.repository import ArchivingRepository
 from service.eventsourcing.aggregate import Decider
-from service.eventsourcing.repository import Repository
 from service.game import Command, Event, data_of, decide, evolve
 from service.game.clock import due_at
 from service.game.table import Table
@@ -48,13 +48,16 @@ def wire(settings: Settings, store: Store, role: Role = "api") -> Services:
     metrics = Metrics()
     store.upgrade.require_marked()
     archive = Archive.open(settings, store)
-    tables = Tables(GAME, GameLogs(store, archive), store.clock.now, metrics)
-    sources = Sources(tables.ended_game, store.players.erased)
+    tables = Tables(GAME, GameLogs("game", store, archive), store.clock.now, metrics)
+    tournaments = ArchivingRepository(
+        TOURNAMENT, Logs("tournament", store, archive), store.clock.now
+    )
+    sources = Sources(tables.ended_game, tournaments.find, store.players.erased)
     rami = Services(
         settings,
         store,
         tables,
-        Repository(TOURNAMENT, store.tournament_logs, store.clock.now),
+        tournaments,
         ReadSide(
             store, archive.database if archive else None, settings.data_dir, PROJECTIONS, sources
         ),
@@ -65,11 +68,13 @@ def wire(settings: Settings, store: Store, role: Role = "api") -> Services:
         Heartbeat(store),
     )
     tables.subscribers += [
-        FeedNotes(store),  # First, so that a game is in the feed before it leaves the live lists.
+        FeedNotes(
+            store, tables.logs
+        ),  # First, so that a game is in the feed before it leaves the live lists.
         LiveLists(rami),  # A seat must be listed before a ban is looked for, or a stream is told.
         OwedWebhooks(store),
         OwedReminders(store),
-        Endings(store),
+        Endings(tables.logs),
         Evictions(rami),
         SeatNotices(store),
         Invites(store),

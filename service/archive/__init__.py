@@ -1,7 +1,8 @@
-"""The SQL database, and the logs that it keeps once their games have left Redis."""
+"""The SQL database, and the logs that it keeps once they have left Redis."""
 
+from service.archive import packing, schema
 from service.archive.database import Database
-from service.archive.games import ArchivedGames
+from service.archive.logs import ArchivedLogs
 from service.archive.opening import archive_url, open_database
 from service.runtime.settings import Settings
 from service.store import Store
@@ -10,7 +11,8 @@ from service.store import Store
 class Archive:
     def __init__(self, database: Database) -> None:
         self.database = database
-        self.games = ArchivedGames(database)
+        self.games = ArchivedLogs(database, schema.games, packing.GAMES)
+        self.tournaments = ArchivedLogs(database, schema.tournaments, packing.TOURNAMENTS)
 
     @classmethod
     def open(cls, settings: Settings, store: Store) -> "Archive | None":

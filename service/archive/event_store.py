@@ -1,27 +1,36 @@
-"""The games' event store: Redis, and behind it the archive.
+"""The event store of games, and of tournaments: Redis, and behind it the archive.
 
-A game only ever moves from Redis to the archive, and is in both for a moment. So whoever looks in
+A log only ever moves from Redis to the archive, and is in both for a moment. So whoever looks in
 Redis first and in the archive second cannot miss it.
 """
 
 from collections.abc import Iterator
+from typing import Any, Generic
 
 from service import ids
 from service.archive import Archive
 from service.archive.errors import ArchiveUnavailable, WrongArchive
+from service.archive.logs import ArchivedLogs
 from service.archive.opening import MISSING
 from service.archive.packing import Log
+from service.eventsourcing.aggregate import H
+from service.eventsourcing.chain import E
 from service.eventsourcing.event_store import Append, IdempotencyKey, KeyUse, Page
 from service.game import Event
 from service.game.table import Header
 from service.store import Store
+from service.store.logs.event_store import RedisEventStore
+from service.store.logs.kinds import LogKind
 from service.store.logs.paging import in_pages
 
 
-class GameLogs:
-    def __init__(self, store: Store, archive: Archive | None) -> None:
-        self._store, self._archive = store, archive
+class Logs(Generic[H, E]):
+    def __init__(self, kind: LogKind, store: Store, archive: Archive | None) -> None:
+        self.kind, self._store, self._archive = kind, store, archive
         self.has_archive = archive is not None
+        self.in_redis: RedisEventStore[Any, Any] = (
+            store.logs if kind == "game" else store.tournament_logs
+        )
 
     @property
     def archive(self) -> Archive | None:
@@ -30,28 +39,61 @@ class GameLogs:
             raise WrongArchive(MISSING)
         return self._archive
 
-    def pages(self, id: str, first: int, last: int | None) -> Iterator[Page[Header, Event]]:
+    @property
+    def archived(self) -> ArchivedLogs | None:
+        if (archive := self.archive) is None:
+            return None
+        return archive.games if self.kind == "game" else archive.tournaments
+
+    def pages(self, id: str, first: int, last: int | None) -> Iterator[Page[H, E]]:
         return in_pages(self._read, id, first, last)
 
-    def _read(self, id: str, first: int, last: int) -> Page[Header, Event]:
-        header, entries = self._store.logs.read(id, first, last)
-        if entries or (first > 1 and self.is_in_redis(id)) or not (log := self._archived(id)):
+    def append(self, append: Append[H, E]) -> bool:
+        if not append.head_version and self._has_been_used(append.id, append.header):
+            return False
+        return self.in_redis.append(append) or self._append_nothing_to_the_archive(append)
+
+    def key_use(self, id: str, key: IdempotencyKey) -> KeyUse | None:
+        return self.in_redis.key_use(id, key)
+
+    def exists(self, id: str) -> bool:
+        return self.in_redis.exists(id) or self._is_archived(id)
+
+    def settle_outbox(self, id: str, version: int) -> None:
+        self.in_redis.settle_outbox(id, version)
+
+    def report_unreadable(self, id: str, version: int) -> None:
+        self.in_redis.report_unreadable(id, version)
+
+    def _read(self, id: str, first: int, last: int) -> Page[H, E]:
+        header, entries = self.in_redis.read(id, first, last)
+        if entries or (first > 1 and self.in_redis.exists(id)) or not (log := self._unpacked(id)):
             return header, entries
         return log[0] if first == 1 else None, log[1][first - 1 : last]
 
-    def append(self, append: Append[Header, Event]) -> bool:
-        if not append.head_version and self._has_been_used(append.id, append.header):
+    def _unpacked(self, id: str) -> Log[H, E] | None:
+        return archived.log_of(id) if ids.is_id(id) and (archived := self.archived) else None
+
+    def _is_archived(self, id: str) -> bool:
+        archived = self.archived
+        return archived is not None and archived.fates([id]).get(id) == "archived"
+
+    def _has_been_used(self, id: str, header: H) -> bool:
+        """Only an idempotency key leads back to a random id, and a tombstone outlasts the key."""
+        return False
+
+    def _append_nothing_to_the_archive(self, append: Append[H, E]) -> bool:
+        """An archived log takes no events, but a rematch or a retry still uses up a key on it."""
+        if append.entries or self.in_redis.exists(append.id):
             return False
-        return self._store.logs.append(append) or self._append_nothing_to_the_archive(append)
+        if not (log := self._unpacked(append.id)) or log[1][-1].hash != append.head_hash:
+            return False
+        key = append.key
+        return key is None or self.in_redis.use_key(append.id, key, append.head_version)
 
-    def key_use(self, id: str, key: IdempotencyKey) -> KeyUse | None:
-        return self._store.logs.key_use(id, key)
 
-    def exists(self, id: str) -> bool:
-        return self.is_in_redis(id) or self._is_archived(id)
-
-    def is_in_redis(self, id: str) -> bool:
-        return self._store.logs.exists(id)
+class GameLogs(Logs[Header, Event]):
+    """Some games' ids follow from something else, such as the game that they are a rematch of."""
 
     def rematch_exists(self, game_id: str, rematch_id: str) -> bool:
         """While a game is in Redis, so is its rematch or that one's tombstone."""
@@ -60,19 +102,6 @@ class GameLogs:
             return rematch.fate != "deleted"
         may_have_none = not game.has_log or (self.has_archive and self._ended_under_1_0(game_id))
         return may_have_none and self._is_archived(rematch_id)
-
-    def settle_outbox(self, id: str, version: int) -> None:
-        self._store.logs.settle_outbox(id, version)
-
-    def report_unreadable(self, id: str, version: int) -> None:
-        self._store.logs.report_unreadable(id, version)
-
-    def _archived(self, id: str) -> Log | None:
-        return archive.games.log_of(id) if ids.is_id(id) and (archive := self.archive) else None
-
-    def _is_archived(self, id: str) -> bool:
-        archive = self.archive
-        return archive is not None and archive.games.fates([id]).get(id) == "archived"
 
     def _ended_under_1_0(self, id: str) -> bool:
         """That release did not record which games are rematches, so their tombstones expire."""
@@ -87,15 +116,6 @@ class GameLogs:
         try:
             return (archive := self.archive) is not None and id in archive.games.fates([id])
         except ArchiveUnavailable:
-            if header.rematch_of and not self.is_in_redis(header.rematch_of):
+            if header.rematch_of and not self.in_redis.exists(header.rematch_of):
                 raise
             return False  # Play goes on. Whatever led here is recent, so any tombstone stands.
-
-    def _append_nothing_to_the_archive(self, append: Append[Header, Event]) -> bool:
-        """An archived game takes no events, but a rematch or a retry still uses up a key on it."""
-        if append.entries or self.is_in_redis(append.id):
-            return False
-        if not (log := self._archived(append.id)) or log[1][-1].hash != append.head_hash:
-            return False
-        key = append.key
-        return key is None or self._store.logs.use_key(append.id, key, append.head_version)

@@ -6,17 +6,20 @@ unpacking works them all out again, and arriving at that one proves the log unch
 
 import time
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic
 
+from service import game, tournament
 from service.eventsourcing import chain
-from service.eventsourcing.chain import Entry
+from service.eventsourcing.aggregate import H
+from service.eventsourcing.chain import E, Entry
 from service.eventsourcing.errors import UnreadableLog
-from service.game import Event, data_of
-from service.game.table import Header
-from service.store.logs import codec
+from service.store.logs import codec, tournament_codec
 from service.store.logs.paging import PAGE
+from service.tournament.aggregate import CHAIN_KEY
 
-Log = tuple[Header, list[Entry[Event]]]
+Log = tuple[H, list[Entry[E]]]
 
 #: A log is too short for zlib to learn its words from, so it is given them beforehand.
 #: Never change this: no archived log could be read without it, byte for byte.
@@ -39,21 +42,45 @@ _COMMON_TEXT = (
 )
 
 
-def pack(header: Header, entries: Sequence[Entry[Event]]) -> bytes:
-    compressor = zlib.compressobj(zdict=_COMMON_TEXT)
-    text = b"\n".join(codec.encode(entry, header) for entry in entries)
-    return compressor.compress(text) + compressor.flush()
+@dataclass(frozen=True)
+class Packing(Generic[H, E]):
+    encode: Callable[[Entry[E], H], bytes]
+    decode: Callable[[int, bytes, bytes], tuple[Entry[E], H | None]]
+    chain_key: Callable[[H], bytes]
+    data_of: Callable[[E], Mapping[str, Any]]
+
+    def pack(self, header: H, entries: Sequence[Entry[E]]) -> bytes:
+        compressor = zlib.compressobj(zdict=_COMMON_TEXT)
+        text = b"\n".join(self.encode(entry, header) for entry in entries)
+        return compressor.compress(text) + compressor.flush()
+
+    def unpack(self, id: str, packed: bytes, last_hash: str) -> Log[H, E]:
+        """Raises `UnreadableLog`. With one hash, there is no telling which event is wrong."""
+        try:
+            header, entries = self._rechained(id, _text_of(packed).split(b"\n"))
+        except (zlib.error, ValueError, LookupError, TypeError, AttributeError, OverflowError):
+            raise UnreadableLog(1) from None
+        if entries[-1].hash != last_hash:
+            raise UnreadableLog(1)
+        return header, entries
+
+    def _rechained(self, id: str, lines: Sequence[bytes]) -> Log[H, E]:
+        _, header = self.decode(1, b"", lines[0])
+        assert header is not None
+        key, previous, entries = self.chain_key(header), chain.origin(id), list[Entry[E]]()
+        for version, line in enumerate(lines):
+            bare, _ = self.decode(version + 1, b"", line)
+            entries += chain.extend(key, previous, version, [bare.event], bare.at, self.data_of)
+            previous = entries[-1].hash
+            if len(entries) % PAGE == 0:
+                time.sleep(0.0001)  # Under gevent, other requests get their turn.
+        return header, entries
 
 
-def unpack(game_id: str, packed: bytes, last_hash: str) -> Log:
-    """Raises `UnreadableLog`. With one hash, there is no telling which event is wrong."""
-    try:
-        header, entries = _rechained(game_id, _text_of(packed).split(b"\n"))
-    except (zlib.error, ValueError, LookupError, TypeError, AttributeError, OverflowError):
-        raise UnreadableLog(1) from None
-    if entries[-1].hash != last_hash:
-        raise UnreadableLog(1)
-    return header, entries
+GAMES = Packing(codec.encode, codec.decode, lambda header: header.seed.chain_key, game.data_of)
+TOURNAMENTS = Packing(
+    tournament_codec.encode, tournament_codec.decode, lambda _: CHAIN_KEY, tournament.data_of
+)
 
 
 def _text_of(packed: bytes) -> bytes:
@@ -62,16 +89,3 @@ def _text_of(packed: bytes) -> bytes:
     if not decompressor.eof:
         raise ValueError("The checksum, which also covers the header, has been cut off.")
     return text
-
-
-def _rechained(game_id: str, lines: Sequence[bytes]) -> Log:
-    _, header = codec.decode(1, b"", lines[0])
-    assert header is not None
-    key, previous, entries = header.seed.chain_key, chain.origin(game_id), list[Entry[Event]]()
-    for version, line in enumerate(lines):
-        bare, _ = codec.decode(version + 1, b"", line)
-        entries += chain.extend(key, previous, version, [bare.event], bare.at, data_of)
-        previous = entries[-1].hash
-        if len(entries) % PAGE == 0:
-            time.sleep(0.0001)  # Under gevent, other requests get their turn.
-    return header, entries

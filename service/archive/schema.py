@@ -46,28 +46,28 @@ about = Table(
     Column("schema_version", Integer, nullable=False),
 )
 
-#: A deleted game keeps its row, with nothing but the id, so that the id is never used again.
-games = Table(
-    "games",
-    metadata,
-    Column("ended_at", BigInteger),
-    # Only schema 1 wrote it. The upgrade carries it into the feed, as `old_cursor`.
-    Column("result_position", BigInteger),
-    Column("id", Hex, primary_key=True),
-    Column("portal_id", Text),
-    Column("last_hash", Hex),
-    Column("log", LargeBinary),
-)
+
+def _logs(name: str, *others: Column[Any]) -> Table:
+    """A deleted log keeps its row, with nothing but the id, so that the id is never used again."""
+    table = Table(
+        name,
+        metadata,
+        Column("ended_at", BigInteger),
+        *others,
+        Column("id", Hex, primary_key=True),
+        Column("portal_id", Text),
+        Column("last_hash", Hex),
+        Column("log", LargeBinary),
+    )
+    is_held = table.c.ended_at.is_not(None)
+    order = table.c.portal_id, table.c.ended_at
+    Index(f"{name}_by_end", *order, sqlite_where=is_held, postgresql_where=is_held)
+    return table
 
 
-_ENDED = games.c.ended_at.is_not(None)
-Index(
-    "games_by_end",
-    games.c.portal_id,
-    games.c.ended_at,
-    sqlite_where=_ENDED,
-    postgresql_where=_ENDED,
-)
+#: Only schema 1 wrote `result_position`. The upgrade carries it into the feed, as `old_cursor`.
+games = _logs("games", Column("result_position", BigInteger))
+tournaments = _logs("tournaments")
 
 #: Each `Fact`, at its position. Nothing ever leaves it, so any projection can be made again.
 feed = Table(
@@ -81,6 +81,7 @@ feed = Table(
     Column("subject", Hex, nullable=False, index=True),
     Column("hash", Hex, nullable=False),
     Column("cause", Text),
+    Column("log_kind", Text, nullable=False, server_default="game"),
 )
 
 #: Each `Action`, at its position.

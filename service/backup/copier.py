@@ -60,8 +60,8 @@ class Copier:
             for tombstone in self._read(Stage.TOMBSTONES):
                 if not dump_plan.says_gone(self._held, tombstone):
                     yield tombstone
-            # Games only move from Redis to the archive, so none slips between the two copies.
-            self._copy_tables([schema.about, schema.games])
+            # Logs only move from Redis to the archive, so none slips between the two copies.
+            self._copy_tables([schema.about, schema.games, schema.tournaments])
             yield from self._read(Stage.PEOPLE)
             yield from self._read(Stage.DIRECTORIES)
             pointers.seek(0)
@@ -93,8 +93,8 @@ class Copier:
     def _rows(self, connection: Connection, table: Table) -> Iterator[tables.Row]:
         doing = f"Copying the archive's {table.name}"
         for row in progress(tables.rows_of(connection, table), doing):
-            if table is schema.games and row["log"] is None:  # It has been deleted.
-                self._games -= self._held.discard(row["id"])
-            elif table is schema.games:
-                self._games += self._held.add(row["id"])
+            if table is schema.games or table is schema.tournaments:
+                id, is_deleted = row["id"], row["log"] is None
+                change = -self._held.discard(id) if is_deleted else self._held.add(id)
+                self._games += change if table is schema.games else 0
             yield row

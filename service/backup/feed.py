@@ -22,7 +22,7 @@ _PAGE = 500
 def late_deletions(
     store: Store, archive: Database | None, held: Container[str], since: int
 ) -> Iterator[bytes]:
-    """`held` has the id of every game in the backup. Some of these the backup has already."""
+    """`held` has the id of every log in the backup. Some of these the backup has already."""
     for fact in _facts_since(store, archive, since):
         if fact.kind == "deleted" and fact.subject not in held:
             yield msgspec.json.encode(fact)

@@ -21,7 +21,15 @@ from sqlalchemy import (
 
 from service.archive import schema_1
 from service.archive.database import Database
-from service.archive.schema import SCHEMA_VERSION, about, actions, checkpoints, feed, games
+from service.archive.schema import (
+    SCHEMA_VERSION,
+    about,
+    actions,
+    checkpoints,
+    feed,
+    games,
+    tournaments,
+)
 from service.backup.errors import BackupError
 from service.backup.folder import Backup
 from service.eventsourcing.chain import canonical
@@ -31,7 +39,7 @@ Row = dict[str, Any]
 
 _PAGE = 500
 #: What cannot be made again. The last is only in an archive that has yet to be upgraded.
-_CONTENTS = games, feed, actions, schema_1.ledger
+_CONTENTS = games, tournaments, feed, actions, schema_1.ledger
 
 
 def present(connection: Connection, tables: Iterable[Table]) -> list[Table]:

@@ -11,6 +11,7 @@ from service.eventsourcing.chain import Entry
 from service.game import Event
 from service.game.table import Table
 from service.store.logs.feed import Noted
+from service.tournament.aggregate import TournamentAggregate
 
 Row = Mapping[str, Any]
 
@@ -38,5 +39,8 @@ class Projection:
     rows_of: Callable[[EndedGame], Iterable[Row]] | None = None
     #: Keeps sums in the other tables. Is told of rows that arrive (1) or go with their game (-1).
     add_up: Callable[[Connection, Sequence[Row], int], None] | None = None
-    #: For a projection of the facts themselves, which needs no log.
-    take_facts: Callable[[Connection, Sequence[Noted]], None] | None = None
+    #: In place of `rows_of`, for a projection of tournaments. Their rows go by `tournament_id`.
+    rows_of_tournament: Callable[[TournamentAggregate], Iterable[Row]] | None = None
+    #: For what depends on the order of facts, such as a rating. It is given each in turn, with its
+    #: game's rows, and does all the writing itself: nothing is stored or deleted for it.
+    fold: Callable[[Connection, Sequence[tuple[Noted, Sequence[Row]]]], None] | None = None

@@ -81,6 +81,16 @@ class ReadSide:
         with self.database.reading() as connection:
             yield connection
 
+    def before_deleting(self) -> None:
+        """A projection that keeps something of a deleted game must have read its log first.
+
+        One that fails or is far behind holds up no deletion, and goes without.
+        """
+        for runner in self.runners.values():
+            if runner.projection.fold and runner.projection.rows_of:
+                with suppress(Exception), self.reading(runner.projection):
+                    pass
+
     def copy_the_feed(self) -> bool:
         """One page of it. True if more may be waiting."""
         store = self._store

@@ -10,12 +10,9 @@ from service.store.lobby.lists import Lists
 from service.store.lobby.reservations import Reservations
 from service.store.logs import codec, tournament_codec
 from service.store.logs.actions import Actions
-from service.store.logs.endings import EndedGames
 from service.store.logs.event_store import RedisEventStore
 from service.store.logs.feed import Feed
-from service.store.logs.loose_ends import LooseEnds
 from service.store.logs.notices import Notices
-from service.store.logs.tombstones import Tombstones
 from service.store.operations.archive_pairing import ArchivePairing
 from service.store.operations.clock import Clock
 from service.store.operations.counters import Counters
@@ -43,6 +40,8 @@ class Store:
         self.clock = clock or Clock(redis)
         self.logs = RedisEventStore(redis, codec.encode, codec.decode)
         self.due, self.outbox = self.logs.due, self.logs.outbox
+        self.endings, self.loose_ends = self.logs.endings, self.logs.loose_ends
+        self.tombstones = self.logs.tombstones
         self.tournament_logs = RedisEventStore(
             redis, tournament_codec.encode, tournament_codec.decode, kind="tournament-"
         )
@@ -57,9 +56,6 @@ class Store:
         self.invite_codes = Codes(redis, "invite", games_clock.LONGEST_WAIT)
         self.directory = Directory(redis)
         self.upgrade = Upgrade(redis)
-        self.endings = EndedGames(redis)
-        self.loose_ends = LooseEnds(redis)
-        self.tombstones = Tombstones(redis)
         self.routines = Routines(redis)
         self.pairing = ArchivePairing(redis)
         self.scrubbing = Scrubbing(redis)

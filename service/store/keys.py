@@ -27,7 +27,6 @@ CLOCK = "rami:{clock}:time"
 BEATS = "rami:{clock}:beats"
 OUTAGE = "rami:{clock}:outage"
 UNREADABLE = "rami:unreadable"
-DELETING = "rami:deleting"
 FEED = "rami:{feed}:facts"
 #: The last position that the feed has given out.
 FEED_END = "rami:{feed}:end"
@@ -100,8 +99,12 @@ def tournaments(owner: str, part: str) -> str:
     return f"rami:{{{owner}}}:tournaments:{part}"
 
 
-def ended(portal_id: str) -> str:
-    return f"rami:{{{portal_id}}}:ended"
+def ended(portal_id: str, kind: str = "") -> str:
+    return f"rami:{{{portal_id}}}:{kind}ended"
+
+
+def deleting(kind: str = "") -> str:
+    return f"rami:{kind}deleting"
 
 
 def ledger(portal_id: str, part: str) -> str:

@@ -6,7 +6,7 @@ from service.application.ageing.retention import clear_out_redis
 from service.application.operations.rebuild import rebuild
 from service.archive import schema
 from service.archive.errors import ArchiveUnavailable
-from service.archive.packing import pack
+from service.archive.packing import GAMES
 from service.eventsourcing.event_store import Append
 from service.game import Ended
 from service.runtime.settings import StartupError
@@ -215,7 +215,7 @@ def test_a_changed_row_fails_alone_and_is_named_by_a_rebuild(rami, school):
     games, row = schema.games, schema.games.c.id == damaged["id"]
 
     with rami.services.archive.database.writing() as connection:
-        forged = pack(table.header, [*entries, replace(last, event=Ended(1, "points"))])
+        forged = GAMES.pack(table.header, [*entries, replace(last, event=Ended(1, "points"))])
         connection.execute(update(games).where(row).values(log=forged))
 
     assert school.lea.get(f"/v1/games/{damaged['id']}").error == (409, "log_unreadable")

@@ -2,7 +2,7 @@ import base64
 
 import pytest
 
-from service.archive.packing import pack, unpack
+from service.archive.packing import GAMES
 from service.audit.verify import verify_log
 from service.eventsourcing.errors import UnreadableLog
 
@@ -21,20 +21,20 @@ PACKED = base64.b64decode(
 
 
 def test_a_row_from_schema_1_unpacks_to_a_log_that_verifies():
-    header, entries = unpack(ID, PACKED, LAST_HASH)
+    header, entries = GAMES.unpack(ID, PACKED, LAST_HASH)
 
     assert (header.reference, len(entries)) == ("homework 3", 12)
     assert verify_log(ID, header.seed, entries) is None
-    assert unpack(ID, pack(header, entries), LAST_HASH) == (header, entries)
+    assert GAMES.unpack(ID, GAMES.pack(header, entries), LAST_HASH) == (header, entries)
 
 
 def test_a_row_that_is_cut_short_or_has_any_byte_changed_is_refused():
     for at, byte in enumerate(PACKED):
         for damaged in (PACKED[:at], PACKED[:at] + bytes([byte ^ 0xFF]) + PACKED[at + 1 :]):
             with pytest.raises(UnreadableLog):
-                unpack(ID, damaged, LAST_HASH)
+                GAMES.unpack(ID, damaged, LAST_HASH)
 
 
 def test_a_row_is_refused_under_another_games_id():
     with pytest.raises(UnreadableLog):
-        unpack("0" * 20, PACKED, LAST_HASH)
+        GAMES.unpack("0" * 20, PACKED, LAST_HASH)

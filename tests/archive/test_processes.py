@@ -48,7 +48,7 @@ def test_serve_archives_unasked_and_a_locked_file_holds_up_no_other_request(tmp_
         with closing(sqlite3.connect(file, isolation_level=None)) as writer:
             writer.execute("BEGIN IMMEDIATE")
             deleting = pool.submit(portal.request, "DELETE", f"/v1/games/{deleted['id']}")
-            wait_for(lambda: redis.exists(keys.DELETING))
+            wait_for(lambda: redis.exists(keys.deleting()))
             assert export(portal, kept).ok == exported
             assert not deleting.done()
         assert deleting.result().status == 204

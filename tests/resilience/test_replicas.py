@@ -149,9 +149,7 @@ def test_so_do_the_feeds_copy_and_the_archiver(redis, pair, tmp_path, archive):
                 services.read_side.copy_the_feed()
             if archive:
                 with pytest.raises(Unconfirmed):
-                    archiving.move(
-                        services, services.archive, [services.tables.load_whole(game_id)]
-                    )
+                    archiving.move(services, services.tables, [services.tables.load_whole(game_id)])
                 assert services.archive.games.fates([game_id]) == {}
         with services.read_side.database.reading() as connection:
             assert feed.facts_after(connection, 0, 10) == []

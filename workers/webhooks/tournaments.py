@@ -4,7 +4,8 @@ import msgspec
 
 from service.application.services import Services
 from service.application.tournaments.summaries import webhook
-from service.application.webhooks.owing import TOURNAMENT_PREFIX, TOURNAMENT_VERSION
+from service.application.webhooks.owing import TOURNAMENT_VERSION
+from service.store.logs.loose_ends import TOURNAMENT_PREFIX
 from workers.webhooks.messages import Message
 
 

@@ -6,7 +6,7 @@ from marshmallow import ValidationError
 from service.api.blueprint import Blueprint
 from service.api.call import Call
 from service.api.examples import stream_example
-from service.api.rendering import Viewer, event_document, presence_document
+from service.api.rendering import event_document, presence_document
 from service.api.responses import event_stream, no_content
 from service.api.schemas import answers, requests
 from service.api.stream import GameStream, PlayerStream
@@ -33,7 +33,7 @@ def list_events(call: Call, game_id: str) -> Response:
     """
     after = int(call.query.get("cursor", call.query["after"]))
     table = wait_for_events(call.rami, call.caller, game_id, after, call.query["wait"])
-    viewer = Viewer.of(call.caller, table, call.query.get("as_seat"))
+    viewer = call.viewer_at(table)
     entries = call.rami.tables.entries(table, after, call.query["limit"])
     more = entries and entries[-1].version < table.game.version
     items = [event_document(entry, table, viewer) for entry in entries]

@@ -1,1 +1,1 @@
-"""What becomes of an ended game: it is archived, and may be deleted."""
+"""What becomes of an ended game or tournament: it is archived, and may be deleted."""

@@ -1,76 +1,82 @@
-"""Moving ended games from Redis to the archive. Every step is safe to repeat, by any worker."""
+"""Moving ended logs from Redis to the archive. Every step is safe to repeat, by any worker."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from typing import get_args
+from typing import Any, get_args
 
 from more_itertools import chunked
 
 from service.application.ageing import departure
-from service.application.errors import NoSuchGame
-from service.application.lobby.rematches import rematch_id
+from service.application.errors import NotFound
 from service.application.services import Services
-from service.archive import Archive
-from service.archive.packing import pack, unpack
+from service.archive.logs import ArchivedLogs
+from service.archive.repository import AnyRepository
 from service.eventsourcing.chain import Entry
 from service.eventsourcing.errors import UnreadableLog
-from service.game import Event
-from service.game.table import Table
-from service.runtime.process_log import fields, log
+from service.runtime import process_log
 from service.store.client.confirming import confirm
+from service.store.logs.kinds import AnyLog
 from service.store.logs.tombstones import Fate
 
-#: Games in one transaction.
+#: Logs in one transaction.
 BATCH = 100
 
-Whole = tuple[Table, list[Entry[Event]]]
+Whole = tuple[AnyLog, list[Entry[Any]]]
 
 
-def move(rami: Services, archive: Archive, games: Sequence[Whole]) -> None:
-    """They must have ended, and have no loose ends."""
-    if batch := [(table, packed) for table, log in games if (packed := _packed(table, log))]:
+def move(rami: Services, repository: AnyRepository, logs: Sequence[Whole]) -> None:
+    """They must have ended, and have no loose ends. With no archive, they stay."""
+    if (archived := repository.logs.archived) is None:
+        return
+    if batch := [(log, packed) for log, whole in logs if (packed := _packed(archived, log, whole))]:
         confirm(rami.store.redis)  # Or a failover could bring an archived game back to life.
-        _leave_redis(rami, archive, [table for table, _ in batch], archive.games.add(batch))
+        _leave_redis(rami, repository, archived, [log for log, _ in batch], archived.add(batch))
 
 
-def load_all(rami: Services, game_ids: Iterable[str]) -> list[Whole]:
-    """Without those that are missing or unreadable. They push no live game out of the cache."""
-    games = []
-    for game_id in game_ids:
-        with suppress(NoSuchGame, UnreadableLog):
-            games.append(rami.tables.load_whole(game_id))
-    return games
+def load_all(repository: AnyRepository, ids: Iterable[str]) -> list[Whole]:
+    """Without those that are missing or unreadable. They push no live log out of the cache."""
+    logs = []
+    for id in ids:
+        with suppress(NotFound, UnreadableLog):
+            logs.append(repository.load_whole(id))
+    return logs
 
 
 def reconcile(rami: Services) -> Iterator[None]:
-    """A Redis that went back in time may hold games that the archive has had since, or deleted."""
-    if archive := rami.archive:
-        for game_ids in chunked(rami.store.logs.ids(), BATCH):
-            fates = archive.games.confirmed_fates(game_ids)
-            _leave_redis(rami, archive, [table for table, _ in load_all(rami, fates)], fates)
-            yield
+    """A Redis that went back in time may hold logs that the archive has had since, or deleted."""
+    for repository in rami.repositories:
+        if archived := repository.logs.archived:
+            for ids in chunked(repository.logs.in_redis.ids(), BATCH):
+                fates = archived.confirmed_fates(ids)
+                logs = [log for log, _ in load_all(repository, fates)]
+                _leave_redis(rami, repository, archived, logs, fates)
+                yield
 
 
 def _leave_redis(
-    rami: Services, archive: Archive, tables: Sequence[Table], fates: Mapping[str, Fate]
+    rami: Services,
+    repository: AnyRepository,
+    archived: ArchivedLogs,
+    logs: Sequence[AnyLog],
+    fates: Mapping[str, Fate],
 ) -> None:
     # A rematch deleted before there was an archive has only a tombstone, soon to expire.
-    rematches = [rematch_id(table.id) for table in tables]
+    rematches = departure.rematch_ids(logs)
     traces = zip(rematches, rami.store.tombstones.traces(rematches), strict=True)
     if deleted := [id for id, trace in traces if trace.fate == "deleted"]:
-        archive.games.delete(deleted)
+        archived.delete(deleted)
     for fate in get_args(Fate):
-        departure.place_tombstones(
-            rami, [table for table in tables if fates[table.id] == fate], fate
-        )
-    departure.remove(rami, tables)
+        theirs = [log for log in logs if fates[log.id] == fate]
+        departure.place_tombstones(rami, repository, theirs, fate)
+    departure.remove(repository, logs)
 
 
-def _packed(table: Table, entries: Sequence[Entry[Event]]) -> bytes | None:
+def _packed(archived: ArchivedLogs, log: AnyLog, entries: Sequence[Entry[Any]]) -> bytes | None:
     """Unpacked once here, since the copy in Redis is about to go."""
-    packed = pack(table.header, entries)
+    packed = archived.packing.pack(log.header, entries)
     with suppress(UnreadableLog):
-        if unpack(table.id, packed, table.hash)[0] == table.header:
+        if archived.packing.unpack(log.id, packed, log.hash)[0] == log.header:
             return packed
-    log.error("A log whose chain is broken stays in Redis", extra=fields(game_id=table.id))
+    extra = process_log.fields(game_id=log.id)
+    process_log.log.error("A log whose chain is broken stays in Redis", extra=extra)
     return None

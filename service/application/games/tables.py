@@ -1,15 +1,15 @@
-"""The repository of games: what it knows of those that have left Redis, and its tuning."""
+"""The repository of games, and its tuning."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from service.application.errors import NoSuchGame
 from service.archive.event_store import GameLogs
+from service.archive.repository import ArchivingRepository
 from service.cache import Cache
 from service.eventsourcing.aggregate import Decider
 from service.eventsourcing.chain import Entry
 from service.eventsourcing.errors import UnreadableLog
 from service.eventsourcing.event_store import Append
-from service.eventsourcing.repository import Repository
 from service.game import Command, Discarded, Drew, Event
 from service.game.table import Header, Table
 from service.projections.projection import EndedGame
@@ -21,7 +21,9 @@ from service.times import Millis
 _ENDED_EVENTS = 10_000
 
 
-class Tables(Repository[Table, Command, Event]):
+class Tables(ArchivingRepository[Table, Command, Event]):
+    logs: GameLogs
+
     def __init__(
         self,
         decider: Decider[Table, Command, Event],
@@ -30,7 +32,7 @@ class Tables(Repository[Table, Command, Event]):
         metrics: Metrics,
     ) -> None:
         super().__init__(decider, logs, now)
-        self.logs, self._metrics = logs, metrics
+        self._metrics = metrics
         #: By hash. The notice of an append often arrives before the append's own reply is read,
         #: and the streams that it wakes would each read the log for what this process knows.
         self._being_appended: dict[str | None, Table] = {}
@@ -38,13 +40,6 @@ class Tables(Repository[Table, Command, Event]):
 
     def load(self, id: str, head_hash: str | None = None) -> Table:
         return self._being_appended.get(head_hash) or super().load(id, head_hash)
-
-    def publish(self, id: str, version: int) -> None:
-        """A game leaves Redis only once every subscriber has been told, so none is told again."""
-        if self.logs.is_in_redis(id):
-            super().publish(id, version)
-        else:
-            self.store.settle_outbox(id, version)
 
     def ended_game(self, noted: Noted) -> EndedGame | None:
         """For the projections, which each ask in turn. Old games stay out of the main cache."""
@@ -56,18 +51,6 @@ class Tables(Repository[Table, Command, Event]):
             self._ended.put(found[0].hash, found, weight=len(found[1]))
         # A failover can take back a game's end after it has reached the feed.
         return EndedGame(noted, *found) if found[0].hash == hash else None
-
-    def pages(
-        self, aggregate: Table, after: int = 0, limit: int | None = None
-    ) -> Iterator[list[Entry[Event]]]:
-        """Raises if the game is deleted meanwhile, so that no part of it passes for the whole."""
-        reached = after
-        for page in super().pages(aggregate, after, limit):
-            reached = page[-1].version
-            yield page
-        last = aggregate.version if limit is None else min(aggregate.version, after + limit)
-        if reached < last and not self.store.exists(aggregate.id):
-            raise NoSuchGame
 
     def _append(self, append: Append[Header, Event], after: Table) -> bool:
         if not append.entries:

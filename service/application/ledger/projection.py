@@ -33,11 +33,11 @@ def last_entry(connection: sql.Connection, portal_id: str) -> LedgerEntry:
     return LedgerEntry(*row) if row else LedgerEntry(0, 0, "", "", None, empty_hash(portal_id))
 
 
-def _enter(connection: sql.Connection, facts: Sequence[Noted]) -> None:
+def _enter(connection: sql.Connection, found: Sequence[tuple[Noted, object]]) -> None:
     """A game has one entry for its end, and at most one for its deletion."""
     facts = [
         noted
-        for noted in facts
+        for noted, _ in found
         if noted.fact.kind in ("ended", "deleted") and noted.fact.portal_id != PUBLIC_PORTAL
     ]
     known = ENTRIES.where(entries.c.game_id.in_({fact.subject for _, fact in facts}))
@@ -58,4 +58,4 @@ def _enter(connection: sql.Connection, facts: Sequence[Noted]) -> None:
         connection.execute(sql.insert(entries), rows)
 
 
-LEDGER = Projection("ledger", 1, [entries], take_facts=_enter)
+LEDGER = Projection("ledger", 1, [entries], fold=_enter)

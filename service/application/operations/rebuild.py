@@ -30,7 +30,8 @@ class Outcome(NamedTuple):
 
 def _clear_endings(rami: Services) -> None:
     for portal_id in portal_ids(rami):
-        rami.store.endings.clear(portal_id)
+        for repository in rami.repositories:
+            repository.logs.in_redis.endings.clear(portal_id)
 
 
 #: Each takes out of an index in Redis what the logs do not bear out.

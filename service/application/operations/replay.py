@@ -15,18 +15,19 @@ from service.application.ageing.endings import FeedNotes
 from service.application.errors import NotFound
 from service.application.lobby.invites import Invites
 from service.application.services import Services
+from service.application.tournaments.listing import TournamentLists
+from service.archive.repository import AnyRepository
 from service.eventsourcing.errors import UnreadableLog
-from service.eventsourcing.repository import Repository
+from service.eventsourcing.subscriber import Subscriber
 from service.store.logs.event_store import RedisEventStore
 from service.store.logs.feed import Fact
-
-AnyRepository = Repository[Any, Any, Any]
+from service.store.logs.kinds import portal_of
 
 
 def logs_in_redis(rami: Services, prefix: str = "") -> Iterator[tuple[AnyRepository, str]]:
     """Those whose ids start so."""
-    yield from ((rami.tables, id) for id in _oldest_first(rami.store.logs, prefix))
-    yield from ((rami.tournaments, id) for id in _oldest_first(rami.store.tournament_logs, prefix))
+    for repository in rami.repositories:
+        yield from ((repository, id) for id in _oldest_first(repository.logs.in_redis, prefix))
 
 
 def replay_log(repository: AnyRepository, id: str) -> None:
@@ -36,17 +37,18 @@ def replay_log(repository: AnyRepository, id: str) -> None:
 
 
 def replay(rami: Services) -> Iterator[tuple[AnyRepository, str]]:
-    """Gives each log once it is done. Redis loses its copy of any game that the archive has had."""
+    """Gives each log once it is done. Redis loses its copy of any that the archive has had."""
     for _ in archiving.reconcile(rami):
         pass
-    archived = rami.archive.games.ids() if rami.archive else ()
-    for game_ids in archived:
-        # What else follows from a game had been done before it was archived.
-        for table in filter(None, map(rami.tables.find, game_ids)):
-            for subscriber in (Invites(rami.store), FeedNotes(rami.store)):
-                subscriber.apply(table)
-        rami.read_side.copy_the_feed()
-        yield from ((rami.tables, id) for id in game_ids)
+    # What else follows from a log had been done before it was archived.
+    codes: list[Subscriber[Any]] = [Invites(rami.store), TournamentLists(rami)]
+    for repository, keeper_of_codes in zip(rami.repositories, codes, strict=True):
+        for ids in archived.ids() if (archived := repository.logs.archived) else ():
+            for log in filter(None, map(repository.find, ids)):
+                keeper_of_codes.apply(log)
+                FeedNotes(rami.store, repository.logs).apply(log)
+            rami.read_side.copy_the_feed()
+            yield from ((repository, id) for id in ids)
     for repository, id in logs_in_redis(rami):
         replay_log(repository, id)
         yield repository, id
@@ -56,18 +58,16 @@ def take_up_repaired_logs(rami: Services) -> Iterator[None]:
     """Subscribers and projections have passed them over while they could not be read."""
     store = rami.store
     for id in store.logs.unreadable():
-        repository: AnyRepository = (
-            rami.tournaments if store.tournament_logs.exists(id) else rami.tables
-        )
+        is_a_game = store.logs.exists(id) or not rami.tournaments.logs.exists(id)
+        repository: AnyRepository = rami.tables if is_a_game else rami.tournaments
         with suppress(UnreadableLog):
             with suppress(NotFound):
                 whole = repository.load_at(id, None)  # The cache would not show the damage.
                 repository.publish(id, whole.version)
-                if repository is rami.tables and whole.game.result:
-                    now = store.clock.now()
-                    store.feed.note(
-                        [Fact("repaired", whole.header.portal_id, id, whole.hash, at=now)], now
-                    )
+                if whole.state.result:
+                    now, kind = store.clock.now(), repository.logs.kind
+                    fact = Fact("repaired", portal_of(whole), id, whole.hash, at=now, log_kind=kind)
+                    store.feed.note([fact], now)
             store.logs.note_repaired(id)
         yield
 

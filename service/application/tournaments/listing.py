@@ -1,14 +1,38 @@
-"""How a tournament is found: in the lists of its portal and its players, and by its code."""
+"""How a tournament is found: by its code, and in the lists of its portal, group and players.
 
-from collections.abc import Iterable
+As with games, live ones are listed in Redis, and ended ones in SQL.
+"""
+
+from collections.abc import Collection, Iterator
+
+import sqlalchemy as sql
 
 from service.application.services import Services
+from service.archive.schema import Hex
+from service.projections.projection import Projection, Row
 from service.store import keys
 from service.store.lobby.lists import id_at, position_of
 from service.store.people.portals import PUBLIC_PORTAL
 from service.tournament import Event, Tournament
 from service.tournament.aggregate import TournamentAggregate
 from service.tournament.events import Created, Ended, Entered
+
+ended_tournaments = sql.Table(
+    "tournaments_ended",
+    sql.MetaData(),
+    sql.Column("owner", Hex, primary_key=True),
+    sql.Column("position", Hex, primary_key=True),
+    sql.Column("tournament_id", Hex, nullable=False, index=True),
+    sqlite_with_rowid=False,
+)
+
+
+def _rows_of(aggregate: TournamentAggregate) -> Iterator[Row]:
+    row = {"position": _position(aggregate.tournament), "tournament_id": aggregate.id}
+    return ({"owner": owner, **row} for owner in _owners(aggregate.tournament))
+
+
+TOURNAMENTS = Projection("tournaments", 1, [ended_tournaments], rows_of_tournament=_rows_of)
 
 
 class TournamentLists:
@@ -27,6 +51,29 @@ class TournamentLists:
         store.tournament_codes.hold(tournament.setup.portal_id, code, aggregate.id, age)
 
 
+def newest(
+    rami: Services,
+    owners: Collection[str],
+    before: str | None,
+    limit: int,
+    *,
+    only_live: bool = False,
+) -> list[str]:
+    """The positions of these owners' newest tournaments before the one given."""
+    # One is in the feed before it leaves the live lists, so reading them first misses none.
+    live = [keys.tournaments(owner, "live") for owner in owners]
+    found = {*rami.store.lists.newest(live, before, limit)}
+    if not only_live:
+        position = ended_tournaments.c.position
+        page = sql.select(position).where(position < (before or "ff" * 17))
+        page = page.order_by(position.desc()).limit(limit)
+        with rami.read_side.reading(TOURNAMENTS) as connection:
+            for owner in owners:
+                theirs = page.where(ended_tournaments.c.owner == owner)
+                found.update(connection.scalars(theirs).all())
+    return sorted(found, reverse=True)[:limit]
+
+
 def sweep(rami: Services) -> None:
     """A stray code needs no sweep: it is checked against the log, and it expires."""
 
@@ -42,11 +89,11 @@ def _position(tournament: Tournament) -> str:
 
 
 def _own_lists(tournament: Tournament) -> list[str]:
-    part = "ended" if tournament.result else "live"
-    return [keys.tournaments(owner, part) for owner in _owners(tournament)]
+    owners = () if tournament.result else _owners(tournament)
+    return [keys.tournaments(owner, "live") for owner in owners]
 
 
-def _owners(tournament: Tournament) -> Iterable[str]:
+def _owners(tournament: Tournament) -> set[str]:
     setup = tournament.setup
-    owners = (setup.portal_id, setup.organiser_id, *tournament.entrants)
-    return [owner for owner in owners if owner and owner != PUBLIC_PORTAL]
+    owners = (setup.portal_id, setup.group_id, setup.organiser_id, *tournament.entrants)
+    return {owner for owner in owners if owner and owner != PUBLIC_PORTAL}

@@ -1,5 +1,6 @@
 """A tournament on the same core as a game: its decider, and who is told of its appends."""
 
+from service.application.ageing.endings import Endings, FeedNotes
 from service.application.services import Services
 from service.application.tournaments.access import NoSuchTournament
 from service.application.tournaments.games import RoundGames, Scorekeeper
@@ -23,8 +24,10 @@ TOURNAMENT: Decider[TournamentAggregate, Command, Event] = Decider(
 
 def subscribe_tournaments(rami: Services) -> None:
     rami.tournaments.subscribers += [
+        FeedNotes(rami.store, rami.tournaments.logs),  # First, as for a game.
         TournamentLists(rami),
         OwedTournamentWebhook(rami.store),
+        Endings(rami.tournaments.logs),
         EntrantEvictions(rami),
         RoundGames(rami),
     ]

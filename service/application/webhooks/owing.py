@@ -1,15 +1,17 @@
 """The subscribers that note what a portal is owed. What was delivered is in no log."""
 
+from typing import Any
+
 from service import game, tournament
 from service.game.table import Table
 from service.store import Store
+from service.store.logs.event_store import RedisEventStore
+from service.store.logs.loose_ends import TOURNAMENT_PREFIX
 from service.store.people.portals import PUBLIC_PORTAL
 from service.times import Millis
 from service.tournament.aggregate import TournamentAggregate
 
-#: Webhook progress is kept by log id. This prefix tells a tournament's from a game's.
-TOURNAMENT_PREFIX = "tournament_"
-#: That progress is a version. A tournament has one webhook, so it only ever goes from 0 to this.
+#: Webhook progress is a version. A tournament has one webhook, so it only ever goes from 0 to this.
 TOURNAMENT_VERSION = 1
 
 
@@ -36,10 +38,8 @@ class OwedWebhooks(_Owing):
         if portal_id == PUBLIC_PORTAL or table.game.status == "waiting":
             return
         is_owed = self._owe(portal_id, table.id, table.version, table.game.updated_at)
-        # A slow process can get here just after the game was archived and its progress forgotten.
-        # Each side checks for the other after writing, so one of them takes the debt back.
-        if is_owed and table.game.result and store.tombstones.traces([table.id])[0].fate:
-            store.loose_ends.forget_webhooks(portal_id, [table.id])
+        if is_owed and table.game.result:
+            _take_back_if_gone(store.logs, portal_id, table.id)
 
 
 class OwedTournamentWebhook(_Owing):
@@ -49,5 +49,15 @@ class OwedTournamentWebhook(_Owing):
 
     def apply(self, aggregate: TournamentAggregate) -> None:
         setup, subject = aggregate.tournament.setup, TOURNAMENT_PREFIX + aggregate.id
-        if aggregate.tournament.result and not setup.organiser_id:
-            self._owe(setup.portal_id, subject, TOURNAMENT_VERSION, aggregate.at)
+        is_news = aggregate.tournament.result and not setup.organiser_id
+        if is_news and self._owe(setup.portal_id, subject, TOURNAMENT_VERSION, aggregate.at):
+            _take_back_if_gone(self._store.tournament_logs, setup.portal_id, aggregate.id)
+
+
+def _take_back_if_gone(logs: RedisEventStore[Any, Any], portal_id: str, id: str) -> None:
+    """A slow process can owe a webhook just after its log was archived and its progress forgotten.
+
+    Each side checks for the other after writing, so one of them takes the debt back.
+    """
+    if logs.tombstones.traces([id])[0].fate:
+        logs.loose_ends.forget_webhooks(portal_id, [id])

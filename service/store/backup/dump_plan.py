@@ -56,6 +56,7 @@ _DERIVED = [
     keys.tournaments("*", "*"),
     *(f"{schedule('*', '*')}*" for schedule in (keys.due, keys.outbox)),
     keys.ended("*"),
+    keys.ended("*", "tournament-"),
 ]
 _SKIPPED = _any_of([*_EPHEMERAL, *_DERIVED])
 

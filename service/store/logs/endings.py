@@ -1,4 +1,4 @@
-"""Each portal's ended games that are still in Redis, oldest first."""
+"""Each portal's ended games, or tournaments, that are still in Redis, oldest first."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -10,44 +10,46 @@ from service.store.client.script import Script
 from service.times import Millis
 
 _CLAIM = Script("claim_ended")
-#: Games must be listed here before they can leave a Redis that is full.
+#: Logs must be listed here before they can leave a Redis that is full.
 _ADD = Script("add_ended", even_if_full=True)
 
 
-class EndedGames:
-    def __init__(self, redis: Redis) -> None:
-        self._redis = redis
+class EndedLogs:
+    def __init__(self, redis: Redis, kind: str) -> None:
+        self._redis, self._kind = redis, kind
 
-    def add(self, portal_id: str, game_id: str, ended_at: Millis) -> None:
-        _ADD(self._redis, [keys.ended(portal_id)], [ended_at, game_id])
+    def add(self, portal_id: str, log_id: str, ended_at: Millis) -> None:
+        _ADD(self._redis, [keys.ended(portal_id, self._kind)], [ended_at, log_id])
 
     def oldest(self, portal_ids: Sequence[str]) -> dict[str, Millis]:
-        """For each of these portals that has ended games, when the first ended."""
+        """For each of these portals that has any, when the first ended."""
         pipe = pipeline(self._redis)
         for portal_id in portal_ids:
-            pipe.zrange(keys.ended(portal_id), 0, 0, withscores=True)
+            pipe.zrange(keys.ended(portal_id, self._kind), 0, 0, withscores=True)
         firsts = zip(portal_ids, pipe.execute(), strict=True)
         return {portal_id: int(first[0][1]) for portal_id, first in firsts if first}
 
     def count(self, portal_ids: Iterable[str], ended_by: Millis) -> int:
         pipe = pipeline(self._redis)
         for portal_id in portal_ids:
-            pipe.zcount(keys.ended(portal_id), "-inf", ended_by)
+            pipe.zcount(keys.ended(portal_id, self._kind), "-inf", ended_by)
         return sum(pipe.execute())
 
     def claim(self, portal_id: str, ended_by: Millis, lease: Millis, limit: int) -> list[str]:
-        claimed = _CLAIM(self._redis, [keys.ended(portal_id)], [ended_by, ended_by + lease, limit])
-        return [game_id.decode() for game_id in claimed]
+        claimed = _CLAIM(
+            self._redis, [keys.ended(portal_id, self._kind)], [ended_by, ended_by + lease, limit]
+        )
+        return [log_id.decode() for log_id in claimed]
 
     def postpone(self, portal_id: str, as_if_ended_at: Mapping[str, Millis]) -> None:
-        self._redis.zadd(keys.ended(portal_id), {**as_if_ended_at}, xx=True)
+        self._redis.zadd(keys.ended(portal_id, self._kind), {**as_if_ended_at}, xx=True)
 
-    def remove(self, games: Iterable[tuple[str, str]]) -> None:
-        """Each game is given as its portal's id and its own."""
+    def remove(self, logs: Iterable[tuple[str, str]]) -> None:
+        """Each is given as its portal's id and its own."""
         pipe = pipeline(self._redis)
-        for portal_id, game_id in games:
-            pipe.zrem(keys.ended(portal_id), game_id)
+        for portal_id, log_id in logs:
+            pipe.zrem(keys.ended(portal_id, self._kind), log_id)
         pipe.execute()
 
     def clear(self, portal_id: str) -> None:
-        self._redis.delete(keys.ended(portal_id))
+        self._redis.delete(keys.ended(portal_id, self._kind))

@@ -15,8 +15,11 @@ from service.runtime.process_log import fields, log
 from service.store import keys
 from service.store.client.connection import STORE_ERRORS, pipeline
 from service.store.client.script import Script
+from service.store.logs.endings import EndedLogs
+from service.store.logs.loose_ends import LooseEnds
 from service.store.logs.paging import in_pages
 from service.store.logs.schedule import SWEEP, Schedule, Work
+from service.store.logs.tombstones import Tombstones
 from service.times import DAY
 
 _APPEND = Script("append")
@@ -37,6 +40,9 @@ class RedisEventStore(Generic[H, E]):
         self.due = Schedule(redis, [keys.due(tag, kind) for tag in keys.PARTITIONS])
         #: The appends that subscribers may not have been told of.
         self.outbox = Schedule(redis, [keys.outbox(tag, kind) for tag in keys.PARTITIONS])
+        #: What an ended log's way out of Redis needs: its wait, what holds it, and what it leaves.
+        self.endings, self.loose_ends = EndedLogs(redis, kind), LooseEnds(redis, kind)
+        self.tombstones = Tombstones(redis, kind)
 
     def pages(self, id: str, first: int, last: int | None) -> Iterator[Page[H, E]]:
         return in_pages(self.read, id, first, last)

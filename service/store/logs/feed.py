@@ -1,4 +1,4 @@
-"""The feed: one order of ended games, deleted games and erased players. It holds ids, never names.
+"""The feed: one order of logs that ended or were deleted, and of erased players. It holds ids only.
 
 Projections read its copy in SQL. With an archive, that copy is the lasting one, and a fact leaves
 Redis once it is there. Without one, every fact stays here.
@@ -13,6 +13,7 @@ from redis import Redis
 from service.store import keys
 from service.store.client.confirming import confirm
 from service.store.client.script import Script
+from service.store.logs.kinds import LogKind
 from service.times import Millis
 
 #: Deleting games is how a full Redis is freed, and a deletion starts with a fact.
@@ -23,19 +24,20 @@ _POSITIONS_PER_MILLISECOND = 1000
 
 
 class Fact(msgspec.Struct, frozen=True, array_like=True, omit_defaults=True):
-    #: `repaired` is for an ended game whose log could not be read for a while.
+    #: `repaired` is for an ended log that could not be read for a while.
     kind: Literal["ended", "repaired", "deleted", "erased"]
     portal_id: str
-    #: The game's id, or the erased player's.
+    #: The log's id, or the erased player's.
     subject: str
-    #: The hash of the game's last event.
+    #: The hash of the log's last event.
     hash: str = ""
-    #: Why the game was deleted.
+    #: Why the log was deleted.
     cause: str | None = None
     #: When it was noted. Left out, it follows from the position.
     at: Millis = 0
     #: The place that release 1.1 or 1.0 gave the game in its portal's results.
     old_cursor: int | None = None
+    log_kind: LogKind = "game"
 
 
 class Noted(NamedTuple):

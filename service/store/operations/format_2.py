@@ -16,6 +16,7 @@ _PAGE = 500
 _OBSOLETE = (
     *("rami:{*}:games:*:ended:?", "rami:{*}:results*", "rami:{*}:stats", "rami:{*}:counted"),
     *("rami:{*}:ledger:entries", "rami:{*}:ledger:index", "rami:{*}:ledger:queue", "rami:erased"),
+    "rami:{*}:tournaments:ended",
 )
 
 
