@@ -1,10 +1,15 @@
 import codecs
+import gzip
 import json
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from service import game as g
+from tests.audit.bundles import Books, as_text
+from tests.audit.exports import export_of
+from tests.game.tables import Table
 from tests.web.deals import QUICK_WIN
 
 STORED_EXPORTS = Path(__file__).parents[1] / "fixtures/format-1/exports"
@@ -51,6 +56,8 @@ def test_an_ended_game_replays_with_every_hand_face_up(winner, record):
     with winner.page.expect_download() as download:
         winner.tap("Download this game")
     assert json.loads(download.value.path().read_text()) == record
+    winner.tap("Back")
+    winner.sees("Play again")
 
 
 def test_a_dropped_file_is_replayed_and_said_to_be_unchecked(winner, record):
@@ -77,6 +84,7 @@ def test_files_replay_however_they_were_saved(winner, record):
         codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
         text.encode("utf-16-le"),
         text.encode("utf-16-be"),
+        gzip.compress(text.encode("utf-8-sig")),
     ):
         pick(winner, content)
         winner.holds("1 9 14", seat=".far")
@@ -105,6 +113,8 @@ def test_a_bad_file_is_refused_with_its_cause(winner, record):
         (b'{"name": "something else"}', "not a Rami export"),
         (b"null", "not a Rami export"),
         (changed()[:400], "cut short"),
+        (gzip.compress(changed())[:200], "cut short"),
+        (gzip.compress(as_text(Books([record]).bundle()).encode()), "holds many games"),
         (changed(events=events[:-1]), "cut short"),
         (changed(format=2), "in format 2"),
         (changed(events=[None]), "damaged at event 1"),
@@ -112,3 +122,24 @@ def test_a_bad_file_is_refused_with_its_cause(winner, record):
     ):
         pick(winner, content)
         winner.sees(cause)
+    winner.page.evaluate("delete window.DecompressionStream")
+    pick(winner, gzip.compress(changed()))
+    winner.sees("Unpack it first")
+
+
+def test_a_file_without_its_nulls_replays_and_another_can_then_be_opened(visitor):
+    table = Table.waiting(turn_seconds=0)
+    away_and_back = [g.NotePresence(0, present=False), g.NotePresence(0, present=True)]
+    for command in (g.Join("a"), *away_and_back, g.Join("b"), g.Cancel()):
+        table.do(command)
+    text = json.dumps(export_of(table))
+    assert "went_away" in text
+    bare = json.loads(text, object_hook=lambda o: {k: v for k, v in o.items() if v is not None})
+    player = visitor().open()
+    pick(player, json.dumps(bare).encode())
+    player.page.get_by_role("slider").press("End")
+    expect(player.page.locator("main").get_by_role("status")).to_contain_text("Nobody")
+
+    player.tap("Open another file")
+    player.page.locator("input[type=file]").set_input_files(STORED_EXPORTS / "example-game.json")
+    player.sees("Player 3")

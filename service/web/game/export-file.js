@@ -15,11 +15,12 @@ export class UnreadableExport extends Error {
 }
 
 export async function readExport(file) {
-  if (file.size > MAX_MEGABYTES * 2 ** 20) throw new UnreadableExport("too_large", MAX_MEGABYTES);
-  const bytes = await file.arrayBuffer().catch(() => {
+  requireSmall(file.size);
+  const bytes = await bytesOf(file).catch(() => {
     throw new UnreadableExport("unopened");
   });
-  const record = parse(decode(new Uint8Array(bytes)).trim());
+  const isGzip = bytes[0] === 0x1f && bytes[1] === 0x8b;
+  const record = parse(decode(isGzip ? await gunzip(file) : bytes).trim());
   if (Number.isInteger(record?.format) && record.format > FORMAT && "game_id" in record) {
     throw new UnreadableExport("newer", record.format);
   }
@@ -27,6 +28,27 @@ export async function readExport(file) {
     throw new UnreadableExport("foreign");
   }
   return record;
+}
+
+const bytesOf = async (blob) => new Uint8Array(await blob.arrayBuffer());
+
+function requireSmall(size) {
+  if (size > MAX_MEGABYTES * 2 ** 20) throw new UnreadableExport("too_large", MAX_MEGABYTES);
+}
+
+/** A piece at a time, since a small file can unpack to any size. Safari has this from 16.4. */
+async function gunzip(file) {
+  if (typeof DecompressionStream === "undefined") throw new UnreadableExport("packed");
+  const reader = file.stream().pipeThrough(new DecompressionStream("gzip")).getReader();
+  const pieces = [];
+  for (let size = 0; ;) {
+    const { done, value } = await reader.read().catch(() => {
+      throw new UnreadableExport("truncated");
+    });
+    if (done) return bytesOf(new Blob(pieces));
+    pieces.push(value);
+    requireSmall((size += value.length));
+  }
 }
 
 /** PowerShell writes UTF-16. JSON starts in ASCII, so a zero byte gives it away with no BOM too. */
@@ -43,6 +65,9 @@ function parse(text) {
   try {
     return JSON.parse(text);
   } catch {
+    if (/"type":\s*"(checkpoint|player)"/.test(text.slice(0, 1000))) {
+      throw new UnreadableExport("many_games");
+    }
     const beganWell = /^\{\s*"(format|game_id|seed|events|key_id|signature)"/.test(text);
     throw new UnreadableExport(beganWell ? "truncated" : "foreign");
   }
@@ -51,7 +76,7 @@ function parse(text) {
 /** Each event from the first deal on, with the table that it leaves. */
 export function momentsOf({ events }) {
   let table = EMPTY_TABLE;
-  const moments = events.map((event, place) => {
+  const moments = events.map(withItsNulls).map((event, place) => {
     if (!fits(event, place, table)) throw new UnreadableExport("damaged", place + 1);
     table = evolve(table, event);
     return { event, table };
@@ -60,6 +85,20 @@ export function momentsOf({ events }) {
   if (!table.round) throw new UnreadableExport("never_dealt");
   return moments.filter(({ table }) => table.round);
 }
+
+/** The fields that may be null, and that the table reads. A generated client leaves those out. */
+const NULLS = new Map([
+  ["joined", { difficulty: null }],
+  ["discarded", { next: null }],
+  ["forfeited", { next: null }],
+  ["rami", { chameleon_as: null }],
+  ["ended", { winner: null }],
+]);
+
+const withItsNulls = (event) =>
+  event?.data ? { ...event, data: { ...NULLS.get(event.type), ...event.data } } : event;
+
+const SEAT_EVENTS = "joined left readied went_away came_back hinted timed_out forfeited".split(" ");
 
 const isCard = (card) => typeof card === "string" && /^(C|[12]?\d|3[01])$/.test(card);
 const isHand = (cards) => Array.isArray(cards) && cards.length <= 8 && cards.every(isCard);
@@ -105,9 +144,6 @@ function fits(event, place, table) {
     case "stalemate":
       return true;
     default:
-      return (
-        ["joined", "left", "readied", "hinted", "timed_out", "forfeited"].includes(type) &&
-        isSeat(data.seat)
-      );
+      return SEAT_EVENTS.includes(type) && isSeat(data.seat);
   }
 }

@@ -3,12 +3,13 @@
 import * as api from "../api/routes.js";
 import { hasLobby } from "../embedding.js";
 import { momentsOf, readExport } from "../game/export-file.js";
-import { go } from "../navigation.js";
+import { go, refresh } from "../navigation.js";
 import { t } from "../text/index.js";
 import { createBoard } from "../ui/board.js";
 import { roundButton, roundLink } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { repeatable } from "../ui/double-taps.js";
+import { saveFile } from "../ui/files.js";
 import { chameleon, icon } from "../ui/icons.js";
 import { namer, narrate } from "../ui/narration.js";
 import { explain } from "../ui/notices.js";
@@ -41,10 +42,12 @@ export function acceptDroppedFiles() {
 export async function replayScreen({ id, signal }) {
   if (id) {
     const [game, record] = await Promise.all([api.game(id), api.exportOf(id)]);
-    const way = hasLobby
-      ? game.you && roundLink("bulb", t.coach.review, `/review/${id}`)
-      : roundLink("back", t.back, `/game/${id}`);
-    const tools = [way, download(record)];
+    const tools = [
+      // The result has Play again, and without a lobby it is the only other screen.
+      (game.you || !hasLobby) && roundLink("back", t.back, `/game/${id}`),
+      game.you && hasLobby && roundLink("bulb", t.coach.review, `/review/${id}`),
+      download(record),
+    ];
     const namesOf = ({ seats }) => seats.map((seat) => seat.name);
     const how = { names: namesOf(game), near: game.you?.seat, tools };
     const { element, rename } = player(momentsOf(record), signal, how);
@@ -56,7 +59,8 @@ export async function replayScreen({ id, signal }) {
   try {
     if (!file) return picker();
     const caveat = h("p.caveat", t.replay.unchecked);
-    return player(momentsOf(await readExport(file)), signal, { caveat }).element;
+    const tools = [roundButton("film", t.replay.another, refresh)];
+    return player(momentsOf(await readExport(file)), signal, { caveat, tools }).element;
   } catch (error) {
     return picker(h("p.refusal", { role: "alert" }, h("strong.name", file.name), explain(error)));
   }
@@ -75,13 +79,8 @@ function picker(refusal) {
 }
 
 function download(record) {
-  const save = () => {
-    const href = URL.createObjectURL(
-      new Blob([JSON.stringify(record)], { type: "application/json" }),
-    );
-    h("a", { href, download: `rami-${record.game_id}.json` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  };
+  const file = () => new Blob([JSON.stringify(record)], { type: "application/json" });
+  const save = () => saveFile(`rami-${record.game_id}.json`, file());
   return roundButton("download", t.replay.download, save);
 }
 

@@ -38,6 +38,8 @@ export default {
     empty: "This file is empty.",
     unopened: "This file can’t be opened. Is it a folder?",
     foreign: "This file is not a Rami export.",
+    packed: "This browser can’t open a compressed file. Unpack it first.",
+    many_games: "This file holds many games. “rami replay FILE --game ID” tells one of them.",
     truncated: "This export is cut short or garbled. Download it again.",
     never_dealt: "This game ended before any cards were dealt.",
     too_large: (megabytes) => `This file is over ${megabytes} MB: no game is that long.`,

@@ -4,6 +4,7 @@ export default {
     watch: "Replay",
     drop: "Drop a game’s export file here",
     pick: "Choose a file",
+    another: "Open another file",
     note: "The file stays on your device. A replay shows a game; “rami audit” checks that it was fair.",
     unchecked: "This file is unchecked. Only “rami audit” can tell if it was edited.",
     download: "Download this game",

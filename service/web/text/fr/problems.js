@@ -39,6 +39,9 @@ export default {
     empty: "Ce fichier est vide.",
     unopened: "Impossible d’ouvrir ce fichier. Est-ce un dossier ?",
     foreign: "Ce fichier n’est pas une partie de Rami.",
+    packed: "Ce navigateur ne sait pas ouvrir un fichier compressé. Décompresse-le d’abord.",
+    many_games:
+      "Ce fichier contient plusieurs parties. « rami replay FICHIER --game ID » en raconte une.",
     truncated: "Ce fichier est incomplet ou abîmé. Télécharge-le de nouveau.",
     never_dealt: "Cette partie s’est terminée avant la distribution.",
     too_large: (megabytes) => `Ce fichier dépasse ${megabytes} Mo : aucune partie n’est si longue.`,
