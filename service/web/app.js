@@ -8,6 +8,7 @@ import { reviewScreen } from "./coach/review.js";
 import { rememberPortal } from "./embedding.js";
 import { framed, refresh, stayOutOfTheParentsHistory } from "./navigation.js";
 import { answerMyTables, reviewCalls } from "./play/calls.js";
+import { checkThePlayer, keepTheHostInformed, reportUnseenEndings } from "./play/host.js";
 import { gameScreen } from "./screens/game.js";
 import { homeScreen } from "./screens/home.js";
 import { joinScreen } from "./screens/join.js";
@@ -54,8 +55,10 @@ async function route() {
   hush();
   if (!rememberPortal()) return;
 
-  const [, name, id, part] = location.hash.split("/");
   try {
+    await checkThePlayer();
+    if (signal.aborted) return;
+    const [, name, id, part] = location.hash.split("/");
     show(await (SCREENS.get(name) ?? homeScreen)({ id, part, signal, fail }), signal);
   } catch (error) {
     fail(error);
@@ -77,6 +80,7 @@ function show(screen, signal) {
   moveFocus(screen.querySelector("[data-first-focus]") ?? screen.querySelector("h1"));
   watchMyTables();
   reviewCalls();
+  reportUnseenEndings();
 }
 
 document.documentElement.lang = language;
@@ -84,6 +88,7 @@ ignoreDoubleTaps();
 if (framed) stayOutOfTheParentsHistory();
 acceptDroppedFiles();
 answerMyTables();
+keepTheHostInformed();
 watchConnection(showConnection);
 watchGuest(({ erased }) => {
   refresh();

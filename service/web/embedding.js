@@ -7,25 +7,63 @@
 
 import { framed } from "./navigation.js";
 
+/** No frame plays this many games, so nothing that matters is forgotten. */
+const GAMES_KEPT = 500;
+
+const bridge = () =>
+  window.webkit?.messageHandlers?.rami ?? window.ReactNativeWebView ?? window.RamiHost;
+
 /**
- * `{token, game, lang}` as the portal gave them, or null when the page was not opened by a portal.
- * `path` is the screen last shown, and `told` lists what the portal has heard already.
+ * What this frame remembers, through reloads and new tokens:
+ * - `portal`: `{token, game, lang}` as the portal last gave them
+ * - `player` and `path`: who was playing, and on which screen
+ * - `series`: the game that the portal named, and its rematches
+ * - `unfinished`: the games whose end the host has yet to hear of
+ * - `told`: what the host has heard already
  */
-export const portal = takeFromAddress(null) ?? history.state?.portal ?? null;
+export const memory = {
+  ...{ portal: null, player: null, path: null, series: [], unfinished: [], told: [] },
+  ...history.state,
+};
+
+takeFromAddress();
+
+/** Null when the page was not opened by a portal. */
+export const { portal } = memory;
 
 /** A portal that names a game wants that table alone, with no way out to the lobby. */
 export const hasLobby = !portal?.game;
 
-function takeFromAddress(before) {
+export const hasHost = () => Boolean(framed || bridge());
+
+export function keep(changes, path) {
+  history.replaceState(Object.assign(memory, changes), "", path);
+}
+
+/** Adds an item to one of the memory's lists. Answers false if it was there already. */
+export function keepOnce(list, item) {
+  if (memory[list].includes(item)) return false;
+  keep({ [list]: [...memory[list], item].slice(-GAMES_KEPT) });
+  return true;
+}
+
+/** Goes to what the portal asked for, wherever the player was. */
+export function startOver() {
+  const { game } = memory.portal;
+  const path = game ? `#/game/${encodeURIComponent(game)}` : "#/";
+  keep({ path, series: game ? [game] : [] }, path);
+}
+
+function takeFromAddress() {
   const fragment = new URLSearchParams(location.hash.slice(1));
-  if (!fragment.has("token")) return null;
+  if (!fragment.has("token")) return false;
   const [token, game, lang] = ["token", "game", "lang"].map((name) => fragment.get(name));
-  // With only the token renewed, the player goes on from where they were, perhaps in a rematch.
-  const renewed = game && before?.game === game && before.token !== token;
-  const start = { path: game ? `#/game/${encodeURIComponent(game)}` : "#/", told: [] };
-  const opened = { ...(renewed ? before : start), token, game, lang };
-  history.replaceState({ portal: opened }, "", opened.path);
-  return opened;
+  const before = memory.portal;
+  const isSamePlace = game ? memory.series.includes(game) : !before?.game;
+  keep({ portal: { token, game, lang } });
+  if (before && before.token !== token && isSamePlace) keep({}, memory.path);
+  else startOver();
+  return true;
 }
 
 /**
@@ -34,11 +72,11 @@ function takeFromAddress(before) {
  */
 export function rememberPortal() {
   // A new token may be another player's, so the page starts afresh.
-  if (takeFromAddress(portal)) {
+  if (takeFromAddress()) {
     location.reload();
     return false;
   }
-  if (portal) history.replaceState({ portal: Object.assign(portal, { path: location.hash }) }, "");
+  keep({ path: location.hash });
   return true;
 }
 
@@ -46,22 +84,5 @@ export function tellHost(type, details = {}) {
   const message = { type: `rami.${type}`, ...details };
   // Any origin: the server's frame-ancestors has already chosen who may be our parent.
   if (framed) parent.postMessage(message, "*");
-  const bridge =
-    window.webkit?.messageHandlers?.rami ?? window.ReactNativeWebView ?? window.RamiHost;
-  bridge?.postMessage(JSON.stringify(message));
-}
-
-/** Whether the portal opened this game, or has been told of it. */
-export const hasShown = (id) =>
-  Boolean(id) && (portal.game === id || portal.told.some((news) => news.includes(`"${id}"`)));
-
-/** Not again after a reload, a look at the replay or a renewed token. */
-export function tellHostOnce(type, details) {
-  const news = JSON.stringify([type, details]);
-  if (portal?.told?.includes(news)) return;
-  if (portal) {
-    portal.told = [...(portal.told ?? []), news];
-    history.replaceState({ portal }, "");
-  }
-  tellHost(type, details);
+  bridge()?.postMessage(JSON.stringify(message));
 }

@@ -187,6 +187,99 @@ def test_a_token_that_ends_in_a_rematch_loses_nothing_and_repeats_nothing(
     assert [message["type"] for message in heard(player)] == ["rami.rematch_opened"]
 
 
+def news(player, count):
+    """Waits for that many messages, and answers all of them."""
+    return [(each["type"], each.get("game_id")) for each in heard(player, count)]
+
+
+def renew(player, portal, name, game=None):
+    """Gives the frame a new token, and waits until it has reloaded with it."""
+    token = portal.call("POST", "players", name=name, external_id=name)["token"]
+    player.view.evaluate("window.isStale = true")
+    frame(player, f"{portal.url}/#token={token}" + (f"&game={game['id']}" if game else ""))
+    player.view.wait_for_function("!window.isStale && document.querySelector('h1')")
+    return partial(call, portal.url, token)
+
+
+def duel_of(portal, *names):
+    players = [portal.call("POST", "players", name=name, external_id=name) for name in names]
+    setup = {"level": 1, "options": {"turn_seconds": 0}}
+    game = portal.call("POST", "games", player_ids=[each["id"] for each in players], **setup)
+    return players[0], partial(call, portal.url, players[1]["token"], "POST"), game
+
+
+def test_each_ending_of_a_series_is_told_once_whichever_game_a_new_token_names(
+    visitor, site, closed_portal
+):
+    lea, tom_posts, first = duel_of(closed_portal, "Lise", "Timéo")
+    player = framed(visitor, site, closed_portal, f"#token={lea['token']}&game={first['id']}")
+    player.sees("Your turn!")
+    closed_portal.call("DELETE", f"players/{lea['id']}/tokens")
+    player.sees("Your pass is no longer valid.")
+    tom_posts(f"games/{first['id']}/resign")
+    second = closed_portal.call("POST", f"games/{first['id']}/rematch")
+
+    renew(player, closed_portal, "Lise", first)
+    player.sees("You win!")
+    player.tap("Join the rematch!")
+    player.sees("Timéo is playing")
+    tom_posts(f"games/{second['id']}/resign")
+    player.sees("You win!")
+    for named in (second, first):
+        renew(player, closed_portal, "Lise", named)
+        player.sees("You win!")
+        assert player.view.url.endswith(second["id"])
+
+    player.tap("Replay")
+    expect(player.view.get_by_role("slider")).to_be_visible()
+    third = closed_portal.call("POST", f"games/{second['id']}/rematch")
+    player.sees("Go to your game")
+    tom_posts(f"games/{third['id']}/resign")
+    assert news(player, 5) == [
+        ("rami.unauthenticated", None),
+        ("rami.game_ended", first["id"]),
+        ("rami.rematch_opened", second["id"]),
+        ("rami.game_ended", second["id"]),
+        ("rami.game_ended", third["id"]),
+    ]
+
+
+def test_a_lobby_goes_on_with_a_new_token_unless_it_is_another_childs(visitor, site, closed_portal):
+    lea, tom_posts, game = duel_of(closed_portal, "Lila", "Théo")
+    player = framed(visitor, site, closed_portal, f"#token={lea['token']}")
+    player.tap("Back to your game")
+    player.sees("Your turn!")
+
+    renew(player, closed_portal, "Lila")
+    player.sees("Your turn!")
+    player.tap("Home")
+    player.sees("More options")
+    closed_portal.call("DELETE", f"players/{lea['id']}/tokens")
+    heard(player)
+    tom_posts(f"games/{game['id']}/resign")
+    renew(player, closed_portal, "Lila")
+    assert news(player, 2) == [("rami.unauthenticated", None), ("rami.game_ended", game["id"])]
+
+    player.tap("My games")
+    player.sees("Won")
+    renew(player, closed_portal, "Somebody else")
+    player.sees("More options")
+    assert len(heard(player)) == 2
+
+
+def test_a_token_that_dies_on_a_result_leaves_the_result_and_a_word(visitor, site, closed_portal):
+    seated, _, fragment = closed_portal.seat("Zia")
+    player = framed(visitor, site, closed_portal, fragment)
+    player.win_quickly()
+    player.sees("You win!")
+
+    closed_portal.call("DELETE", f"players/{seated['id']}/tokens")
+
+    player.sees("Your pass is no longer valid.")
+    player.sees("You win!")
+    expect(player.view.locator(".celebration .button")).to_have_count(0)
+
+
 def test_a_ban_on_a_result_screen_is_told_to_the_parent_once(visitor, site, closed_portal):
     seated, _, fragment = closed_portal.seat("Tom")
     player = framed(visitor, site, closed_portal, fragment)
@@ -195,7 +288,6 @@ def test_a_ban_on_a_result_screen_is_told_to_the_parent_once(visitor, site, clos
 
     closed_portal.call("PATCH", f"players/{seated['id']}", banned=True)
     heard(player, 2)
-    player.tap("Play again")
     player.sees("You can\u2019t play for now.")
     assert heard(player)[1:] == [{"type": "rami.unauthenticated"}]
 

@@ -39,6 +39,9 @@ def test_a_friend_types_the_code_and_robots_fill_the_rest(visitor):
     host, friend = visitor().open(), visitor().rename("Noé")
     code = host.invite(players=3).rsplit("/", 1)[1]
 
+    friend.page.get_by_label("Got a code?").fill("   ")
+    friend.tap("Join")
+    friend.sees("Type the letters of your code.")
     friend.page.get_by_label("Got a code?").fill("AAAAAA")
     friend.tap("Join")
     friend.sees("No table has this code.")
@@ -53,12 +56,55 @@ def test_a_friend_types_the_code_and_robots_fill_the_rest(visitor):
 
 def test_a_table_closes_when_its_creator_leaves(visitor):
     host, friend = visitor().open(), visitor()
-    friend.page.goto(host.invite(players=3))
+    link = host.invite(players=3)
+    friend.page.goto(link)
     friend.sees("Waiting for players")
     host.tap("Leave the table")
 
     friend.sees("This table has closed.")
     expect(host.button("Play")).to_be_visible()
+    host.page.goto(link)
+    host.sees("This table has closed.")
+
+
+def test_a_friend_who_comes_by_link_is_asked_their_name_once(visitor, noe):
+    first, second = (noe.api("POST", "games", level=1, players=3) for _ in range(2))
+    friend = visitor(is_newcomer=True)
+    friend.page.goto(f"{friend.url}/#/join/{'%20'.join(first['invite_code'])}")
+    friend.page.get_by_label("Your name").fill("Maïa")
+    friend.page.keyboard.press("Enter")
+
+    friend.sees("Waiting for players")
+    assert noe.api("GET", f"games/{first['id']}")["seats"][1]["name"] == "Maïa"
+    friend.go(f"/join/{second['invite_code']}").page.wait_for_url(f"**/{second['id']}")
+
+
+def test_quick_play_calls_in_the_robots_that_the_child_chose(visitor):
+    player = visitor()
+    player.page.clock.install()
+    player.open().choose("Level", "Level 2")
+    player.tap("Public tables")
+    player.tap("Quick play")
+    player.sees("Robots will take the free seats")
+
+    player.page.clock.fast_forward(19_000)
+
+    player.sees("Easy robot")
+
+
+def test_a_new_public_table_takes_the_place_of_one_at_which_its_maker_waits_alone(visitor, noe):
+    host, public = visitor().open(), {"visibility": "public"}
+    for _ in range(3):
+        host.api("POST", "games", level=3, options=public)
+    expect(host.page.get_by_text("Your table is waiting")).to_have_count(3)
+    host.tap("Public tables")
+    host.tap("Open a public table")
+
+    opened = host.game_id
+    listed = noe.api("GET", "games?status=waiting&limit=100")["items"]
+    maker = host.api("GET", "players/me")["id"]
+    assert [game["id"] for game in listed if game["creator_id"] == maker] == [opened]
+    host.api("POST", f"games/{opened}/leave")
 
 
 def test_a_public_table_can_be_joined_and_then_watched_with_no_hand_shown(visitor):
@@ -143,7 +189,7 @@ def test_a_seat_that_is_kept_shows_at_home_and_leaving_it_flashes_no_error(visit
     player.never_saw("find this game")
 
 
-def test_my_games_tells_of_a_game_given_up_and_of_a_cancelled_table_with_whole_names(visitor, noe):
+def test_my_games_tells_of_a_game_given_up_with_whole_names_and_of_no_cancelled_table(visitor, noe):
     player = visitor(viewport={"width": 320, "height": 568}).rename("Léa")
     cancelled = noe.api("POST", "games", level=1, players=3)
     player.api("POST", f"invites/{cancelled['invite_code']}/join")
@@ -154,11 +200,10 @@ def test_my_games_tells_of_a_game_given_up_and_of_a_cancelled_table_with_whole_n
     player.api("POST", f"games/{given_up['id']}/resign")
     player.tap("My games")
 
-    out, closed = player.page.get_by_role("listitem").nth(0), player.page.locator("li").nth(1)
+    out = player.page.get_by_role("listitem")
+    expect(out).to_have_count(1)
     expect(out).to_contain_text("You are out")
     expect(out.get_by_role("link")).to_have_text("Watch")
-    expect(closed).to_contain_text("Closed before the deal")
-    expect(closed).not_to_contain_text("Léa")
     expect(out.locator(".name")).to_have_text(names)
     for name in out.locator(".name").all():
         assert name.evaluate("name => name.scrollWidth <= name.clientWidth")

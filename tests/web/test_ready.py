@@ -1,5 +1,6 @@
 """The ready check, the deal that it makes blind, and being called to a table."""
 
+import json
 from functools import partial
 
 from playwright.sync_api import expect
@@ -66,6 +67,20 @@ def test_a_deal_that_does_not_follow_from_the_entropy_is_told_at_the_end(visitor
     player.page.route("**/events?after=0", turn_another_card_up)
     play_and_give_up(player)
     player.sees("These cards were not shuffled with this device")
+
+
+def test_no_alarm_is_raised_when_the_players_other_device_said_ready_first(visitor):
+    player = visitor().open()
+
+    def let_the_other_device_win(route):
+        player.api("POST", route.request.url.split("/v1/")[1], entropy="0" * 64)
+        route.continue_()
+
+    player.page.route("**/ready", let_the_other_device_win, times=1)
+    play_and_give_up(player)
+
+    player.never_saw("not shuffled")
+    expect(player.page.locator(".verdict")).to_be_empty()
 
 
 def test_a_hidden_page_is_not_ready_loses_its_seat_and_may_take_it_again(visitor, noe):
@@ -136,8 +151,11 @@ def test_a_joiner_sees_that_the_maker_has_gone_and_is_offered_robots(visitor, no
     player.sees("Waiting for players")
     expect(player.button("Start with robots")).to_have_count(0)
 
-    gone = {"items": [{"seat": 0, "online": False}, {"seat": 1, "online": True}]}
-    player.page.route("**/presence", lambda route: route.fulfill(json=gone))
+    # The server would take 30 s to say so.
+    gone = json.dumps({"items": [{"seat": 0, "online": False}, {"seat": 1, "online": True}]})
+    stream = {"content_type": "text/event-stream", "body": f"event: presence\ndata: {gone}\n\n"}
+    player.page.route("**/games/*/stream?*", lambda route: route.fulfill(**stream))
+    player.page.reload()
 
     player.sees("Not here")
     expect(player.button("Start with robots")).to_be_visible()

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.processes import wait_for
 from tests.web.deals import QUICK_WIN, QUICK_WIN_OF_THREE
+from tests.web.screens import FOUR_HANDS
 from tests.web.visitor import ApiGuest, call
 
 
@@ -62,7 +63,7 @@ def test_a_rematch_that_is_over_is_not_offered(winner, noe):
     with winner.page.expect_response(f"**/games/{winner.game_id}"):
         winner.go(f"/game/{first}")
 
-    expect(winner.page.locator(".rematch[data-rematch]")).to_be_empty()
+    expect(winner.page.locator(".rematch")).to_be_empty()
 
 
 def test_two_are_told_who_declined_and_one_tap_goes_on_with_their_entropy(visitor, noe):
@@ -83,6 +84,37 @@ def test_two_are_told_who_declined_and_one_tap_goes_on_with_their_entropy(visito
     player.api("POST", f"games/{rematch['id']}/resign")
     noe.api("POST", f"games/{rematch['id']}/resign")
     player.sees("Checked: your device helped to shuffle.")
+
+
+def test_the_replay_leads_back_to_playing_again(winner):
+    winner.tap("Replay")
+    winner.tap("Back")
+    winner.tap("Play again")
+    winner.sees("Not yet")
+
+
+def test_four_long_names_leave_both_answers_to_a_rematch_on_a_small_screen(visitor):
+    player = visitor(viewport={"width": 320, "height": 568}, locale="fr-FR").open()
+    names = [
+        f"{first} de La Rochefoucauld-Liancourt" for first in ("Anne", "Marie", "Jean", "Loup")
+    ]
+    player.api("PATCH", "players/me", name=names[0])
+    setup = {"level": 2, "players": 4, "deals": [FOUR_HANDS], "options": {"points_to_win": 2}}
+    game, guests = (
+        player.api("POST", "games", **setup),
+        [ApiGuest(player.url, n) for n in names[1:]],
+    )
+    for guest in guests:
+        guest.join(f"/{game['invite_code']}")
+    for guest in guests:
+        guest.api("POST", f"games/{game['id']}/resign")
+    for guest in guests:
+        rematch = guest.api("POST", f"games/{game['id']}/rematch")
+
+    for shown, words in ((game, "3 joueurs veulent rejouer."), (rematch, "Pas encore")):
+        player.go(f"/game/{shown['id']}").sees(words)
+        for answer in ("Rejoins la revanche\u00a0!", "Non merci"):
+            expect(player.button(answer)).to_be_in_viewport(ratio=1)
 
 
 def test_an_embedded_child_is_called_from_the_replay_and_can_say_no_at_the_table(visitor, live):

@@ -38,19 +38,25 @@ NOTE_THE_TAPS = """
 """
 
 
+# A newcomer is asked their name at their first invitation, which most tests are not about.
+NOT_A_NEWCOMER = 'try { localStorage["rami:/:nameWasAsked"] = true } catch {}'
+
+
 def said(words):
     """Matches a sentence, whatever direction marks surround the names in it."""
     return re.compile("[\u2068\u2069]?".join(map(re.escape, words)))
 
 
 class Visitor:
-    def __init__(self, browser, url, **context):
+    def __init__(self, browser, url, *, is_newcomer=False, **context):
         defaults = {"viewport": PHONE, "locale": "en-GB", "reduced_motion": "reduce"}
         self.url = url
         self.faults = []
         self.context = browser.new_context(**defaults | context)
         self.context.set_default_timeout(PATIENCE_MS)
         self.context.add_init_script(NOTE_THE_NEWS + NOTE_THE_TAPS)
+        if not is_newcomer:
+            self.context.add_init_script(NOT_A_NEWCOMER)
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
         self.page.on("console", self._note)

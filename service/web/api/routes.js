@@ -1,7 +1,6 @@
 /** The routes of players and games that the web table uses. */
 
 import { portal } from "../embedding.js";
-import { listLiveGames } from "../sdk/live-games.js";
 import { ofGame } from "../sdk/paths.js";
 import { READY_CHECK } from "../sdk/ready.js";
 import { call, client, get, post } from "./requests.js";
@@ -19,7 +18,6 @@ export const myStats = () => get("players/me/stats");
 export const eraseMe = () => call("DELETE", "players/me");
 
 export const games = (query) => get("games", query);
-export const myLiveGames = () => listLiveGames(client);
 
 /** Guests always have the ready check. A portal's players have it if the portal requires it. */
 export function createGame(setup, { require_ready }) {
@@ -34,9 +32,11 @@ export const joinByCode = (code) =>
   );
 
 export const game = (id) => get(ofGame(id));
+/** Null for a game that is not the player's to see, such as a rematch that began without them. */
+export const gameIfSeen = (id) =>
+  game(id).catch((problem) => (problem.code === "not_found" ? null : Promise.reject(problem)));
 export const exportOf = (id) => get(ofGame(id, "/export"));
 export const events = (id, query) => get(ofGame(id, "/events"), query);
-export const presence = (id) => get(ofGame(id, "/presence"));
 
 export const join = (id) => post(ofGame(id, "/join"), READY_CHECK);
 export const ready = (id, entropy, version) => client.ready(id, entropy, version);

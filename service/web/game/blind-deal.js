@@ -3,6 +3,7 @@
  * entropy of its own, and checks that the cards followed from both. `docs/format.md` has the recipe.
  */
 
+import { newEntropy } from "../sdk/ready.js";
 import { recall, remember } from "../storage.js";
 import { LEVELS, numbersOf } from "./levels.js";
 import { CHAMELEON } from "./runs.js";
@@ -14,28 +15,45 @@ const toHex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(
 const fromHex = (hex) => Uint8Array.from(hex.match(/../g), (pair) => parseInt(pair, 16));
 const utf8 = (text) => new TextEncoder().encode(text);
 
-/** `{seat, commitment, sent}`: what this browser saw, and all the entropy that it then sent. */
+/**
+ * `{seat, commitment, sent, taken}`: what this browser saw, all the entropy that it then sent, and
+ * the versions between which the server last said that it had taken some.
+ */
 const receipts = () => recall("receipts") ?? [];
 const keyOf = ({ id, you }) => `${id} ${you?.seat}`;
 const receiptFor = (game) => receipts().find(({ seat }) => seat === keyOf(game));
 
+function amendReceipt(game, changes) {
+  const seat = keyOf(game);
+  const receipt = { seat, commitment: game.seed_commitment, ...receiptFor(game), ...changes };
+  const others = receipts().filter((each) => each.seat !== seat);
+  remember("receipts", [...others, receipt].slice(-GAMES_KEPT));
+}
+
 /** The receipt is kept before anything is sent, so that it outlives a reload. */
 export function freshEntropy(game) {
-  const entropy = toHex(crypto.getRandomValues(new Uint8Array(32)));
-  const seat = keyOf(game);
-  const { commitment = game.seed_commitment, sent = [] } = receiptFor(game) ?? {};
-  const others = receipts().filter((receipt) => receipt.seat !== seat);
-  const receipt = { seat, commitment, sent: [...sent, entropy] };
-  remember("receipts", [...others, receipt].slice(-GAMES_KEPT));
+  if (game.options.start !== "when_ready") return null;
+  const entropy = newEntropy();
+  amendReceipt(game, { sent: [...(receiptFor(game)?.sent ?? []), entropy] });
   return entropy;
 }
 
-/** Whether the log holds our entropy, under the same commitment. Null if there is nothing to check. */
+export function noteTaken(game, answer) {
+  if (receiptFor(game)) amendReceipt(game, { taken: [game.version, answer.version] });
+}
+
+/**
+ * Whether the log holds our entropy, under the same commitment. Null if there is nothing to check,
+ * as when the player's other device answered the check that counted.
+ */
 export function entropyWasRecorded(game, table) {
   const receipt = receiptFor(game);
   if (!receipt || game.scripted || !table.round) return null;
-  const recorded = table.seats[game.you.seat].entropy;
-  return receipt.commitment === game.seed_commitment && receipt.sent.includes(recorded);
+  if (receipt.commitment !== game.seed_commitment) return false;
+  const { entropy, readiedAt } = table.seats[game.you.seat];
+  if (receipt.sent.includes(entropy)) return true;
+  const [after, upTo] = receipt.taken ?? [];
+  return after < readiedAt && readiedAt <= upTo ? false : null;
 }
 
 /** Over plain http, browsers offer no hashes. */

@@ -1,8 +1,9 @@
 /** The end of a game: who won and why, the word to the portal, and what to do next. */
 
 import * as api from "../api/routes.js";
+import { tokenRefused } from "../api/session.js";
 import { practiseAgainButton, reviewLink } from "../coach/ways-in.js";
-import { hasLobby, portal, tellHostOnce } from "../embedding.js";
+import { hasLobby, portal } from "../embedding.js";
 import { canRedeal, dealsFollowFrom, entropyWasRecorded } from "../game/blind-deal.js";
 import { go } from "../navigation.js";
 import { t } from "../text/index.js";
@@ -10,6 +11,9 @@ import { celebration } from "../ui/celebration.js";
 import { link } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { explain } from "../ui/notices.js";
+import { aloud } from "../ui/voice.js";
+import { reportEnding } from "./host.js";
 import { createRematchOffer } from "./rematch.js";
 
 /** How long a tournament game's result stays, before the child is taken on. */
@@ -20,7 +24,7 @@ export function createEnding({ game, table, name, signal }) {
   const seat = game.you?.seat ?? null;
   const dealt = table.round > 0;
   const standings = hasLobby && game.tournament_id && `/tournament/${game.tournament_id}`;
-  tellHostOnce("game_ended", { game_id: game.id, reference: game.reference, seat, result });
+  reportEnding(game);
 
   const played = dealt && game.you && !game.tournament_id;
   const practised = played && game.practice && !portal;
@@ -36,6 +40,10 @@ export function createEnding({ game, table, name, signal }) {
           dealt && link("", "film", t.replay.watch, `/replay/${game.id}`),
           hasLobby && link("", "home", t.home, "/"),
         ),
+  );
+  // The result stays, but with no token none of those buttons can work.
+  tokenRefused.then((problem) =>
+    fill(afterwards, aloud(h("p.refusal", { role: "alert" }, explain(problem)))),
   );
   const buttons = [afterwards, dealVerdict(game, table)];
   if (standings) setTimeout(() => signal.aborted || go(standings, { replace: true }), RESULT_MS);

@@ -1,35 +1,36 @@
-/** The ready check. Being there is consent enough, except to a rematch, which is asked. */
+/** Answering the ready check. */
 
 import * as api from "../api/routes.js";
-import { freshEntropy } from "../game/blind-deal.js";
+import { freshEntropy, noteTaken } from "../game/blind-deal.js";
+import { awaitsMe, isTooLate } from "../sdk/ready.js";
 
-/** Someone left, or dealt with robots, while our word was on its way. The stream will show it. */
-const OVERTAKEN = ["table_not_full", "already_started", "game_over", "not_seated"];
-
+/** The screen and the player's stream both hear of the same check, and one answer will do. */
 const onTheWay = new Map();
 
-/** A rematch takes a yes even while one of its seats is open. */
-export const awaitsMe = ({ status, options, ready_by, rematch_of, you, seats }) =>
-  status === "waiting" &&
-  options.start === "when_ready" &&
-  Boolean((ready_by || rematch_of) && you && !seats[you.seat].ready);
-
 /** Answers the game as it then is. */
-export function sayReady(game) {
-  if (!awaitsMe(game)) return Promise.resolve(game);
-  // The screen and the player's stream both hear of the same check, and one answer will do.
-  const check = `${game.id} ${game.ready_by}`;
-  if (!onTheWay.has(check)) {
-    const answer = api.ready(game.id, freshEntropy(game)).catch((problem) => {
-      onTheWay.delete(check);
-      if (OVERTAKEN.includes(problem.code)) return game;
-      throw problem;
-    });
-    onTheWay.set(check, answer);
+export async function sayReady(game) {
+  const { id } = game;
+  if (!awaitsMe(game)) return game;
+  if (!onTheWay.has(id)) {
+    const answer = send(game, freshEntropy(game)).finally(() => onTheWay.delete(id));
+    onTheWay.set(id, answer);
   }
-  return onTheWay.get(check);
+  return onTheWay.get(id);
 }
 
-export async function readyByItself(game) {
-  return document.hidden || game.rematch_of ? game : sayReady(game);
+/**
+ * The server ignores a second `ready`. Naming the version that lacked one is how we know that our
+ * entropy was taken, and not that of the player's other device.
+ */
+async function send(game, entropy) {
+  try {
+    const answer = await api.ready(game.id, entropy, game.version);
+    noteTaken(game, answer);
+    return answer;
+  } catch (problem) {
+    if (isTooLate(problem)) return game;
+    if (problem.code !== "version_conflict") throw problem;
+    const latest = await api.game(game.id);
+    return awaitsMe(latest) ? send(latest, entropy) : latest;
+  }
 }

@@ -1,10 +1,13 @@
 /** Before the deal: who is here and ready, how to invite more, and how to stop waiting. */
 
+import { serverNow } from "../api/http.js";
 import * as api from "../api/routes.js";
 import { hasLobby } from "../embedding.js";
+import { waitingRoomOf } from "../game/before-the-deal.js";
 import { DIFFICULTIES } from "../game/levels.js";
 import { choices, choose } from "../game/setup.js";
 import { goToGame } from "../navigation.js";
+import { awaitsMe } from "../sdk/ready.js";
 import { t } from "../text/index.js";
 import { button, choice } from "../ui/controls.js";
 import { createCountdown } from "../ui/countdown.js";
@@ -13,100 +16,96 @@ import { icon } from "../ui/icons.js";
 import { invitationLink, speltCode } from "../ui/invitation.js";
 import { nameTheTab, page } from "../ui/page.js";
 import { avatar, isolated, nameOf } from "../ui/players.js";
-import { poll } from "../waiting.js";
-import { awaitsMe, sayReady } from "./ready.js";
-import { goToRematch } from "./rematch.js";
+import { keepTheScreenOn } from "../ui/screen-lock.js";
+import { aloud } from "../ui/voice.js";
+import { sayReady } from "./ready.js";
 
-const PRESENCE_MS = 3000;
+/** Quick-play's own robots are Normal, so the page calls in the chosen ones this much sooner. */
+const BEFORE_THE_SERVERS_ROBOTS_MS = 1500;
 
-export function createWaitingRoom({ game, before, signal, leave }) {
+/** `offline()` lists the seats whose players have gone. */
+export function createWaitingRoom({ game, before, offline, signal, leave }) {
   const { id, you, options, created_at, bots_fill_at, tournament_id, rematch_of } = game;
   const chairs = h("ul.chairs", { "aria-live": "polite" });
-  const steps = h(".steps");
+  const [question, steps] = [h(".steps"), h(".steps")];
   const readyClock = createCountdown(options.ready_seconds, signal);
   const robotSeconds = (Date.parse(bots_fill_at) - Date.parse(created_at)) / 1000;
   const robotClock = createCountdown(robotSeconds, signal);
-
-  let offline = [];
-  let shown = null;
-
   const mayLeave = you && (hasLobby || rematch_of) && !tournament_id;
-  const isAsked = rematch_of && awaitsMe(game);
   const element = page(
     t.waiting.title,
+    question,
     h("section.panel", h("h2", t.tableSummary(game.level, options.points_to_win)), chairs),
     steps,
-    mayLeave && button(".quiet", null, isAsked ? t.declineRematch : t.waiting.leave, leave),
   );
 
+  const callInRobots = () => api.start(id, choices().difficulty);
+  const leaveButton = (label) => mayLeave && button(".quiet", "close", label, leave);
+
   async function sitDown() {
-    const table = await api.join(id);
-    return rematch_of ? goToRematch(await sayReady(table)) : goToGame(table);
+    goToGame(await sayReady(you ? game : await api.join(id)));
   }
 
-  function whileOpen(latest, table, makerIsHere) {
-    if (!you) {
-      return [
-        table.someoneWasLate && h("section.panel.centred", t.waiting.seatFreed),
-        button(".primary.big", "play", rematch_of ? t.joinRematch : t.join, sitDown),
-      ];
-    }
-    const isCreator = latest.seats[you.seat].player_id === latest.creator_id;
-    const mayStart = isCreator || latest.bots_fill_at || table.wasFull || !makerIsHere;
+  /** It comes first, so that no list of players can push it off a small screen. */
+  function questionView({ isAsked, maySit }) {
+    if (!isAsked && !maySit) return null;
+    const [picture, label] = rematch_of ? ["again", t.joinRematch] : ["play", t.join];
+    const words = isAsked ? t.rematchAloud.answer : t.waiting.sitAloud;
     return [
-      whyASeatIsOpen(latest, table, before),
-      latest.bots_fill_at && timed(t.waiting.robotsComing, robotClock),
-      invitation(latest.invite_code),
-      mayStart && !awaitsMe(latest) && startWithBots(id),
+      aloud(button(".primary.big", picture, label, sitDown), words),
+      isAsked && leaveButton(t.declineRematch),
     ];
   }
 
+  const stepsView = (room) => [
+    whyASeatIsOpen(room),
+    room.isFull && timed(t.waiting.whoIsReady, readyClock),
+    room.robotsAreComing && timed(t.waiting.robotsComing, robotClock),
+    room.code && invitation(room.code, !room.robotsAreComing),
+    room.mayStart && robotsOffer(callInRobots),
+    !room.isAsked && leaveButton(t.waiting.leave),
+  ];
+
   function show(latest, table) {
-    shown = [latest, table];
+    game = latest;
     // The deal, or the end, is about to be shown.
-    if (latest.status !== "waiting") return;
-    const isFull = Boolean(latest.ready_by);
-    const asks = Boolean(rematch_of) && awaitsMe(latest);
-    const maker = latest.seats.find(({ player_id }) => player_id && player_id === latest.creator_id);
-    const makerIsHere = options.visibility !== "public" || !offline.includes(maker?.seat);
+    if (game.status !== "waiting") return;
+    const room = waitingRoomOf({ game, table, before, offline: offline() });
     // A page in another tab does not say ready by itself, so its title calls the child back.
-    nameTheTab(awaitsMe(latest) ? t.calls.full : t.waiting.title);
-    readyClock.runUntil(latest.ready_by);
-    robotClock.runUntil(latest.bots_fill_at);
-    repaint(chairs, [latest.seats, offline], () =>
-      latest.seats.map((seat) => chair(seat, isFull || rematch_of, offline.includes(seat.seat))),
+    nameTheTab(awaitsMe(game) ? t.calls.full : t.waiting.title);
+    readyClock.runUntil(game.ready_by);
+    robotClock.runUntil(game.bots_fill_at);
+    repaint(question, [room.isAsked, room.maySit], () => questionView(room));
+    repaint(chairs, [game.seats, offline()], () =>
+      game.seats.map((seat) =>
+        chair(seat, room.isFull || rematch_of, offline().includes(seat.seat)),
+      ),
     );
-    repaint(steps, [latest.ready_by, asks, table.wasFull, table.leavers, makerIsHere], () => [
-      isFull ? timed(t.waiting.whoIsReady, readyClock) : whileOpen(latest, table, makerIsHere),
-      asks &&
-        button(".primary.big", "again", t.joinRematch, async () =>
-          goToRematch(await sayReady(latest)),
-        ),
-    ]);
+    repaint(steps, room, () => stepsView(room));
   }
 
-  poll(PRESENCE_MS, signal, async () => {
-    if (!element.isConnected) return;
-    const { items } = await api.presence(id);
-    offline = items.filter(({ online }) => !online).map(({ seat }) => seat);
-    show(...shown);
-  });
-
+  // A tablet that falls asleep is not ready, and loses its seat.
+  if (you) keepTheScreenOn(signal);
+  if (you && bots_fill_at) {
+    const wait = Date.parse(bots_fill_at) - BEFORE_THE_SERVERS_ROBOTS_MS - serverNow();
+    setTimeout(
+      () => !signal.aborted && game.bots_fill_at && callInRobots().catch(console.warn),
+      wait,
+    );
+  }
   return { element, show };
 }
 
-/** `before` is the game that a rematch follows. Elsewhere, only lateness needs explaining. */
-function whyASeatIsOpen({ seats }, { leavers, someoneWasLate }, before) {
-  if (!before) return someoneWasLate && h("section.panel.centred", t.waiting.someoneWasLate);
-  const isSeated = (id) => seats.some(({ player_id }) => player_id === id);
-  const reasons = new Map(leavers.map(({ player_id, reason }) => [player_id, reason]));
-  const lines = before.seats
-    .filter(({ player_id }) => reasons.has(player_id) && !isSeated(player_id))
-    .map((seat) => {
-      const words = reasons.get(seat.player_id) ? t.waiting.didNotAnswer : t.waiting.declined;
-      return h("p", words(isolated(nameOf(seat))));
-    });
-  return lines.length > 0 && h("section.panel.centred", lines);
+function whyASeatIsOpen({ missing, someoneWasLate, maySit }) {
+  const lines = missing.map(({ seat, why }) => t.waiting[why](isolated(nameOf(seat))));
+  if (someoneWasLate) lines.push(maySit ? t.waiting.seatFreed : t.waiting.someoneWasLate);
+  return (
+    lines.length > 0 &&
+    h(
+      "section.panel.centred",
+      lines.map((line) => aloud(h("p", line))),
+    )
+  );
 }
 
 function chair(seat, isAsked, isOffline) {
@@ -117,15 +116,18 @@ function chair(seat, isAsked, isOffline) {
     ? h("small.ready", icon("tick"), t.waiting.ready)
     : h("small", t.waiting.notReady);
   const note = isOffline ? h("small", t.waiting.away) : isAsked && readiness;
-  return h("li", avatar(seat), h("bdi.name", nameOf(seat)), note);
+  return h(isOffline ? "li.away" : "li", avatar(seat), h("bdi.name", nameOf(seat)), note);
 }
 
-const timed = (title, clock) => h("section.panel.timed", h("h2", title), clock.element);
+const timed = (title, clock) => h("section.panel.timed", aloud(h("h2", title)), clock.element);
 
-const invitation = (code) =>
-  code && h("section.panel", h("h2", t.waiting.invite), speltCode(code), invitationLink(code));
+function invitation(code, isSaid) {
+  const title = h("h2", t.waiting.invite);
+  if (isSaid) aloud(title, `${t.waiting.invite}. ${[...code].join(", ")}.`);
+  return h("section.panel", title, speltCode(code), invitationLink(code));
+}
 
-function startWithBots(id) {
+function robotsOffer(callInRobots) {
   return h(
     "section.panel",
     choice(t.waiting.tired, DIFFICULTIES, {
@@ -133,6 +135,6 @@ function startWithBots(id) {
       labelOf: (difficulty) => t.difficulties[difficulty],
       onChoose: (difficulty) => choose({ difficulty }),
     }),
-    button(".primary", "play", t.waiting.start, () => api.start(id, choices().difficulty)),
+    aloud(button(".primary", "play", t.waiting.start, callInRobots), t.waiting.startAloud),
   );
 }

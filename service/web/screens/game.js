@@ -5,11 +5,12 @@ import { Problem } from "../api/http.js";
 import * as api from "../api/routes.js";
 import { hasLobby } from "../embedding.js";
 import { EMPTY_TABLE, evolve } from "../game/table.js";
-import { go, refresh } from "../navigation.js";
+import { go, goToGame, refresh } from "../navigation.js";
+import { noteShown } from "../play/calls.js";
+import { liveRematchOf, reportShown } from "../play/host.js";
 import { createLiveTable } from "../play/live-table.js";
 import { createPace } from "../play/pace.js";
-import { readyByItself } from "../play/ready.js";
-import { goToRematch, liveRematch } from "../play/rematch.js";
+import { sayReady } from "../play/ready.js";
 import { createWaitingRoom } from "../play/waiting-room.js";
 import { fill, h } from "../ui/dom.js";
 import { moveFocus } from "../ui/focus.js";
@@ -20,25 +21,29 @@ const LONGEST_BACKLOG = 12;
 export async function gameScreen({ id, signal, fail }) {
   // `game` is the server's latest word. `table` trails it, one shown event at a time.
   let game = await api.game(id);
-  const rematch = await liveRematch(game);
-  if (rematch && !signal.aborted) return goToRematch(rematch, { replace: true });
-  game = await readyByItself(game);
-  // Only that game still names those who have said no to its rematch.
-  const before = game.rematch_of && !game.round && (await api.game(game.rematch_of).catch(console.warn));
+  const rematch = await liveRematchOf(game);
+  if (signal.aborted) return null;
+  if (rematch) return goToGame(rematch, { replace: true });
+  game = await takeMyPlace(game);
+  const before =
+    game.rematch_of && !game.round && (await api.game(game.rematch_of).catch(console.warn));
   const history = await api.history(game);
   let table = history.reduce(evolve, EMPTY_TABLE);
   if (signal.aborted) return null;
 
-  const stage = h(".game", { "data-leads-on": Boolean(game.tournament_id && game.you) });
+  const stage = h(".game");
   const pace = createPace(() => game);
   const backlog = [];
   let view = null;
   let showing = false;
   let leaving = false;
-  const isMine = game.you && game.seats[game.you.seat].player_id === game.creator_id;
+  let offline = [];
 
   function learn(newer) {
-    if (newer.version >= game.version) game = newer;
+    if (newer.version < game.version || signal.aborted) return;
+    game = newer;
+    reportShown(game);
+    noteShown(game);
   }
 
   async function leave() {
@@ -57,7 +62,16 @@ export async function gameScreen({ id, signal, fail }) {
     const create = table.round || table.result ? createLiveTable : createWaitingRoom;
     const isNew = view?.create !== create || view.seat !== game.you?.seat;
     if (isNew) {
-      const parts = create({ game, before, signal, learn, leave, skip: pace.skip });
+      const parts = create({
+        game,
+        before,
+        signal,
+        learn,
+        leave,
+        pace,
+        skip: pace.skip,
+        offline: () => offline,
+      });
       view = { create, seat: game.you?.seat, ...parts };
       fill(stage, view.element);
     }
@@ -80,22 +94,19 @@ export async function gameScreen({ id, signal, fail }) {
   }
 
   // If it fails, the next word from the server brings another try.
-  const answerTheReadyCheck = () => readyByItself(game).catch(console.warn);
-
-  /** Whoever made the table may have been in another app, sharing its link, when it filled. */
-  async function comeBack() {
-    if (document.hidden) return;
-    const hasLostMySeat = isMine && !game.you && game.status === "waiting" && !game.rematch_of;
-    if (hasLostMySeat && !leaving) learn(await api.join(id));
-    await readyByItself(game);
-  }
+  const attend = () => leaving || takeMyPlace(game).catch(console.warn);
 
   function onBatch(events, newer) {
     if (leaving) return;
     learn(newer);
-    answerTheReadyCheck();
+    attend();
     backlog.push(...events);
     if (!showing) showBacklog().catch(fail);
+  }
+
+  function onPresence(seats) {
+    offline = seats.filter(({ online }) => !online).map(({ seat }) => seat);
+    if (!table.round && !table.result && !leaving) show();
   }
 
   function onLost(problem) {
@@ -106,9 +117,19 @@ export async function gameScreen({ id, signal, fail }) {
     fail(unseated ? new Problem({ code: "unseated", status: 404 }) : problem);
   }
 
+  learn(game);
   show();
-  document.addEventListener("visibilitychange", () => comeBack().catch(console.warn), { signal });
-  const latestVersion = () => game.version;
-  follow(id, { last: history.at(-1), latestVersion, signal, onBatch }).catch(onLost);
+  document.addEventListener("visibilitychange", attend, { signal });
+  const listeners = { onBatch, onPresence: game.status === "waiting" && onPresence };
+  follow(id, { last: history.at(-1), signal, ...listeners }).catch(onLost);
   return stage;
+}
+
+/** Being in view is consent enough, except to a rematch, which is asked. Answers the Game. */
+async function takeMyPlace(game) {
+  if (document.hidden || game.rematch_of || game.status !== "waiting") return game;
+  // Whoever made the table may have been in another app, sharing its link, when it filled.
+  const hasLostMySeat =
+    !game.you && !game.ready_by && !game.tournament_id && (await api.me()).id === game.creator_id;
+  return sayReady(hasLostMySeat ? await api.join(game.id) : game);
 }

@@ -1,7 +1,6 @@
 /** The first screen. One tap on Play starts a game; everything else is optional. */
 
 import { watchMe } from "../api/me.js";
-import { onMyTables } from "../api/my-tables.js";
 import * as api from "../api/routes.js";
 import * as tournaments from "../api/tournaments.js";
 import { practiceButton } from "../coach/ways-in.js";
@@ -9,11 +8,12 @@ import { portal } from "../embedding.js";
 import { DIFFICULTIES, tableSizes } from "../game/levels.js";
 import { choices, withBots, withFriends } from "../game/setup.js";
 import { go, goToGame } from "../navigation.js";
+import { waysBack } from "../play/ways-back.js";
 import { t } from "../text/index.js";
 import { colouredCard } from "../ui/cards.js";
 import { ask, button, link, roundButton } from "../ui/controls.js";
-import { dialog } from "../ui/dialogs.js";
 import { fill, h, repaint } from "../ui/dom.js";
+import { askHowMany, CLOCKS } from "../ui/how-many.js";
 import { chameleon, icon } from "../ui/icons.js";
 import { codeIn } from "../ui/invitation.js";
 import { heading, nameTheTab } from "../ui/page.js";
@@ -23,30 +23,22 @@ import { levelChoice, setting } from "../ui/settings.js";
 import { voiceSwitch } from "../ui/voice.js";
 import { useCode } from "./join.js";
 
-const CLOCKS = [30, 60, 120, 0];
-
 export async function homeScreen({ signal }) {
-  const [me, games, contests] = await Promise.all([
-    api.me(),
-    api.myLiveGames(),
-    tournaments.mine(),
-  ]);
+  const [me, contests] = await Promise.all([api.me(), tournaments.mine()]);
+  const unfinished = await waysBack(me, contests, signal);
   const { may } = me;
   const create = async (setup) => goToGame(await api.createGame(setup, me));
   const options = h(".stacked", moreOptions());
   const tag = h(".me");
   const showMe = (player) => repaint(tag, player.name, () => nameTag(player));
-  const unfinished = h(".unfinished");
-  const tables = new Map(games.map((game) => [game.id, game]));
-  const showUnfinished = () => repaint(unfinished, ...waysBack([...tables.values()], contests, me));
+
+  async function inviteFriends() {
+    const players = await askHowMany();
+    if (players) await create(withFriends(players));
+  }
 
   showMe(me);
   watchMe(signal, showMe);
-  showUnfinished();
-  onMyTables((game) => {
-    tables.set(game.id, game);
-    showUnfinished();
-  }, signal);
   nameTheTab(null);
 
   return h(
@@ -72,7 +64,7 @@ export async function homeScreen({ signal }) {
       "section.panel.together",
       h(
         ".buttons",
-        may.create_games && button(".tile", "friends", t.inviteFriends, () => askHowMany(create)),
+        may.create_games && button(".tile", "friends", t.inviteFriends, inviteFriends),
         (may.public_tables || may.quick_play) &&
           link(
             ".tile",
@@ -81,8 +73,8 @@ export async function homeScreen({ signal }) {
             "/tables",
           ),
       ),
-      ask(t.haveCode, t.join, { autocapitalize: "characters" }, async (typed) =>
-        go(await useCode(codeIn(typed))),
+      ask(t.haveCode, t.join, { autocapitalize: "characters" }, (typed) =>
+        useCode(codeIn(typed), signal),
       ),
     ),
     h(
@@ -95,34 +87,6 @@ export async function homeScreen({ signal }) {
       link(".quiet", "film", t.replay.title, "/replay"),
     ),
   );
-}
-
-/** Every seat that is being kept, the latest game in play, and any tournament still going. */
-function waysBack(games, contests, me) {
-  const isIn = ({ organiser_id, standings }) =>
-    organiser_id === me.id || standings.some((row) => row.player_id === me.id && !row.left);
-  const contest = contests.find((each) => !each.result && isIn(each));
-  const playing = games.find(({ turn, you, seats }) => you && turn && !seats[you.seat].out);
-  const waiting = games.filter(({ you, status }) => you && status === "waiting");
-  const ways = [
-    contest && ["cup", t.tournament.resume, `/tournament/${contest.id}`],
-    playing && ["again", t.resume, `/game/${playing.id}`],
-    ...waiting.map(({ id }) => ["friends", t.tableWaiting, `/game/${id}`]),
-  ].filter(Boolean);
-  return [ways, () => ways.map((way) => link(".resume", ...way))];
-}
-
-async function askHowMany(create) {
-  const heads = (count) => Array.from({ length: count }, () => icon("player"));
-  const size = (count) =>
-    h("button.button.primary.size", { value: count }, h("span.heads", heads(count)), count);
-  const players = await dialog(
-    t.howMany,
-    h("p", t.howManyNote),
-    h(".buttons", tableSizes(choices().level).map(size)),
-    setting("seconds", CLOCKS, t.seconds),
-  );
-  if (players) await create(withFriends(Number(players)));
 }
 
 /** A portal names its own players. */

@@ -1,14 +1,29 @@
 /** An invite code, typed or in a link. It may be a table's or a tournament's. */
 
+import { Problem } from "../api/http.js";
 import * as api from "../api/routes.js";
 import * as tournaments from "../api/tournaments.js";
 import { go } from "../navigation.js";
+import { askANewcomersName } from "../ui/ask-name.js";
 
-/** Takes a seat, and answers the path of the screen that shows it. */
-export async function useCode(code) {
+/** Longer than this, it is some other text that was pasted. */
+const LONGEST_CODE = 200;
+
+/** Takes a seat, and goes to the screen that shows it. */
+export async function useCode(typed, signal, how) {
+  const code = typed.normalize("NFKC").replace(/[^a-z0-9]/gi, "");
+  if (!code || code.length > LONGEST_CODE) throw new Problem({ code: "not_a_code", status: 422 });
+  // Before the seat is taken, since a clock may start with it.
+  await askANewcomersName();
+  const path = !signal.aborted && (await takeASeat(code));
+  if (!signal.aborted) go(path, how);
+}
+
+async function takeASeat(code) {
   try {
     return `/game/${(await api.joinByCode(code)).id}`;
   } catch (noTable) {
+    if (noTable.code === "game_over") noTable.code = "table_closed";
     // Only then: a mistyped code tried on both routes would count twice against the school.
     if (!noTable.tournament) throw noTable;
     const { id } = await tournaments.join(code).catch((problem) => {
@@ -19,7 +34,7 @@ export async function useCode(code) {
   }
 }
 
-export async function joinScreen({ id: code = "", signal }) {
-  const path = await useCode(code);
-  if (!signal.aborted) go(path, { replace: true });
+export async function joinScreen({ id = "", signal }) {
+  // Unlike decodeURIComponent, this does not throw on a link that was cut short.
+  await useCode(new URLSearchParams(`code=${id}`).get("code"), signal, { replace: true });
 }

@@ -6,6 +6,8 @@ import { gameList } from "../ui/game-list.js";
 import { page } from "../ui/page.js";
 
 export async function myGamesScreen({ signal }) {
-  const games = await gameList({ query: { player_id: "me" }, words: t.myGames, signal });
+  // A table that closed before its deal was never a game.
+  const keep = ({ result, round }) => !result || Boolean(round);
+  const games = await gameList({ query: { player_id: "me" }, keep, words: t.myGames, signal });
   return page(t.myGames.title, h("section.panel", games));
 }

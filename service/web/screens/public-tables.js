@@ -1,6 +1,8 @@
 /** Playing with strangers: quick-play, and public tables to join or watch. */
 
+import { myTables } from "../api/my-tables.js";
 import * as api from "../api/routes.js";
+import { hasPeople } from "../game/my-seats.js";
 import { choices, withAnyone } from "../game/setup.js";
 import { goToGame } from "../navigation.js";
 import { t } from "../text/index.js";
@@ -25,7 +27,23 @@ export async function publicTablesScreen({ signal }) {
 
   const { level, players } = choices();
   const quickPlay = async () => goToGame(await api.quickPlay(level, players));
-  const openTable = async () => goToGame(await api.createGame(withAnyone(), me));
+
+  /** The lobby lists only a few tables for each player, who can wait at only one anyway. */
+  async function openTable() {
+    const isMyLonelyTable = (game) =>
+      game.status === "waiting" &&
+      game.options.visibility === "public" &&
+      game.creator_id === me.id &&
+      !game.rematch_of &&
+      !hasPeople(game);
+    await Promise.allSettled(
+      myTables()
+        .filter(isMyLonelyTable)
+        .map(({ id }) => api.leave(id)),
+    );
+    goToGame(await api.createGame(withAnyone(), me));
+  }
+
   return page(
     may.public_tables ? t.tables.title : t.tables.quickPlay,
     may.quick_play &&

@@ -66,15 +66,14 @@ function standing(game) {
 }
 
 function outcome(game) {
-  const { result, round, you } = game;
-  if (!round) return t.myGames.neverPlayed;
+  const { result, you } = game;
   if (result.winner === you?.seat) return t.myGames.won;
   return result.winner === null && !isOut(game) ? t.myGames.noWinner : t.myGames.lost;
 }
 
 function wayIn(game) {
-  const { id, status, you, round, seats } = game;
-  if (status === "ended") return round > 0 && link("", null, t.replay.watch, `/replay/${id}`);
+  const { id, status, you, seats } = game;
+  if (status === "ended") return link("", null, t.replay.watch, `/replay/${id}`);
   if (you && !isOut(game)) return link(".primary", null, t.myGames.resume, `/game/${id}`);
   if (seats.every(({ kind }) => kind !== "open")) {
     return link("", null, t.tables.watch, `/game/${id}`);

@@ -10,6 +10,8 @@ export default {
     forbidden: "Sorry, you can’t do that here.",
     not_found: "We can’t find this game. It may be private.",
     unknown_code: "No table has this code. Check it with your friend.",
+    not_a_code: "Type the letters of your code.",
+    table_closed: "This table has closed.",
     banned: "You can’t play for now. Ask on the site you came from.",
     erased: "Your player was erased, so you start again as someone new.",
     unknown_key: "No player has this key. Perhaps they were erased.",

@@ -1,5 +1,3 @@
-import { list } from "./grammar.js";
-
 export default {
   waiting: {
     title: "Waiting for players",
@@ -10,6 +8,8 @@ export default {
     robotsComing: "Robots will take the free seats",
     tired: "Tired of waiting?",
     start: "Start with robots",
+    startAloud: "To start now with robots, tap the yellow button.",
+    sitAloud: "To sit down, tap the yellow button.",
     leave: "Leave the table",
     whoIsReady: "We start when everybody is ready",
     ready: "Ready",
@@ -29,9 +29,21 @@ export default {
     rematch: "A rematch is waiting for you!",
     notNow: "Not now",
   },
+  askName: {
+    title: "What is your name?",
+    orElse: (name) => `Or leave it empty, and be called ${name}.`,
+    done: "Let’s go!",
+  },
   rematch: "Play again",
   joinRematch: "Join the rematch!",
-  wantRematch: (names) => `${list(names)} ${names.length === 1 ? "wants" : "want"} to play again.`,
+  wantRematch: ([name, ...others]) =>
+    others.length
+      ? `${others.length + 1} players want to play again.`
+      : `${name} wants to play again.`,
+  rematchAloud: {
+    ask: "To play again, tap the yellow button.",
+    answer: "To play again, tap the yellow button. To say no, tap the cross.",
+  },
   declineRematch: "No, thanks",
   rematchOff: "The rematch is off.",
 };

@@ -9,6 +9,8 @@ export default {
     forbidden: "Désolé, tu ne peux pas faire ça ici.",
     not_found: "Cette partie est introuvable. Elle est peut-être privée.",
     unknown_code: "Aucune table n’a ce code. Vérifie-le bien.",
+    not_a_code: "Écris les lettres de ton code.",
+    table_closed: "Cette table est fermée.",
     banned: "Tu ne peux pas jouer pour le moment. Demande sur ton site de jeux.",
     erased: "Ton joueur a été effacé : tu repars avec un nouveau.",
     unknown_key: "Aucun joueur n’a cette clé. Il a peut-être été effacé.",

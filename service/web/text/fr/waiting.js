@@ -1,5 +1,3 @@
-import { list } from "./grammar.js";
-
 export default {
   waiting: {
     title: "On attend les joueurs",
@@ -10,6 +8,8 @@ export default {
     robotsComing: "Des robots vont prendre les places libres",
     tired: "Assez attendu ?",
     start: "Jouer avec des robots",
+    startAloud: "Pour commencer avec des robots, touche le bouton jaune.",
+    sitAloud: "Pour prendre ta place, touche le bouton jaune.",
     leave: "Quitter la table",
     whoIsReady: "On commence quand tout le monde est prêt",
     ready: "C’est bon",
@@ -29,9 +29,19 @@ export default {
     rematch: "Une revanche t’attend !",
     notNow: "Pas maintenant",
   },
+  askName: {
+    title: "Comment t’appelles-tu ?",
+    orElse: (name) => `Si tu n’écris rien, tu seras ${name}.`,
+    done: "C’est parti !",
+  },
   rematch: "Rejouer",
   joinRematch: "Rejoins la revanche !",
-  wantRematch: (names) => `${list(names)} ${names.length > 1 ? "veulent" : "veut"} rejouer.`,
+  wantRematch: ([name, ...others]) =>
+    others.length ? `${others.length + 1} joueurs veulent rejouer.` : `${name} veut rejouer.`,
+  rematchAloud: {
+    ask: "Pour rejouer, touche le bouton jaune.",
+    answer: "Pour rejouer, touche le bouton jaune. Pour dire non, touche la croix.",
+  },
   declineRematch: "Non merci",
   rematchOff: "La revanche est annulée.",
 };
