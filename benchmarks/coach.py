@@ -64,7 +64,7 @@ def play(child: Child, level: int, skill: g.Skill) -> Scorecard:
         for move in bot_turn(draft.game, []) if turn.seat else turn_of(child, draft.game, []):
             g.play(draft, move)
     log = (Entry(version, 0, event, "") for version, event in enumerate(draft.events, start=1))
-    return Scorecard(0, level, skill, chances_in(turns_of(log, seat=0)))
+    return Scorecard(0, level, skill, chances_in(turns_of(log, [0]))[0])
 
 
 def practise(child: Child, level: int, before: Sequence[Scorecard] = ()) -> list[Scorecard]:

@@ -41,6 +41,10 @@ class Goal:
         self.nearest = lru_cache(HANDS_REMEMBERED)(self._nearest)
         self.best_discards = lru_cache(HANDS_REMEMBERED)(self._best_discards)
 
+    def missing(self, hand: Mask) -> int:
+        """As in `nearest`, which is slower."""
+        return self.closest(hand, self._all_wins)[0]
+
     def spare_cards(self, hand: Mask) -> list[Mask]:
         """The cards that can go, after a draw, without setting the hand back."""
         _, wins = self.closest(hand, self._all_wins)

@@ -8,13 +8,15 @@ from service.game import ALL_CARDS, RANK, Card
 #: A set of cards: bit n is the card of rank n. A single card is a set of one.
 Mask = int
 
+_BITS = {card: 1 << rank for card, rank in RANK.items()}
+
 
 def mask_of(cards: Iterable[Card]) -> Mask:
-    return sum(map(bit_of, cards))
+    return sum(map(_BITS.__getitem__, cards))
 
 
 def bit_of(card: Card) -> Mask:
-    return 1 << RANK[card]
+    return _BITS[card]
 
 
 def card_of(bit: Mask) -> Card:

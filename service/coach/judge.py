@@ -37,7 +37,7 @@ class Hint(Struct, frozen=True):
 
 def judge_draw(level: Level, hand: Cards, face_up: Card, pile: Pile) -> Lesson | None:
     nearest = _nearest(level, hand)
-    if not _helps(level, hand, face_up):
+    if not bit_of(face_up) & nearest.outs:
         is_useless = pile == "discard" and nearest.missing and _is_stray(level, hand, face_up)
         return (
             Lesson("useless_card", *_decoy(level, hand, face_up), "stock") if is_useless else None
@@ -52,8 +52,9 @@ def judge_draw(level: Level, hand: Cards, face_up: Card, pile: Pile) -> Lesson |
 
 def judge_discard(level: Level, hand: Cards, drawn: Card, card: Card, won: bool) -> Lesson | None:
     """`hand` holds the card drawn. A hand that is whole has not `won` until Rami is called."""
-    missing, before = _nearest(level, hand).missing, without(hand, drawn)
-    if _nearest(level, without(hand, card)).missing > missing:
+    goal, held, before = goal_of(level), mask_of(hand), without(hand, drawn)
+    missing = goal.missing(held)
+    if goal.missing(held & ~bit_of(card)) > missing:
         verdict: Verdict = "broke_run" if missing else "missed_win"
         better = _best_discard(level, hand, drawn)
         return Lesson(verdict, *fit_of(level, without(hand, better), card), better)

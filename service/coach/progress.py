@@ -44,13 +44,18 @@ class Scorecard(NamedTuple):
     chances: list[Chances]
 
 
-def chances_in(turns: Iterable[PlayedTurn]) -> list[Chances]:
-    tallies: dict[tuple[Skill, ...], Tally] = {}
-    for turn in turns:
+def chances_in(turns: Iterable[PlayedTurn]) -> dict[int, list[Chances]]:
+    """For each seat that made a move of its own."""
+    by_seat: defaultdict[int, dict[tuple[Skill, ...], Tally]] = defaultdict(dict)
+    for turn in (turn for turn in turns if turn.draw):
+        tallies = by_seat[turn.seat]
         for skills, is_taken in _outcomes(turn).items():
-            chances, taken = tallies.get(skills, Tally())
+            chances, taken = tallies.get(skills, (0, 0))
             tallies[skills] = Tally(chances + 1, taken + is_taken)
-    return [Chances(skills, tally) for skills, tally in tallies.items() if skills]
+    return {
+        seat: [Chances(skills, tally) for skills, tally in tallies.items() if skills]
+        for seat, tallies in by_seat.items()
+    }
 
 
 def _outcomes(turn: PlayedTurn) -> dict[tuple[Skill, ...], bool]:

@@ -1,6 +1,6 @@
 """A log as a series of turns, each with the coach's verdicts."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from itertools import chain, pairwise
 
 from msgspec import Struct
@@ -11,6 +11,7 @@ from service.eventsourcing.chain import Entry
 
 #: A fold needs no randomness, so a log can be judged without its secret.
 _NO_SEED = g.Seed(b"")
+_MOVES = (g.Drew, g.Discarded, g.Hinted, g.TimedOut)
 
 
 class Decision(Struct, frozen=True):
@@ -60,8 +61,10 @@ class PlayedTurn(Struct):
         return [skill for skill in g.SKILLS if any(skill in lesson.skills for lesson in lessons)]
 
 
-def turns_of(entries: Iterable[Entry[g.Event]], seat: int | None = None) -> Iterator[PlayedTurn]:
-    """The turns of one seat, or of all, in which anything happened. The last may be unfinished.
+def turns_of(
+    entries: Iterable[Entry[g.Event]], seats: Container[int] | None = None
+) -> Iterator[PlayedTurn]:
+    """The turns of some seats, or of all, in which anything happened. The last may be unfinished.
 
     The log starts at `created`, and is read no faster than the turns are asked for.
     """
@@ -69,8 +72,7 @@ def turns_of(entries: Iterable[Entry[g.Event]], seat: int | None = None) -> Iter
     for entry, following in pairwise(chain(entries, [None])):
         assert entry
         event, open_turn = entry.event, game.turn
-        is_move = isinstance(event, g.Drew | g.Discarded | g.Hinted | g.TimedOut)
-        if is_move and open_turn and seat in (None, open_turn.seat):
+        if isinstance(event, _MOVES) and open_turn and (seats is None or open_turn.seat in seats):
             turn = turn or PlayedTurn(game, open_turn.seat, entry.version, entry.at)
             turn.duration = max(0, entry.at - open_turn.opened_at)
             _note(turn, entry, following.event if following else None, open_turn.hinted)

@@ -28,7 +28,7 @@ def games(outcomes, *skills, level=1, practice=None):
 
 
 def chances(table):
-    return dict(chances_in(turns_of(entries_of(table), seat=0)))
+    return dict(chances_in(turns_of(entries_of(table), [0])).get(0, ()))
 
 
 def test_a_card_taken_and_kept_is_one_chance_and_missed_if_it_is_thrown_away():

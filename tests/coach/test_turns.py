@@ -10,7 +10,7 @@ DEAL = deal("4 6 9", "1 12 15", face_up="5", stock="10 13")
 
 def turns(table, seat=None):
     entries = (Entry(n, at, event, "") for n, (event, at) in enumerate(table.log, start=1))
-    return list(turns_of(entries, seat))
+    return list(turns_of(entries, None if seat is None else [seat]))
 
 
 def verdicts(turn):

@@ -1,7 +1,6 @@
 """Each player's scorecard for each ended game. A better judge needs only a higher version here."""
 
 from collections.abc import Iterator
-from itertools import chain
 
 import msgspec
 import sqlalchemy as sql
@@ -29,19 +28,17 @@ scorecards = sql.Table(
 def _rows_of(ended: EndedGame) -> Iterator[Row]:
     """Cards that a caller chose could be made to prove anything, so such a game does not count."""
     game = ended.table.game
-    for seat, player_id in game.humans.items():
-        turns = () if game.deals else turns_of(with_pauses(ended.entries, EVENTS_AT_A_TIME), seat)
-        moves = (turn for turn in turns if turn.draw)
-        if first := next(moves, None):
-            chances = chances_in(chain([first], moves))
-            yield {
-                "player_id": player_id,
-                "ended_at": game.updated_at,
-                "game_id": game.id,
-                "level": game.level.number,
-                "practice": game.practice,
-                "chances": msgspec.json.encode(chances).decode(),
-            }
+    humans = game.humans
+    turns = () if game.deals else turns_of(with_pauses(ended.entries, EVENTS_AT_A_TIME), humans)
+    for seat, chances in chances_in(turns).items():
+        yield {
+            "player_id": humans[seat],
+            "ended_at": game.updated_at,
+            "game_id": game.id,
+            "level": game.level.number,
+            "practice": game.practice,
+            "chances": msgspec.json.encode(chances).decode(),
+        }
 
 
 PROGRESS = Projection("progress", 1, [scorecards], _rows_of)

@@ -17,7 +17,7 @@ from service.game.table import Table
 def review(rami: Services, caller: Caller, table: Table, seat: int) -> Iterator[dict[str, Any]]:
     spend_reading(rami, caller, table.version)
     entries = chain.from_iterable(rami.tables.pages(table))
-    for turn in turns_of(with_pauses(entries, EVENTS_AT_A_TIME), seat):
+    for turn in turns_of(with_pauses(entries, EVENTS_AT_A_TIME), [seat]):
         for step, made in (("draw", turn.draw), ("discard", turn.discard)):
             if made and made.lesson:
                 place = {"version": made.version, "round": turn.game.round.number, "step": step}
