@@ -39,6 +39,8 @@ tags:
   description: Following games as they are played.
 - name: ledger
   description: Proof that no game was dropped or replaced.
+- name: classes
+  description: A teacher's pupils, and their tablets.
 - name: tournaments
   description: Swiss tournaments, at tables of two.
 - name: operations
@@ -1465,7 +1467,7 @@ paths:
         description: The game's id.
       - in: query
         name: as_seat
-        description: Portals only. Look through this seat's eyes.
+        description: Look through this seat's eyes. Portals, or teachers after the end.
         schema:
           type: integer
           minimum: 0
@@ -1758,7 +1760,7 @@ paths:
         description: The game's id.
       - in: query
         name: as_seat
-        description: Portals only. Look through this seat's eyes.
+        description: Look through this seat's eyes. Portals, or teachers after the end.
         schema:
           type: integer
           minimum: 0
@@ -1875,7 +1877,7 @@ paths:
         description: The game's id.
       - in: query
         name: as_seat
-        description: Portals only. Look through this seat's eyes.
+        description: Look through this seat's eyes. Portals, or teachers after the end.
         schema:
           type: integer
           minimum: 0
@@ -2288,6 +2290,559 @@ paths:
           $ref: '#/components/responses/Problem401'
         '403':
           $ref: '#/components/responses/Problem403'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/classes:
+    post:
+      operationId: createClass
+      summary: Make a class
+      description: A guest becomes its teacher, and then adds pupils. A portal makes one of its groups
+        a class.
+      tags:
+      - classes
+      security:
+      - bearer: []
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewClass'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Class'
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    get:
+      operationId: listClasses
+      summary: List the classes that you teach
+      description: A portal and its staff get all of the portal's.
+      tags:
+      - classes
+      security:
+      - bearer: []
+      parameters:
+      - in: query
+        name: limit
+        description: The most on a page.
+        schema:
+          type: integer
+          default: 20
+          minimum: 1
+          maximum: 50
+        required: false
+      - in: query
+        name: cursor
+        description: Send the `next_cursor` of the previous page, as it is.
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{20}$
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ClassList'
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/classes/join:
+    post:
+      operationId: joinClass
+      summary: Pair a device, or become a teacher, with a code
+      description: A device needs no `Authorization`. A teacher's code needs a player's token, and works
+        once.
+      tags:
+      - classes
+      security:
+      - bearer: []
+      - {}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ClassJoinRequest'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ClassJoined'
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/classes/{class_id}:
+    get:
+      operationId: getClass
+      summary: Get a class, as its teacher, device, portal or staff
+      tags:
+      - classes
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: class_id
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{20}$
+        description: The class's id.
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Class'
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    patch:
+      operationId: changeClass
+      summary: Change a class's name, settings or teachers
+      tags:
+      - classes
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: class_id
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{20}$
+        description: The class's id.
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ClassChange'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Class'
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    delete:
+      operationId: deleteClass
+      summary: Delete a class, for good
+      description: |-
+        By a guest who teaches it, or by its portal. Its pupils are erased at once. Its games and
+        tournaments are stopped and deleted, the last of them shortly after the answer.
+      tags:
+      - classes
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: class_id
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{20}$
+        description: The class's id.
+      responses:
+        '204':
+          description: No Content
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/classes/{class_id}/pupils:
+    post:
+      operationId: addPupils
+      summary: Add pupils to a guest's class
+      description: All of them, or none if the class would be too full. They come last in `pupils`.
+      tags:
+      - classes
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: class_id
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{20}$
+        description: The class's id.
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewPupils'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Class'
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/classes/{class_id}/pupils/{player_id}/tokens:
+    post:
+      operationId: createPupilToken
+      summary: Get a pupil's token, as one of the class's devices
+      description: It lasts 12 hours, or until the devices are cut off or the pupil leaves the class.
+      tags:
+      - classes
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: class_id
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{20}$
+        description: The class's id.
+      - in: path
+        name: player_id
+        required: true
+        schema:
+          type: string
+          minLength: 1
+        description: The player's id, or `me`.
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerWithToken'
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/classes/{class_id}/codes:
+    post:
+      operationId: createClassCode
+      summary: Get a code for tablets, or for a colleague
+      description: One code pairs any number of devices. A teacher's works once.
+      tags:
+      - classes
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: class_id
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{20}$
+        description: The class's id.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewClassCode'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ClassCode'
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/classes/{class_id}/devices:
+    delete:
+      operationId: cutOffDevices
+      summary: Cut off all of a class's devices
+      description: Their codes end too, and so do the pupils' tokens that they got.
+      tags:
+      - classes
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: class_id
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{20}$
+        description: The class's id.
+      responses:
+        '204':
+          description: No Content
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/classes/{class_id}/progress:
+    get:
+      operationId: getClassProgress
+      summary: Get each pupil's progress in each skill
+      description: |-
+        With `Accept: text/csv` it is for a spreadsheet: in French with semicolons, or in English with
+        commas if `Accept-Language` prefers it.
+      tags:
+      - classes
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: class_id
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{20}$
+        description: The class's id.
+      - in: query
+        name: since
+        description: Only games that ended at or after this time.
+        schema:
+          type: string
+          format: date-time
+        required: false
+      - in: query
+        name: until
+        description: Only games that ended before this time.
+        schema:
+          type: string
+          format: date-time
+        required: false
+      - in: query
+        name: level
+        description: Only games of this level.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 3
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ClassProgress'
+            text/csv:
+              schema:
+                type: string
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
         '422':
           $ref: '#/components/responses/Problem422'
         '429':
@@ -3380,9 +3935,9 @@ components:
           description: 'Stable, for programs. Today one of: malformed_json, bad_request, unauthenticated,
             forbidden, not_seated, not_found, method_not_allowed, not_your_turn, wrong_phase, card_not_in_hand,
             not_rami, version_conflict, table_full, not_started, already_started, game_over, game_not_over,
-            table_not_full, log_unreadable, game_not_settled, coach_off, tournament_full, too_few_players,
-            tournament_over, body_too_large, unsupported_media_type, invalid_request, idempotency_key_reused,
-            rate_limited, internal_error, unavailable.'
+            table_not_full, log_unreadable, game_not_settled, coach_off, class_full, tournament_full,
+            too_few_players, tournament_over, body_too_large, unsupported_media_type, invalid_request,
+            idempotency_key_reused, rate_limited, internal_error, unavailable.'
           x-extensible-enum:
           - malformed_json
           - bad_request
@@ -3405,6 +3960,7 @@ components:
           - log_unreadable
           - game_not_settled
           - coach_off
+          - class_full
           - tournament_full
           - too_few_players
           - tournament_over
@@ -3722,6 +4278,17 @@ components:
           minLength: 0
           maxLength: 200
           description: 'Portals only. Such as a class: players meet only their own group. Empty for none.'
+        staff:
+          description: Portals only. They read as a teacher does, across the portal.
+          type:
+          - boolean
+          - 'null'
+        class_id:
+          type:
+          - string
+          - 'null'
+          description: 'For a guest who teaches: move your pupil to this class of yours.'
+          pattern: ^[0-9a-f]{20}$
       additionalProperties: false
       examples:
       - name: Léa B.
@@ -5622,6 +6189,396 @@ components:
         signed_at: '2026-01-31T12:00:00.000Z'
         key_id: …
         signature: …
+    NewClass:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 40
+          description: Shown to its teachers and on its tablets.
+        group:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 200
+          description: Portals only, and they must. Its players are the pupils.
+        teacher_ids:
+          type:
+          - array
+          - 'null'
+          description: Portals only. Any of your players.
+          maxItems: 20
+          items:
+            type: string
+            pattern: ^[0-9a-f]{20}$
+      required:
+      - name
+      additionalProperties: false
+      examples:
+      - name: CP B
+    Pupil:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The player's id.
+        name:
+          type: string
+          description: Escape it wherever you show it.
+        picture:
+          type: string
+          description: An emoji that no classmate has, for a child who cannot read.
+        online:
+          type: boolean
+          description: As for a Player.
+      required:
+      - id
+      - name
+      - online
+      - picture
+    ClassSettings:
+      type: object
+      properties:
+        level:
+          type: integer
+          description: 1 at first.
+        coach:
+          type: boolean
+          description: True at first.
+        declare:
+          type: string
+          description: 'Today one of: auto, manual.'
+          x-extensible-enum:
+          - auto
+          - manual
+        practice:
+          type:
+          - string
+          - 'null'
+          description: 'Null for ordinary games. Today one of: next, previous, between, across_ten, chameleon,
+            any.'
+          x-extensible-enum:
+          - next
+          - previous
+          - between
+          - across_ten
+          - chameleon
+          - any
+      required:
+      - coach
+      - declare
+      - level
+      - practice
+    Class:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The class's id.
+        name:
+          type: string
+          description: Escape it wherever you show it.
+        group:
+          type: string
+          description: Its pupils' `group`, for filters and results.
+        teacher_ids:
+          type: array
+          description: Its teachers.
+          items:
+            type: string
+        pupils:
+          type: array
+          description: Up to 60, in the order in which they came.
+          items:
+            $ref: '#/components/schemas/Pupil'
+        settings:
+          description: What a tablet sends when it makes a pupil's table.
+          $ref: '#/components/schemas/ClassSettings'
+        devices:
+          type: integer
+          description: How many times a device was paired since they were last cut off.
+      required:
+      - devices
+      - group
+      - id
+      - name
+      - pupils
+      - settings
+      - teacher_ids
+      examples:
+      - id: 7a41c09e5b2d83f6e1c4
+        name: CP B
+        group: cp-b
+        teacher_ids:
+        - e20f6b7d19c8a4530d7b
+        pupils:
+        - id: 9b1d44c07a3e5f28ab61
+          name: Léa
+          picture: 🐱
+          online: true
+        settings:
+          level: 1
+          coach: true
+          declare: auto
+          practice: null
+        devices: 6
+    ClassList:
+      type: object
+      properties:
+        items:
+          type: array
+          description: In the order of their ids.
+          items:
+            $ref: '#/components/schemas/Class'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Send it as `cursor` for the next page.
+      required:
+      - items
+      - next_cursor
+      examples:
+      - items:
+        - id: 7a41c09e5b2d83f6e1c4
+          name: CP B
+          group: cp-b
+          teacher_ids:
+          - e20f6b7d19c8a4530d7b
+          pupils:
+          - id: 9b1d44c07a3e5f28ab61
+            name: Léa
+            picture: 🐱
+            online: true
+          settings:
+            level: 1
+            coach: true
+            declare: auto
+            practice: null
+          devices: 6
+        next_cursor: null
+    ClassJoinRequest:
+      type: object
+      properties:
+        code:
+          type: string
+          description: Case, spaces and punctuation do not matter.
+      required:
+      - code
+      additionalProperties: false
+      examples:
+      - code: CH7M K4RW
+    ClassJoined:
+      type: object
+      properties:
+        class_id:
+          type: string
+          description: The class's id.
+        role:
+          type: string
+          description: 'Today one of: device, teacher.'
+          x-extensible-enum:
+          - device
+          - teacher
+        token:
+          type:
+          - string
+          - 'null'
+          description: For a device. It does not expire, and is shown only once.
+      required:
+      - class_id
+      - role
+      - token
+      examples:
+      - class_id: 7a41c09e5b2d83f6e1c4
+        role: device
+        token: rami_device_…
+    ClassSettingsChange:
+      type: object
+      properties:
+        level:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 3
+          description: See `/v1/levels`.
+        coach:
+          description: Allows hints.
+          type:
+          - boolean
+          - 'null'
+        declare:
+          description: With manual, pupils must call Rami.
+          anyOf:
+          - type: 'null'
+          - type: string
+            enum:
+            - auto
+            - manual
+        practice:
+          description: none for ordinary games.
+          anyOf:
+          - type: 'null'
+          - type: string
+            enum:
+            - next
+            - previous
+            - between
+            - across_ten
+            - chameleon
+            - any
+            - none
+      additionalProperties: false
+    ClassChange:
+      type: object
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 40
+          description: The new name.
+        settings:
+          description: What is left out stays as it is.
+          anyOf:
+          - $ref: '#/components/schemas/ClassSettingsChange'
+          - type: 'null'
+        teacher_ids:
+          type:
+          - array
+          - 'null'
+          description: All of them. A guest can only take teachers off.
+          maxItems: 20
+          items:
+            type: string
+            pattern: ^[0-9a-f]{20}$
+      additionalProperties: false
+      examples:
+      - settings:
+          level: 2
+          practice: any
+    NewPupils:
+      type: object
+      properties:
+        names:
+          type: array
+          minItems: 1
+          description: One for each pupil. Two may share a name.
+          maxItems: 60
+          items:
+            type: string
+            minLength: 1
+            maxLength: 40
+      required:
+      - names
+      additionalProperties: false
+      examples:
+      - names:
+        - Léa
+        - Tom
+    NewClassCode:
+      type: object
+      properties:
+        role:
+          type: string
+          enum:
+          - device
+          - teacher
+          description: What the code makes its user.
+      required:
+      - role
+      additionalProperties: false
+      examples:
+      - role: device
+    ClassCode:
+      type: object
+      properties:
+        code:
+          type: string
+          description: Shown only once. A device's has 8 characters, and a teacher's 24.
+        expires_at:
+          type: string
+          description: In 15 minutes for devices, and in 7 days for a teacher.
+          format: date-time
+      required:
+      - code
+      - expires_at
+      examples:
+      - code: CH7MK4RW
+        expires_at: '2026-01-01T12:15:00.000Z'
+    PupilProgress:
+      type: object
+      properties:
+        player_id:
+          type: string
+          description: The pupil's id.
+        name:
+          type: string
+          description: Escape it wherever you show it.
+        picture:
+          type: string
+          description: As in the Class.
+        games:
+          type: integer
+          description: Those in which they made a move.
+        skills:
+          type: array
+          description: As in their Progress.
+          items:
+            $ref: '#/components/schemas/SkillProgress'
+        weak_skills:
+          type: array
+          description: As in their Progress.
+          items:
+            type: string
+            description: 'Today one of: next, previous, between, across_ten, chameleon.'
+            x-extensible-enum:
+            - next
+            - previous
+            - between
+            - across_ten
+            - chameleon
+      required:
+      - games
+      - name
+      - picture
+      - player_id
+      - skills
+      - weak_skills
+    ClassProgress:
+      type: object
+      properties:
+        items:
+          type: array
+          description: In the order of the Class's `pupils`.
+          items:
+            $ref: '#/components/schemas/PupilProgress'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: 'Always null: a class comes whole.'
+      required:
+      - items
+      - next_cursor
+      examples:
+      - items:
+        - player_id: 9b1d44c07a3e5f28ab61
+          name: Léa
+          picture: 🐱
+          games: 20
+          skills:
+          - skill: across_ten
+            chances: 24
+            taken: 11
+            trend: null
+          weak_skills:
+          - across_ten
+        next_cursor: null
     NewTournament:
       type: object
       properties:
@@ -7014,7 +7971,8 @@ components:
     Problem409:
       description: '`not_your_turn`, `wrong_phase`, `card_not_in_hand`, `not_rami`, `version_conflict`,
         `table_full`, `not_started`, `already_started`, `game_over`, `game_not_over`, `table_not_full`,
-        `log_unreadable`, `game_not_settled`, `coach_off`, `tournament_full`, `too_few_players`, `tournament_over`'
+        `log_unreadable`, `game_not_settled`, `coach_off`, `class_full`, `tournament_full`, `too_few_players`,
+        `tournament_over`'
       headers:
         Server-Time:
           $ref: '#/components/headers/Server-Time'
@@ -7174,7 +8132,7 @@ components:
     bearer:
       type: http
       scheme: bearer
-      description: A player token or a portal key.
+      description: A player token, a portal key, or the token of a class's device.
     ticket:
       type: apiKey
       in: query

@@ -5,6 +5,7 @@ from functools import partial
 from time import monotonic
 
 from service.application.ageing import archiving, deletion, retention
+from service.application.classes.deletion import finish_deleting_classes
 from service.application.operations.codes import renew_codes
 from service.application.operations.replay import take_up_repaired_logs
 from service.application.operations.scrubbing import scrub_redis_files
@@ -48,6 +49,7 @@ def all_chores(rami: Services) -> dict[str, Step]:
     """By name."""
     seconds_between = {
         deletion.finish_deletions: 10,
+        finish_deleting_classes: 10,
         take_up_repaired_logs: 10,
         retention.clear_out_the_archive: 60,
         scrub_redis_files: 5,

@@ -22,7 +22,8 @@ View = Callable[..., Response]
 
 #: `required` authenticates before the route runs. With `optional`, the route does it if need be.
 #: `audit` is `required`, and also takes a portal's audit key.
-Auth = Literal["required", "audit", "optional", "none"]
+#: `device` is `required`, and also takes the token of a class's device.
+Auth = Literal["required", "audit", "device", "optional", "none"]
 
 #: Where an operation's request headers wait for `spec`. As `parameters`, they would replace
 #: those of its query.
@@ -66,6 +67,8 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
                 request.environ[envelope.GAME_ID] = path.get("game_id")
                 if auth in ("required", "audit"):
                     call.authenticate(auditing=auth == "audit")
+                elif auth == "device":
+                    call.authenticate_device_or_caller()
                 if query_schema and (query or request.query_string):
                     call.query = parsing.query(request, query_schema)
                 if body_schema:
@@ -132,7 +135,7 @@ def _confirmed(handle: View) -> View:
 def _common_errors(auth: Auth, rule: str, body: Schema | None, query: Schema | None) -> set[int]:
     errors = set() if auth == "none" else {401, 403, 429, 503}
     errors |= {404} if "<" in rule else set()
-    errors |= {409} if "<id:" in rule else set()  # Its log may be unreadable.
+    errors |= {409} if "<id:" in rule else set()  # Its log may be unreadable, or its class full.
     errors |= {400, 413, 415, 422} if body else set()
     return errors | {422} if query else errors
 
@@ -143,6 +146,7 @@ def _extras(view: View, auth: Auth, idempotent: bool, doc: dict[str, Any]) -> di
     extras["security"] = {
         "required": [{"bearer": []}],
         "audit": [{"bearer": []}],
+        "device": [{"bearer": []}],
         "optional": [{"bearer": []}, {}],
         "none": [],
     }[auth]

@@ -7,8 +7,9 @@ from flask import Request, Response, url_for
 from service.api import envelope, proxies
 from service.api.fast.response import JsonResponse
 from service.api.rendering import Viewer, live_game_document
-from service.application.access import Caller
+from service.application.access import Caller, Device
 from service.application.actions.recording import record
+from service.application.classes.access import require_a_pupils_old_seat
 from service.application.services import Services
 from service.application.streams import tickets
 from service.eventsourcing.event_store import IdempotencyKey
@@ -19,6 +20,8 @@ from service.times import to_timestamp
 class Call:
     #: Set before the route runs, unless the route is open to all.
     caller: Caller
+    #: Set in its place, if the route is open to devices and one has called.
+    device: Device | None = None
     body: dict[str, Any]
     query: dict[str, Any]
     key: IdempotencyKey | None = None
@@ -43,6 +46,13 @@ class Call:
         caller = self.rami.authenticator.admit_bearer(self.bearer or "", auditing=auditing)
         return self._admitted(caller)
 
+    def authenticate_device_or_caller(self) -> None:
+        self.device = self.rami.authenticator.admit_device(self.bearer or "")
+        if self.device:
+            self.rami.limits.requests.spend(self.device.digest)
+        else:
+            self.authenticate()
+
     def authenticate_for_stream(self, subject: str) -> Caller:
         """By the query's ticket if there is one, and otherwise as usual."""
         if (ticket := self.query.get("ticket")) is None:
@@ -52,7 +62,11 @@ class Call:
 
     def viewer_at(self, table: Table) -> Viewer:
         """For a route that takes `as_seat`. Each look through somebody's eyes is recorded."""
-        viewer = Viewer.of(self.caller, table, as_seat := self.query.get("as_seat"))
+        if (as_seat := self.query.get("as_seat")) is None or self.caller.is_portal:
+            viewer = Viewer.of(self.caller, table, as_seat)
+        else:
+            require_a_pupils_old_seat(self.rami, self.caller, table, as_seat)
+            viewer = Viewer(as_seat, is_portal=False)
         if as_seat is not None:
             seated = table.game.seats[as_seat].player_id
             record(self.rami, self.caller, "hand_read", player_id=seated, game_id=table.id)

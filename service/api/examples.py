@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict
 
+from service.api.class_examples import class_examples
 from service.api.rendering import (
     Viewer,
     event_document,
@@ -126,6 +127,7 @@ def examples() -> Any:
             "warnings": [],
         },
     }
+    by_schema |= class_examples(_PLAYER.id)
     return msgspec.json.decode(msgspec.json.encode(by_schema | tournament_examples(_NOON)))
 
 

@@ -32,7 +32,7 @@ CODES = {
         *("not_your_turn", "wrong_phase", "card_not_in_hand", "not_rami", "version_conflict"),
         *("table_full", "not_started", "already_started", "game_over", "game_not_over"),
         *("table_not_full", "log_unreadable", "game_not_settled", "coach_off"),
-        *("tournament_full", "too_few_players", "tournament_over"),
+        *("class_full", "tournament_full", "too_few_players", "tournament_over"),
     ),
     413: ("body_too_large",),
     415: ("unsupported_media_type",),

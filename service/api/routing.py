@@ -7,6 +7,7 @@ from service import ids
 from service.api.fast.app import FastFlask
 from service.api.routes import (
     actions,
+    classes,
     coach,
     events,
     games,
@@ -22,7 +23,7 @@ from service.api.routes import (
 
 _PARTS = (
     *(players, stats, portal, actions, lobby, moves, games),
-    *(coach, events, ledger, tournaments, operations),
+    *(coach, events, ledger, classes, tournaments, operations),
 )
 BLUEPRINTS = [part.routes for part in _PARTS]
 

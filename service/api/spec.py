@@ -38,7 +38,7 @@ _SECURITY = {
     "bearer": {
         "type": "http",
         "scheme": "bearer",
-        "description": "A player token or a portal key.",
+        "description": "A player token, a portal key, or the token of a class's device.",
     },
     "ticket": {"type": "apiKey", "in": "query", "name": "ticket", "description": "For a stream."},
     "metrics": {"type": "http", "scheme": "bearer", "description": "RAMI_METRICS_TOKEN."},
@@ -62,6 +62,7 @@ _REQUEST_HEADERS = {
 
 _PATH_PARAMETERS = {
     "game_id": "The game's id.",
+    "class_id": "The class's id.",
     "tournament_id": "The tournament's id.",
     "player_id": "The player's id, or `me`.",
     "code": "The table's `invite_code`. Case, spaces and punctuation do not matter.",

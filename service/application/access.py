@@ -1,6 +1,7 @@
 """Who is calling, and what is theirs to see and to do."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from service.application.errors import Forbidden, NoSuchGame, Unauthenticated
 from service.game import NotSeated
@@ -9,8 +10,16 @@ from service.game.table import Table
 from service.store import Store
 from service.store.people import credentials
 from service.store.people.credentials import Credential
-from service.store.people.portals import GUESTS, PUBLIC_PORTAL, Permission, Portal
+from service.store.people.players import FindPlayer, Player
+from service.store.people.portals import GUESTS, PUBLIC_PORTAL, PUPILS, Permission, Portal
 from service.times import Millis
+
+
+class Device(Struct, frozen=True):
+    """A class's tablet. It is no `Caller`, so no use case takes one by mistake."""
+
+    class_id: str
+    digest: str
 
 
 class Caller(Struct, frozen=True):
@@ -20,6 +29,11 @@ class Caller(Struct, frozen=True):
     credential: Credential
     expires_at: Millis
     group_id: str | None = None
+    #: The classes that they teach. A class has the id of its group.
+    class_ids: frozenset[str] = frozenset()
+    staff: bool = False
+    #: For teachers, who see the games that their pupils have played in other groups too.
+    find_player: FindPlayer | None = None
 
     @property
     def id(self) -> str:
@@ -45,7 +59,24 @@ class Caller(Struct, frozen=True):
     def require_permission(self, permission: Permission) -> None:
         """A portal's policy binds its players, and not the portal itself."""
         if not self.is_portal and not self.portal.allows(permission):
-            raise Forbidden(f"Your portal does not allow this: `{permission}` is off.")
+            who = "class" if self.portal is PUPILS else "portal"
+            raise Forbidden(f"Your {who} does not allow this: `{permission}` is off.")
+
+    def teaches(self, group_id: str | None) -> bool:
+        return group_id in self.class_ids
+
+    def oversees_group(self, portal_id: str, group_id: str | None) -> bool:
+        """As its teacher, or as its portal's staff. It is a right to read, and to nothing else."""
+        return portal_id == self.portal.id and (self.staff or self.teaches(group_id))
+
+    def oversees(self, player: Player) -> bool:
+        """Teachers do not oversee each other, even if they are in the class's group."""
+        is_within_reach = self.oversees_group(player.portal_id, player.group_id)
+        return is_within_reach and (self.staff or not player.is_adult)
+
+    def oversees_player_id(self, player_id: str | None) -> bool:
+        player = self.find_player(player_id) if self.find_player and player_id else None
+        return player is not None and self.oversees(player)
 
     def is_neighbour_of(self, table: Table) -> bool:
         """Whether the table is in the caller's portal and group."""
@@ -62,6 +93,13 @@ class Caller(Struct, frozen=True):
         )
 
     def may_see(self, table: Table) -> bool:
+        return (
+            self.may_see_as_a_player(table)
+            or self.oversees_group(table.header.portal_id, table.header.group_id)
+            or any(map(self.oversees_player_id, table.player_ids))
+        )
+
+    def may_see_as_a_player(self, table: Table) -> bool:
         return self.belongs_at(table) or (
             table.game.options.visibility == "public"
             # A rematch is for its own players. Others may only watch it, once it is dealt.
@@ -99,6 +137,8 @@ class Authenticator:
 
         An audit key is refused unless `auditing` is set, so no new route is open to it by mistake.
         """
+        if credential and credential.kind == "device" and self._find_device(credential):
+            raise Forbidden("A device's token only reads its class, and gets its pupils' tokens.")
         caller = credential and self._find(credential, fresh)
         if credential and not caller and not fresh:
             caller = self._find(credential, fresh=True)
@@ -110,6 +150,11 @@ class Authenticator:
         if caller.credential.digest in caller.portal.audit_keys and not auditing:
             raise Forbidden("An audit key reads only exports, checkpoints and bundles.")
         return caller
+
+    def admit_device(self, secret: str) -> Device | None:
+        """`None` unless this is the token of a device that is still paired."""
+        credential = credentials.parse(secret)
+        return self._find_device(credential) if credential and credential.kind == "device" else None
 
     def afresh(self, caller: Caller) -> Caller:
         """The caller as the store has them now, where a cache could be two seconds behind."""
@@ -125,17 +170,46 @@ class Authenticator:
             is_valid = store.clock.now() < expires_at
             return Caller(portal, None, credential, expires_at) if is_valid else None
         player = store.players.get(credential.owner, fresh=fresh)
-        if not player or not (portal := self._open_portal(player.portal_id, fresh)):
+        if not player or not (portal := self.open_portal(player.portal_id, fresh)):
             return None
         now, expires_at = store.clock.now(), player.tokens.get(digest, 0)
         if now >= expires_at:
             return None
         if player.banned:
             raise Forbidden("This player is banned.")
+        caller = Caller(portal, player.id, credential, expires_at, player.group_id)
+        if device := player.devices.get(digest):
+            return self._as_a_pupil(caller, player, device, fresh)
         store.players.note_seen(player, now)
-        return Caller(portal, player.id, credential, expires_at, player.group_id)
+        return self._as_an_adult(caller, player, fresh) if player.is_adult else caller
 
-    def _open_portal(self, portal_id: str, fresh: bool) -> Portal | None:
+    def _as_a_pupil(
+        self, caller: Caller, player: Player, device: str, fresh: bool
+    ) -> Caller | None:
+        """A token that a device got is good while both are in the class."""
+        own = self._store.classes.get(player.group_id, fresh=fresh)
+        if not own or device not in own.devices or player.is_adult:
+            return None
+        self._store.classes.note_seen(own, self._store.clock.now())
+        return replace(caller, portal=PUPILS) if own.is_a_guests else caller
+
+    def _as_an_adult(self, caller: Caller, player: Player, fresh: bool) -> Caller:
+        store = self._store
+        found = (store.classes.get(class_id, fresh=fresh) for class_id in player.class_ids)
+        taught = [own for own in found if own and player.id in own.teacher_ids]
+        for own in taught:
+            store.classes.note_seen(own, store.clock.now())
+        class_ids, find = frozenset(own.id for own in taught), store.players.get
+        return replace(caller, class_ids=class_ids, staff=player.staff, find_player=find)
+
+    def _find_device(self, credential: Credential) -> Device | None:
+        own = self._store.classes.get(credential.owner, fresh=True)
+        if not own or credential.digest not in own.devices or not self.open_portal(own.portal_id):
+            return None
+        self._store.classes.note_seen(own, self._store.clock.now())
+        return Device(own.id, credential.digest)
+
+    def open_portal(self, portal_id: str, fresh: bool = False) -> Portal | None:
         if portal_id == PUBLIC_PORTAL:
             return GUESTS if self._guests else None
         portal = self._store.portals.get(portal_id, fresh=fresh)

@@ -24,6 +24,7 @@ from service.store.operations.scrubbing import Scrubbing
 from service.store.operations.signing_keys import SigningKeys
 from service.store.operations.upgrade import Upgrade
 from service.store.operations.uptime import Uptime
+from service.store.people.classes import Classes
 from service.store.people.directory import Directory
 from service.store.people.players import Players
 from service.store.people.portals import Portals
@@ -64,6 +65,7 @@ class Store:
         self.players = Players(redis)
         self.presence = Presence(redis, self.clock, self.notices)
         self.portals = Portals(redis)
+        self.classes = Classes(redis)
         self.counters = Counters(redis)
         self.process_reports = ProcessReports(redis)
 

@@ -27,6 +27,7 @@ CLOCK = "rami:{clock}:time"
 BEATS = "rami:{clock}:beats"
 OUTAGE = "rami:{clock}:outage"
 UNREADABLE = "rami:unreadable"
+CLASSES_DELETING = "rami:classes-deleting"
 FEED = "rami:{feed}:facts"
 #: The last position that the feed has given out.
 FEED_END = "rami:{feed}:end"
@@ -133,6 +134,14 @@ def tokens(player_id: str) -> str:
 
 def portal(portal_id: str) -> str:
     return f"rami:{{portals}}:portal:{portal_id}"
+
+
+def school_class(class_id: str) -> str:
+    return f"rami:{{{class_id}}}:class"
+
+
+def classes(portal_id: str) -> str:
+    return f"rami:{{{portal_id}}}:classes"
 
 
 def online(process_id: str) -> str:

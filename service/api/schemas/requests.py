@@ -67,6 +67,12 @@ class PlayerChange(Request):
     name = NameField(**about("The new name."))
     banned = switch("Portals only. A ban forfeits the player's live seats.")
     group = text(0, 200, **about(_GROUP))
+    staff = switch("Portals only. They read as a teacher does, across the portal.")
+    class_id = shaped(
+        ids.ID_PATTERN,
+        "Send the `id` of one of your classes.",
+        **about("For a guest who teaches: move your pupil to this class of yours."),
+    )
 
 
 class NewToken(Request):
@@ -263,7 +269,9 @@ class ResultsQuery(Request):
 
 
 class ViewerQuery(Request):
-    as_seat = number_in_query(SEAT, "Portals only. Look through this seat's eyes.")
+    as_seat = number_in_query(
+        SEAT, "Look through this seat's eyes. Portals, or teachers after the end."
+    )
 
 
 class GameQuery(ViewerQuery):

@@ -26,7 +26,11 @@ _GAMES_JUDGED = 500
 _decode_chances = msgspec.json.Decoder(list[Chances]).decode
 
 
-def get_progress(
+def get_progress(rami: Services, caller: Caller, player_id: str, **filters: int) -> dict[str, Any]:
+    return progress_of(rami, caller, get_player(rami, caller, player_id).id, **filters)
+
+
+def progress_of(
     rami: Services,
     caller: Caller,
     player_id: str,
@@ -35,14 +39,14 @@ def get_progress(
     until: Millis | None = None,
     level: int | None = None,
 ) -> dict[str, Any]:
-    player, only = get_player(rami, caller, player_id), []
+    only = []
     if since is not None:
         only.append(scorecards.c.ended_at >= since)
     if until is not None:
         only.append(scorecards.c.ended_at < until)
     if level is not None:
         only.append(scorecards.c.level == level)
-    games = _scorecards_of(rami, player.id, only)
+    games = _scorecards_of(rami, player_id, only)
     spend_reading(rami, caller, len(games))
     by_week = defaultdict[str, list[Scorecard]](list)
     for game in with_pauses(games):

@@ -72,9 +72,11 @@ def list_games(
 
 
 def _group_id(rami: Services, caller: Caller, group: str) -> str | None:
-    caller.require_portal()
+    group_id = rami.store.directory.find_group_id(caller.portal_id, group)
+    if not (caller.is_portal or caller.oversees_group(caller.portal_id, group_id)):
+        raise Forbidden("Only a portal, its staff and a group's teachers can list by `group`.")
     rami.store.upgrade.require_finished()
-    return rami.store.directory.find_group_id(caller.portal_id, group)
+    return group_id
 
 
 def _shelves(
@@ -95,6 +97,8 @@ def _shelves(
         return [Shelf(caller.id), lobby_shelf(caller.portal_id, caller.group_id)]
     if player_id is None or player_id == caller.id:
         return [Shelf(caller.id)]
-    if not caller.is_portal:
-        raise Forbidden("Only a player and their portal can list that player's games.")
+    if not (caller.is_portal or caller.oversees_player_id(player_id)):
+        raise Forbidden(
+            "Only a player, their teachers and their portal can list that player's games."
+        )
     return [Shelf(player_id)]  # They may have been erased, so only their games say whose they are.

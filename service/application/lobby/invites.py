@@ -25,10 +25,10 @@ _RUDE = re.compile(
 )
 
 
-def new_code() -> str:
+def new_code(length: int = LENGTH) -> str:
     while True:
-        number, base = secrets.randbelow(len(ALPHABET) ** LENGTH), len(ALPHABET)
-        code = "".join([ALPHABET[number // base**place % base] for place in range(LENGTH)])
+        number, base = secrets.randbelow(len(ALPHABET) ** length), len(ALPHABET)
+        code = "".join([ALPHABET[number // base**place % base] for place in range(length)])
         if not _RUDE.search(code) and not _RUDE.search(code.translate(_AS_LETTERS)):
             return code
 

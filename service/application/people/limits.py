@@ -77,6 +77,9 @@ class Limits:
         self.requests = frequent("requests", settings.player_requests_per_minute, MINUTE)
         self.new_guests = limit("new guests", settings.guests_per_hour, HOUR)
         self.invite_misses = limit("wrong invite codes", settings.invite_misses_per_hour, HOUR)
+        # Whoever guesses can hold a school's tablets up, so they are held up for a minute at most.
+        self.class_code_misses = limit("wrong class codes", 60, MINUTE)
+        self.new_pupils = limit("new classes and pupils", 2000, HOUR)
         self.tables = frequent("new tables", settings.tables_per_hour, HOUR)
         self.address_tables = frequent(
             "new tables from this address", settings.address_tables_per_hour, HOUR

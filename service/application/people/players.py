@@ -5,6 +5,7 @@ from typing import NamedTuple
 from service import ids
 from service.application.access import Caller
 from service.application.actions.recording import record
+from service.application.classes import deletion, pupils, roster
 from service.application.errors import Forbidden, NotFound
 from service.application.people import removal
 from service.application.services import Services
@@ -47,6 +48,9 @@ def sign_in_for_portal(
     seconds: int,
 ) -> SignedIn:
     """If the player is erased meanwhile, the sign-in comes after that, and makes a new one."""
+    if group:
+        known = rami.store.players.find(caller.portal_id, external_id) if external_id else None
+        roster.require_room_in_group(rami, caller.portal_id, group, known)
     while True:
         player = rami.store.players.enrol(caller.portal_id, name, external_id, external_id)
         if player.may_sit:
@@ -56,13 +60,15 @@ def sign_in_for_portal(
 
 
 def get_player(rami: Services, caller: Caller, player_id: str) -> Player:
-    """A player's own record, or one of the calling portal's players."""
+    """A player's own record, one of the calling portal's players, or a teacher's pupil."""
     if player_id == "me":
         player_id = caller.require_player()
     player = rami.store.players.get(player_id, fresh=True) if ids.is_id(player_id) else None
-    if not player or caller.id not in (player.id, player.portal_id):
-        raise NotFound("There is no such player, or they are not yours to see.")
-    return player
+    if player and caller.id in (player.id, player.portal_id):
+        return player
+    if player and rami.authenticator.afresh(caller).oversees(player):
+        return player
+    raise NotFound("There is no such player, or they are not yours to see.")
 
 
 def list_players(
@@ -74,8 +80,12 @@ def list_players(
     cursor: str | None = None,
     limit: int,
 ) -> tuple[list[Player], str | None]:
-    caller.require_portal()
     store, found = rami.store, list[str]()
+    if not caller.is_portal:
+        caller = rami.authenticator.afresh(caller)
+        group_id = store.directory.find_group_id(caller.portal_id, group) if group else None
+        if not caller.oversees_group(caller.portal_id, group_id):
+            raise Forbidden("Only a portal and its staff can do this, or a teacher with `group`.")
     if external_id is not None:
         found = [known.id] if (known := store.players.find(caller.portal_id, external_id)) else []
     elif group is None:
@@ -85,6 +95,8 @@ def list_players(
         found = store.directory.after(group_id, cursor, limit + 1)
     players = (store.players.get(player_id, fresh=True) for player_id in found[:limit])
     matching = [player for player in players if player and group in (None, player.group)]
+    if not caller.is_portal:
+        matching = [player for player in matching if caller.oversees(player)]
     return matching, found[limit - 1] if len(found) > limit else None
 
 
@@ -96,12 +108,23 @@ def change_player(
     name: str | None = None,
     banned: bool | None = None,
     group: str | None = None,
+    staff: bool | None = None,
+    class_id: str | None = None,
 ) -> Player:
-    player = get_player(rami, caller, player_id)
-    if banned is not None or group is not None:
+    player, caller = _player_to_change(rami, caller, player_id), rami.authenticator.afresh(caller)
+    if banned is not None or group is not None or staff is not None:
         caller.require_portal()
-    if name is not None:
-        rami.authenticator.afresh(caller).require_permission("rename")
+    if name is not None and caller.id == player.id:
+        caller.require_permission("rename")
+    if class_id is not None:
+        if caller.id == player.id or not player.is_a_guests_pupil:
+            raise Forbidden("Only a guest's pupil is moved this way, and only by their teacher.")
+        pupils.move_pupil(rami, caller, player, class_id)
+    if not staff:
+        roster.require_room_in_group(rami, player.portal_id, group, player)
+    if staff is not None and staff != player.staff:
+        record(rami, caller, "staff_changed", player_id=player.id)
+        rami.store.players.set_staff(player.id, staff)
     if banned not in (None, player.banned):
         record(rami, caller, "banned" if banned else "unbanned", player_id=player.id)
     if banned:
@@ -113,17 +136,31 @@ def change_player(
 
 
 def erase_player(rami: Services, caller: Caller, player_id: str) -> None:
-    player = get_player(rami, caller, player_id)
+    player = _player_to_change(rami, caller, player_id)
     if player.portal_id != PUBLIC_PORTAL:
         caller.require_portal()
+    elif player.is_a_guests_pupil and caller.id == player.id:
+        raise Forbidden("Only their teacher can erase a pupil.")
     record(rami, caller, "erased", player_id=player.id)
     removal.erase(rami, player)
+    for class_id in player.class_ids:
+        deletion.finish(rami, class_id)
 
 
 def revoke_tokens(rami: Services, caller: Caller, player_id: str) -> None:
     player = get_player(rami, caller, player_id)
+    if caller.id != player.id:
+        caller.require_portal()
     record(rami, caller, "signed_out", player_id=player.id)
     rami.store.players.revoke_tokens(player.id)
+
+
+def _player_to_change(rami: Services, caller: Caller, player_id: str) -> Player:
+    """A portal's teachers and staff only read. A guest's pupils have nobody but their teacher."""
+    player = get_player(rami, caller, player_id)
+    if caller.id != player.id and not player.is_a_guests_pupil:
+        caller.require_portal()
+    return player
 
 
 def _change_profile(

@@ -6,6 +6,7 @@ then `Evictions` reads the flag. Whichever comes second sees the other, so no se
 
 from contextlib import suppress
 
+from service.application.classes.teachers import leave_classes
 from service.application.errors import NoSuchGame
 from service.application.lists.live import live_tables_of
 from service.application.services import Services
@@ -26,6 +27,7 @@ def ban(rami: Services, player_id: str) -> None:
 def erase(rami: Services, player: Player) -> None:
     """Logs keep the player's id, which then leads to no one."""
     rami.store.players.mark_leaving(player.id)
+    leave_classes(rami, rami.store.players.get(player.id, fresh=True) or player)
     remove_from_tournaments(rami, player.id)
     _vacate_seats(rami, player.id)
     rami.store.feed.note([Fact("erased", player.portal_id, player.id)], rami.store.clock.now())

@@ -8,7 +8,9 @@ from service.store import keys
 from service.store.client.script import Script
 from service.times import Millis
 
-Kind = Literal["creation", "invite", "listing", "quick-play", "ticket", "tournament-code"]
+Kind = Literal[
+    "class-code", "creation", "invite", "listing", "quick-play", "ticket", "tournament-code"
+]
 
 _RELEASE = Script("release")
 

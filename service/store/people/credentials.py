@@ -1,20 +1,21 @@
-"""Player tokens and portal keys. Each names its owner, and only its digest is stored."""
+"""Players' and devices' tokens, and portal keys. Each names its owner, and is stored hashed."""
 
 import re
 import secrets
-from typing import Literal
+from typing import Literal, cast
 
 from msgspec import Struct
 
 from service import ids
 from service.times import Millis
 
-Kind = Literal["token", "key"]
+#: A device's owner is its class.
+Kind = Literal["token", "key", "device"]
 
 #: The expiry of a credential that has none.
 NEVER: Millis = 2**53
 
-_SHAPE = re.compile(rf"rami_(token|key)_({ids.ID_PATTERN})_[0-9a-f]{{48}}")
+_SHAPE = re.compile(rf"rami_(token|key|device)_({ids.ID_PATTERN})_[0-9a-f]{{48}}")
 
 
 class Credential(Struct, frozen=True):
@@ -32,4 +33,4 @@ def issue(kind: Kind, owner: str) -> tuple[str, str]:
 def parse(secret: str) -> Credential | None:
     if not (shape := _SHAPE.fullmatch(secret)):
         return None
-    return Credential("key" if shape[1] == "key" else "token", shape[2], ids.digest(secret))
+    return Credential(cast(Kind, shape[1]), shape[2], ids.digest(secret))

@@ -34,6 +34,9 @@ _UNCLAIMED_FOR: Millis = 600 * SECOND
 #: Being in the record, it is backed up and erased with it.
 _ENTRANT_NAME = "name:"
 
+#: A teacher's record has a field for each class: this, and then its id.
+_TEACHES = "teaches:"
+
 #: A ban must work while Redis is full.
 _UPDATE = Script("update", even_if_full=True)
 _ISSUE_TOKEN = Script("issue_token")
@@ -56,6 +59,12 @@ class Player(Struct, frozen=True):
     seen_at: Millis = 0
     #: A guest's made-up name. A portal answers for its players' names, so they have none.
     alias: str | None = None
+    #: They read as a teacher does, across their portal.
+    staff: bool = False
+    #: The classes that they may teach. Each class's own record has the last word.
+    class_ids: frozenset[str] = frozenset()
+    #: For the tokens that a class's device got: the digest of that device's, by theirs.
+    devices: Mapping[str, str] = {}
     #: What they are called in each tournament, by its id.
     entrant_names: Mapping[str, str] = {}
 
@@ -65,6 +74,18 @@ class Player(Struct, frozen=True):
     @property
     def may_sit(self) -> bool:
         return not (self.banned or self.leaving)
+
+    @property
+    def is_adult(self) -> bool:
+        """They are no pupil, even in a class's group: its tablets must not sign in as them."""
+        return self.staff or bool(self.class_ids)
+
+    @property
+    def is_a_guests_pupil(self) -> bool:
+        return self.portal_id == PUBLIC_PORTAL and self.group_id is not None
+
+    def is_pupil_of(self, class_id: str) -> bool:
+        return self.group_id == class_id and not self.is_adult
 
 
 FindPlayer = Callable[[str], Player | None]
@@ -76,6 +97,16 @@ class Players:
         self._cache: FreshCache[str, Player] = FreshCache(self._load)
         #: By id. It may be `FRESH_SECONDS` old, unless `fresh` is set.
         self.get = self._cache.get
+
+    def get_many(self, player_ids: Collection[str]) -> list[Player]:
+        """Those who exist, as of this instant, in one round trip."""
+        pipe = pipeline(self._redis)
+        for player_id in player_ids:
+            pipe.hgetall(keys.player(player_id))
+            pipe.zrange(keys.tokens(player_id), 0, -1, withscores=True)
+        found = pipe.execute()
+        stored = zip(player_ids, found[::2], found[1::2], strict=True)
+        return [_player_from(id, record, tokens) for id, record, tokens in stored if record]
 
     def get_unless_erased(self, player_id: str) -> Player | None:
         """An erasure counts from its start: it causes webhooks, which must not name the player."""
@@ -137,6 +168,18 @@ class Players:
             if identity is not None:
                 _RELEASE(self._redis, [record["identity"]], [player_id])
 
+    def draft_pupil(self, name: str, group: str, group_id: str) -> str:
+        """The id of a guest's pupil, who expires unless `keep_drafts` follows."""
+        record = {"portal_id": PUBLIC_PORTAL, "name": name, "group": group, "group_id": group_id}
+        return self._find_or_make(record, ())
+
+    def keep_drafts(self, group_id: str, player_ids: Collection[str]) -> None:
+        listed = self._directory.after(group_id, None, len(player_ids) + 1)
+        for player_id in player_ids:
+            if player_id not in listed:
+                self._redis.persist(keys.player(player_id))
+                self.file(player_id)
+
     def file(self, player_id: str, *former_lists: str) -> Player | None:
         """Make the directory agree with the record, which is returned."""
         player, written = self.get(player_id, fresh=True), set[str]()
@@ -151,9 +194,12 @@ class Players:
             unsettled = set() if _lists_of(player) == lists else written | _lists_of(player)
         return player
 
-    def issue_token(self, player: Player, now: Millis, expires_at: Millis) -> str | None:
-        """`None` if the player is erased or being erased."""
+    def issue_token(
+        self, player: Player, now: Millis, expires_at: Millis, device: str | None = None
+    ) -> str | None:
+        """`None` if the player is erased or being erased. `device` is the digest of who asked."""
         token, digest = credentials.issue("token", player.id)
+        digest = f"{digest} {device}" if device else digest
         owned = [keys.player(player.id), keys.tokens(player.id)]
         if not _ISSUE_TOKEN(self._redis, owned, [digest, expires_at, now, MAX_TOKENS]):
             return None
@@ -201,6 +247,22 @@ class Players:
         self._access_changed(player.id)
         self.file(player.id, *filter(None, (former_id, group_id)))
 
+    def set_staff(self, player_id: str, staff: bool) -> None:
+        _UPDATE(self._redis, [keys.player(player_id)], ["staff", int(staff)])
+        self._access_changed(player_id)
+
+    def note_class(self, player_id: str, class_id: str) -> None:
+        _UPDATE(self._redis, [keys.player(player_id)], [f"{_TEACHES}{class_id}", 1])
+        self._cache.drop(player_id)
+
+    def forget_class(self, player_id: str, class_id: str) -> None:
+        self._redis.hdel(keys.player(player_id), f"{_TEACHES}{class_id}")
+        self._access_changed(player_id)
+
+    def end_streams_if_refused(self, player_ids: Collection[str]) -> None:
+        for player_id in player_ids:
+            self._access_changed(player_id)
+
     def mark_leaving(self, player_id: str) -> None:
         _UPDATE(self._redis, [keys.player(player_id)], ["leaving", 1])
         self._cache.drop(player_id)
@@ -235,7 +297,7 @@ class Players:
         if earlier:
             return str(earlier.decode())
         key = keys.player(player_id := new_id())
-        if record["portal_id"] == PUBLIC_PORTAL:
+        if _needs_an_alias(record):
             record = record | {"alias": alias_for(player_id, languages)}
         pipeline(self._redis).hset(key, mapping=record).pexpire(key, _UNCLAIMED_FOR).execute()
         earlier = identity and self._redis.set(identity, player_id, nx=True, get=True)
@@ -249,36 +311,46 @@ class Players:
         publish(self._redis, keys.NOTICES, player_id)
 
     def _load(self, player_id: str) -> Player | None:
-        pipe = pipeline(self._redis)
-        pipe.hgetall(keys.player(player_id))
-        stored, tokens = pipe.zrange(keys.tokens(player_id), 0, -1, withscores=True).execute()
-        if not stored:
-            return None
-        record = {field.decode(): value.decode() for field, value in stored.items()}
-        if record["portal_id"] == PUBLIC_PORTAL and "alias" not in record:
-            record["alias"] = alias_for(player_id, ["fr"])  # Stored before guests had one.
-        return Player(
-            player_id,
-            record["portal_id"],
-            record["name"],
-            record.get("external_id"),
-            banned=record.get("banned") == "1",
-            tokens={digest.decode(): int(expires_at) for digest, expires_at in tokens},
-            group=record.get("group") or None,
-            group_id=record.get("group_id") or None,
-            leaving="leaving" in record,
-            seen_at=int(record.get("seen_at", 0)),
-            alias=record.get("alias"),
-            entrant_names={
-                field.removeprefix(_ENTRANT_NAME): name
-                for field, name in record.items()
-                if field.startswith(_ENTRANT_NAME)
-            },
-        )
+        return next(iter(self.get_many([player_id])), None)
+
+
+def _player_from(
+    player_id: str, stored: Mapping[bytes, bytes], tokens: Sequence[tuple[bytes, float]]
+) -> Player:
+    record = {field.decode(): value.decode() for field, value in stored.items()}
+    if _needs_an_alias(record) and "alias" not in record:
+        record["alias"] = alias_for(player_id, ["fr"])  # Stored before guests had one.
+    issued = [(member.decode().partition(" "), int(at)) for member, at in tokens]
+    return Player(
+        player_id,
+        record["portal_id"],
+        record["name"],
+        record.get("external_id"),
+        banned=record.get("banned") == "1",
+        tokens={digest: expires_at for (digest, _, _), expires_at in issued},
+        group=record.get("group") or None,
+        group_id=record.get("group_id") or None,
+        leaving="leaving" in record,
+        seen_at=int(record.get("seen_at", 0)),
+        alias=record.get("alias"),
+        staff=record.get("staff") == "1",
+        class_ids=frozenset(f.removeprefix(_TEACHES) for f in record if f.startswith(_TEACHES)),
+        devices={digest: device for (digest, _, device), _ in issued if device},
+        entrant_names={
+            field.removeprefix(_ENTRANT_NAME): name
+            for field, name in record.items()
+            if field.startswith(_ENTRANT_NAME)
+        },
+    )
+
+
+def _needs_an_alias(record: Mapping[str, str]) -> bool:
+    """Pupils meet no stranger, and their teacher answers for their names."""
+    return record["portal_id"] == PUBLIC_PORTAL and "group_id" not in record
 
 
 def _lists_of(player: Player | None) -> set[str]:
-    """The owners of the directory's lists in which they belong. Guests are in none."""
+    """The owners of the directory's lists in which they belong. Guests are only in a class's."""
     if player is None or player.leaving:
         return set()
     return {player.portal_id, player.group_id or player.portal_id} - {PUBLIC_PORTAL}

@@ -88,6 +88,8 @@ class Portal(msgspec.Struct, frozen=True):
 
 #: The policy for guests.
 GUESTS = Portal(PUBLIC_PORTAL, "Guests", 0, {}, {}, None, 0, may_create_tournaments=True)
+#: The policy for the pupils of a guest's class.
+PUPILS = msgspec.structs.replace(GUESTS, may_rename=False, may_create_tournaments=False)
 
 
 class Issued(NamedTuple):

@@ -748,6 +748,174 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/classes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the classes that you teach
+         * @description A portal and its staff get all of the portal's.
+         */
+        get: operations["listClasses"];
+        put?: never;
+        /**
+         * Make a class
+         * @description A guest becomes its teacher, and then adds pupils. A portal makes one of its groups a class.
+         */
+        post: operations["createClass"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/classes/join": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Pair a device, or become a teacher, with a code
+         * @description A device needs no `Authorization`. A teacher's code needs a player's token, and works once.
+         */
+        post: operations["joinClass"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/classes/{class_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get a class, as its teacher, device, portal or staff */
+        get: operations["getClass"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete a class, for good
+         * @description By a guest who teaches it, or by its portal. Its pupils are erased at once. Its games and
+         *     tournaments are stopped and deleted, the last of them shortly after the answer.
+         */
+        delete: operations["deleteClass"];
+        options?: never;
+        head?: never;
+        /** Change a class's name, settings or teachers */
+        patch: operations["changeClass"];
+        trace?: never;
+    };
+    "/v1/classes/{class_id}/pupils": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Add pupils to a guest's class
+         * @description All of them, or none if the class would be too full. They come last in `pupils`.
+         */
+        post: operations["addPupils"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/classes/{class_id}/pupils/{player_id}/tokens": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Get a pupil's token, as one of the class's devices
+         * @description It lasts 12 hours, or until the devices are cut off or the pupil leaves the class.
+         */
+        post: operations["createPupilToken"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/classes/{class_id}/codes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Get a code for tablets, or for a colleague
+         * @description One code pairs any number of devices. A teacher's works once.
+         */
+        post: operations["createClassCode"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/classes/{class_id}/devices": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Cut off all of a class's devices
+         * @description Their codes end too, and so do the pupils' tokens that they got.
+         */
+        delete: operations["cutOffDevices"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/classes/{class_id}/progress": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get each pupil's progress in each skill
+         * @description With `Accept: text/csv` it is for a spreadsheet: in French with semicolons, or in English with
+         *     commas if `Accept-Language` prefers it.
+         */
+        get: operations["getClassProgress"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/tournaments": {
         parameters: {
             query?: never;
@@ -1267,7 +1435,7 @@ export interface components {
             title: string;
             /** @description The HTTP status. */
             status: number;
-            /** @description Stable, for programs. Today one of: malformed_json, bad_request, unauthenticated, forbidden, not_seated, not_found, method_not_allowed, not_your_turn, wrong_phase, card_not_in_hand, not_rami, version_conflict, table_full, not_started, already_started, game_over, game_not_over, table_not_full, log_unreadable, game_not_settled, coach_off, tournament_full, too_few_players, tournament_over, body_too_large, unsupported_media_type, invalid_request, idempotency_key_reused, rate_limited, internal_error, unavailable. */
+            /** @description Stable, for programs. Today one of: malformed_json, bad_request, unauthenticated, forbidden, not_seated, not_found, method_not_allowed, not_your_turn, wrong_phase, card_not_in_hand, not_rami, version_conflict, table_full, not_started, already_started, game_over, game_not_over, table_not_full, log_unreadable, game_not_settled, coach_off, class_full, tournament_full, too_few_players, tournament_over, body_too_large, unsupported_media_type, invalid_request, idempotency_key_reused, rate_limited, internal_error, unavailable. */
             code: string;
             /** @description What went wrong and what to do, in English. */
             detail: string;
@@ -1457,6 +1625,10 @@ export interface components {
             banned?: boolean | null;
             /** @description Portals only. Such as a class: players meet only their own group. Empty for none. */
             group?: string | null;
+            /** @description Portals only. They read as a teacher does, across the portal. */
+            staff?: boolean | null;
+            /** @description For a guest who teaches: move your pupil to this class of yours. */
+            class_id?: string | null;
         };
         LevelStats: {
             /** @description Ended games in which the player made a move. Scripted games do not count. */
@@ -2648,6 +2820,249 @@ export interface components {
         };
         /**
          * @example {
+         *       "name": "CP B"
+         *     }
+         */
+        NewClass: {
+            /** @description Shown to its teachers and on its tablets. */
+            name: string;
+            /** @description Portals only, and they must. Its players are the pupils. */
+            group?: string | null;
+            /** @description Portals only. Any of your players. */
+            teacher_ids?: string[] | null;
+        };
+        Pupil: {
+            /** @description The player's id. */
+            id: string;
+            /** @description Escape it wherever you show it. */
+            name: string;
+            /** @description An emoji that no classmate has, for a child who cannot read. */
+            picture: string;
+            /** @description As for a Player. */
+            online: boolean;
+        };
+        ClassSettings: {
+            /** @description 1 at first. */
+            level: number;
+            /** @description True at first. */
+            coach: boolean;
+            /** @description Today one of: auto, manual. */
+            declare: string;
+            /** @description Null for ordinary games. Today one of: next, previous, between, across_ten, chameleon, any. */
+            practice: string | null;
+        };
+        /**
+         * @example {
+         *       "id": "7a41c09e5b2d83f6e1c4",
+         *       "name": "CP B",
+         *       "group": "cp-b",
+         *       "teacher_ids": [
+         *         "e20f6b7d19c8a4530d7b"
+         *       ],
+         *       "pupils": [
+         *         {
+         *           "id": "9b1d44c07a3e5f28ab61",
+         *           "name": "Léa",
+         *           "picture": "🐱",
+         *           "online": true
+         *         }
+         *       ],
+         *       "settings": {
+         *         "level": 1,
+         *         "coach": true,
+         *         "declare": "auto",
+         *         "practice": null
+         *       },
+         *       "devices": 6
+         *     }
+         */
+        Class: {
+            /** @description The class's id. */
+            id: string;
+            /** @description Escape it wherever you show it. */
+            name: string;
+            /** @description Its pupils' `group`, for filters and results. */
+            group: string;
+            /** @description Its teachers. */
+            teacher_ids: string[];
+            /** @description Up to 60, in the order in which they came. */
+            pupils: components["schemas"]["Pupil"][];
+            /** @description What a tablet sends when it makes a pupil's table. */
+            settings: components["schemas"]["ClassSettings"];
+            /** @description How many times a device was paired since they were last cut off. */
+            devices: number;
+        };
+        /**
+         * @example {
+         *       "items": [
+         *         {
+         *           "id": "7a41c09e5b2d83f6e1c4",
+         *           "name": "CP B",
+         *           "group": "cp-b",
+         *           "teacher_ids": [
+         *             "e20f6b7d19c8a4530d7b"
+         *           ],
+         *           "pupils": [
+         *             {
+         *               "id": "9b1d44c07a3e5f28ab61",
+         *               "name": "Léa",
+         *               "picture": "🐱",
+         *               "online": true
+         *             }
+         *           ],
+         *           "settings": {
+         *             "level": 1,
+         *             "coach": true,
+         *             "declare": "auto",
+         *             "practice": null
+         *           },
+         *           "devices": 6
+         *         }
+         *       ],
+         *       "next_cursor": null
+         *     }
+         */
+        ClassList: {
+            /** @description In the order of their ids. */
+            items: components["schemas"]["Class"][];
+            /** @description Send it as `cursor` for the next page. */
+            next_cursor: string | null;
+        };
+        /**
+         * @example {
+         *       "code": "CH7M K4RW"
+         *     }
+         */
+        ClassJoinRequest: {
+            /** @description Case, spaces and punctuation do not matter. */
+            code: string;
+        };
+        /**
+         * @example {
+         *       "class_id": "7a41c09e5b2d83f6e1c4",
+         *       "role": "device",
+         *       "token": "rami_device_…"
+         *     }
+         */
+        ClassJoined: {
+            /** @description The class's id. */
+            class_id: string;
+            /** @description Today one of: device, teacher. */
+            role: string;
+            /** @description For a device. It does not expire, and is shown only once. */
+            token: string | null;
+        };
+        ClassSettingsChange: {
+            /** @description See `/v1/levels`. */
+            level?: number | null;
+            /** @description Allows hints. */
+            coach?: boolean | null;
+            /** @description With manual, pupils must call Rami. */
+            declare?: null | ("auto" | "manual");
+            /** @description none for ordinary games. */
+            practice?: null | ("next" | "previous" | "between" | "across_ten" | "chameleon" | "any" | "none");
+        };
+        /**
+         * @example {
+         *       "settings": {
+         *         "level": 2,
+         *         "practice": "any"
+         *       }
+         *     }
+         */
+        ClassChange: {
+            /** @description The new name. */
+            name?: string | null;
+            /** @description What is left out stays as it is. */
+            settings?: components["schemas"]["ClassSettingsChange"] | null;
+            /** @description All of them. A guest can only take teachers off. */
+            teacher_ids?: string[] | null;
+        };
+        /**
+         * @example {
+         *       "names": [
+         *         "Léa",
+         *         "Tom"
+         *       ]
+         *     }
+         */
+        NewPupils: {
+            /** @description One for each pupil. Two may share a name. */
+            names: string[];
+        };
+        /**
+         * @example {
+         *       "role": "device"
+         *     }
+         */
+        NewClassCode: {
+            /**
+             * @description What the code makes its user.
+             * @enum {string}
+             */
+            role: "device" | "teacher";
+        };
+        /**
+         * @example {
+         *       "code": "CH7MK4RW",
+         *       "expires_at": "2026-01-01T12:15:00.000Z"
+         *     }
+         */
+        ClassCode: {
+            /** @description Shown only once. A device's has 8 characters, and a teacher's 24. */
+            code: string;
+            /**
+             * Format: date-time
+             * @description In 15 minutes for devices, and in 7 days for a teacher.
+             */
+            expires_at: string;
+        };
+        PupilProgress: {
+            /** @description The pupil's id. */
+            player_id: string;
+            /** @description Escape it wherever you show it. */
+            name: string;
+            /** @description As in the Class. */
+            picture: string;
+            /** @description Those in which they made a move. */
+            games: number;
+            /** @description As in their Progress. */
+            skills: components["schemas"]["SkillProgress"][];
+            /** @description As in their Progress. */
+            weak_skills: string[];
+        };
+        /**
+         * @example {
+         *       "items": [
+         *         {
+         *           "player_id": "9b1d44c07a3e5f28ab61",
+         *           "name": "Léa",
+         *           "picture": "🐱",
+         *           "games": 20,
+         *           "skills": [
+         *             {
+         *               "skill": "across_ten",
+         *               "chances": 24,
+         *               "taken": 11,
+         *               "trend": null
+         *             }
+         *           ],
+         *           "weak_skills": [
+         *             "across_ten"
+         *           ]
+         *         }
+         *       ],
+         *       "next_cursor": null
+         *     }
+         */
+        ClassProgress: {
+            /** @description In the order of the Class's `pupils`. */
+            items: components["schemas"]["PupilProgress"][];
+            /** @description Always null: a class comes whole. */
+            next_cursor: string | null;
+        };
+        /**
+         * @example {
          *       "level": 1,
          *       "round_count": 5,
          *       "options": {
@@ -3465,7 +3880,7 @@ export interface components {
                 "application/problem+json": components["schemas"]["Problem"];
             };
         };
-        /** @description `not_your_turn`, `wrong_phase`, `card_not_in_hand`, `not_rami`, `version_conflict`, `table_full`, `not_started`, `already_started`, `game_over`, `game_not_over`, `table_not_full`, `log_unreadable`, `game_not_settled`, `coach_off`, `tournament_full`, `too_few_players`, `tournament_over` */
+        /** @description `not_your_turn`, `wrong_phase`, `card_not_in_hand`, `not_rami`, `version_conflict`, `table_full`, `not_started`, `already_started`, `game_over`, `game_not_over`, `table_not_full`, `log_unreadable`, `game_not_settled`, `coach_off`, `class_full`, `tournament_full`, `too_few_players`, `tournament_over` */
         Problem409: {
             headers: {
                 "Server-Time": components["headers"]["Server-Time"];
@@ -4624,7 +5039,7 @@ export interface operations {
     getGame: {
         parameters: {
             query?: {
-                /** @description Portals only. Look through this seat's eyes. */
+                /** @description Look through this seat's eyes. Portals, or teachers after the end. */
                 as_seat?: number;
                 /** @description A past version: the game as you saw it then. */
                 at?: number;
@@ -4839,7 +5254,7 @@ export interface operations {
     reviewGame: {
         parameters: {
             query?: {
-                /** @description Portals only. Look through this seat's eyes. */
+                /** @description Look through this seat's eyes. Portals, or teachers after the end. */
                 as_seat?: number;
             };
             header?: never;
@@ -4912,7 +5327,7 @@ export interface operations {
     listEvents: {
         parameters: {
             query?: {
-                /** @description Portals only. Look through this seat's eyes. */
+                /** @description Look through this seat's eyes. Portals, or teachers after the end. */
                 as_seat?: number;
                 /** @description Only events after this version. */
                 after?: number;
@@ -5197,6 +5612,400 @@ export interface operations {
             };
             401: components["responses"]["Problem401"];
             403: components["responses"]["Problem403"];
+            422: components["responses"]["Problem422"];
+            429: components["responses"]["Problem429"];
+            503: components["responses"]["Problem503"];
+        };
+    };
+    listClasses: {
+        parameters: {
+            query?: {
+                /** @description The most on a page. */
+                limit?: number;
+                /** @description Send the `next_cursor` of the previous page, as it is. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    "Server-Time": components["headers"]["Server-Time"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassList"];
+                };
+            };
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
+            422: components["responses"]["Problem422"];
+            429: components["responses"]["Problem429"];
+            503: components["responses"]["Problem503"];
+        };
+    };
+    createClass: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description New random text. For a day, a retry with it gets the first answer and changes nothing. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewClass"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    "Server-Time": components["headers"]["Server-Time"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Class"];
+                };
+            };
+            400: components["responses"]["Problem400"];
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
+            409: components["responses"]["Problem409"];
+            413: components["responses"]["Problem413"];
+            415: components["responses"]["Problem415"];
+            422: components["responses"]["Problem422"];
+            429: components["responses"]["Problem429"];
+            503: components["responses"]["Problem503"];
+        };
+    };
+    joinClass: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ClassJoinRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    "Server-Time": components["headers"]["Server-Time"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassJoined"];
+                };
+            };
+            400: components["responses"]["Problem400"];
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
+            404: components["responses"]["Problem404"];
+            413: components["responses"]["Problem413"];
+            415: components["responses"]["Problem415"];
+            422: components["responses"]["Problem422"];
+            429: components["responses"]["Problem429"];
+            503: components["responses"]["Problem503"];
+        };
+    };
+    getClass: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The class's id. */
+                class_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    "Server-Time": components["headers"]["Server-Time"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Class"];
+                };
+            };
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
+            404: components["responses"]["Problem404"];
+            409: components["responses"]["Problem409"];
+            422: components["responses"]["Problem422"];
+            429: components["responses"]["Problem429"];
+            503: components["responses"]["Problem503"];
+        };
+    };
+    deleteClass: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The class's id. */
+                class_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    "Server-Time": components["headers"]["Server-Time"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
+            404: components["responses"]["Problem404"];
+            409: components["responses"]["Problem409"];
+            422: components["responses"]["Problem422"];
+            429: components["responses"]["Problem429"];
+            503: components["responses"]["Problem503"];
+        };
+    };
+    changeClass: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The class's id. */
+                class_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ClassChange"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    "Server-Time": components["headers"]["Server-Time"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Class"];
+                };
+            };
+            400: components["responses"]["Problem400"];
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
+            404: components["responses"]["Problem404"];
+            409: components["responses"]["Problem409"];
+            413: components["responses"]["Problem413"];
+            415: components["responses"]["Problem415"];
+            422: components["responses"]["Problem422"];
+            429: components["responses"]["Problem429"];
+            503: components["responses"]["Problem503"];
+        };
+    };
+    addPupils: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description New random text. For a day, a retry with it gets the first answer and changes nothing. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                /** @description The class's id. */
+                class_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewPupils"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    "Server-Time": components["headers"]["Server-Time"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Class"];
+                };
+            };
+            400: components["responses"]["Problem400"];
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
+            404: components["responses"]["Problem404"];
+            409: components["responses"]["Problem409"];
+            413: components["responses"]["Problem413"];
+            415: components["responses"]["Problem415"];
+            422: components["responses"]["Problem422"];
+            429: components["responses"]["Problem429"];
+            503: components["responses"]["Problem503"];
+        };
+    };
+    createPupilToken: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The class's id. */
+                class_id: string;
+                /** @description The player's id, or `me`. */
+                player_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    "Server-Time": components["headers"]["Server-Time"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlayerWithToken"];
+                };
+            };
+            400: components["responses"]["Problem400"];
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
+            404: components["responses"]["Problem404"];
+            409: components["responses"]["Problem409"];
+            413: components["responses"]["Problem413"];
+            415: components["responses"]["Problem415"];
+            422: components["responses"]["Problem422"];
+            429: components["responses"]["Problem429"];
+            503: components["responses"]["Problem503"];
+        };
+    };
+    createClassCode: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The class's id. */
+                class_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewClassCode"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    "Server-Time": components["headers"]["Server-Time"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassCode"];
+                };
+            };
+            400: components["responses"]["Problem400"];
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
+            404: components["responses"]["Problem404"];
+            409: components["responses"]["Problem409"];
+            413: components["responses"]["Problem413"];
+            415: components["responses"]["Problem415"];
+            422: components["responses"]["Problem422"];
+            429: components["responses"]["Problem429"];
+            503: components["responses"]["Problem503"];
+        };
+    };
+    cutOffDevices: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The class's id. */
+                class_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    "Server-Time": components["headers"]["Server-Time"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
+            404: components["responses"]["Problem404"];
+            409: components["responses"]["Problem409"];
+            422: components["responses"]["Problem422"];
+            429: components["responses"]["Problem429"];
+            503: components["responses"]["Problem503"];
+        };
+    };
+    getClassProgress: {
+        parameters: {
+            query?: {
+                /** @description Only games that ended at or after this time. */
+                since?: string;
+                /** @description Only games that ended before this time. */
+                until?: string;
+                /** @description Only games of this level. */
+                level?: number;
+            };
+            header?: never;
+            path: {
+                /** @description The class's id. */
+                class_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    "Server-Time": components["headers"]["Server-Time"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassProgress"];
+                    "text/csv": string;
+                };
+            };
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
+            404: components["responses"]["Problem404"];
+            409: components["responses"]["Problem409"];
             422: components["responses"]["Problem422"];
             429: components["responses"]["Problem429"];
             503: components["responses"]["Problem503"];
