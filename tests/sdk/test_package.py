@@ -69,7 +69,7 @@ def test_the_guides_example_plays_in_a_page_on_another_origin_over_plain_http(se
     sources = [f"{site}/node_modules/rami-client/index.js", f"{server.url}/web/sdk/index.js"]
     quiet = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
     only_here = "--host-resolver-rules=MAP school.test 127.0.0.1"
-    chromium = program("chromium", "chromium-browser")
+    chromium = program("chromium-headless-shell", "chromium", "chromium-browser")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=[*quiet, only_here])
         page = browser.new_page()
