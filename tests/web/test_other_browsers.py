@@ -16,7 +16,7 @@ from tests.web.deals import QUICK_WIN
 PREPARE = """
     const send = window.fetch, deals = JSON.parse(arguments[0]);
     window.fetch = (url, request) => {
-        if (url !== "v1/games") return send(url, request);
+        if (!String(url).endsWith("/v1/games")) return send(url, request);
         const body = JSON.stringify({ ...JSON.parse(request.body), deals });
         return send(url, { ...request, body });
     };

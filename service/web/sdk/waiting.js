@@ -2,6 +2,8 @@
 
 const FIRST_BACK_OFF_MS = 300;
 const LONGEST_BACK_OFF_MS = 5000;
+/** A timer that is set for longer goes off at once. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** In a browser, calls `listener` when the network changes or the page comes back into view. */
 export function onWaking(signal, listener) {
@@ -15,7 +17,7 @@ export function onWaking(signal, listener) {
 export function sleep(ms, signal, { light = false } = {}) {
   return new Promise((resolve) => {
     const asleep = new AbortController();
-    const timer = setTimeout(wake, ms);
+    const timer = setTimeout(wake, Math.min(ms, LONGEST_TIMER_MS));
 
     function wake() {
       clearTimeout(timer);
