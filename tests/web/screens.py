@@ -87,7 +87,7 @@ def table(child):
     child.draw("Défausse")
     child.tap("Rami\u00a0!")
     child.tap("21")
-    child.sees("Presque")
+    child.sees("il te manque")
     expect(child.page.locator(".near .run")).to_have_text(["23", "10111213", "2021"])
     yield "table-level-3"
     child.tap("Abandonner")

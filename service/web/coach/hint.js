@@ -1,18 +1,13 @@
 /** The server's hint, in words and on the table. */
 
-import { isRami } from "../game/wrong-call.js";
+import { winningDiscards } from "../game/runs.js";
 import { t } from "../text/index.js";
 import { cardInASentence } from "../ui/cards.js";
 import { whyItFits } from "./lesson.js";
 
 /** Where the player has to call Rami, the right discard alone would throw the win away. */
 const needsACall = ({ level, options, you: { hand, hint } }) =>
-  options.declare === "manual" &&
-  Boolean(hint.card) &&
-  isRami(
-    level,
-    hand.filter((card) => card !== hint.card),
-  );
+  options.declare === "manual" && winningDiscards(level, hand).includes(hint.card);
 
 export function hintInWords(game, faceUp) {
   const { pile, card, cards, skills } = game.you.hint;

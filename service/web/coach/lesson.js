@@ -44,7 +44,7 @@ function order(number, neighbours) {
 
 /** `card` is next to no card held. `wanted` is the number that it was mistaken for, if any. */
 export function whyItDoesNotFit(cards, card, wanted) {
-  if (card === CHAMELEON) return t.wrongCall.rules.chameleon();
+  if (card === CHAMELEON) return t.wrongCall.chameleon;
   if (wanted === undefined) return t.coach.nextToNone;
   const neighbours = neighboursOf(wanted, placesOf(cards, card));
   return `${t.coach.notTheSame(card, wanted)} ${order(wanted, neighbours)}`;

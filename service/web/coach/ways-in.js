@@ -2,13 +2,13 @@
 
 import * as api from "../api/routes.js";
 import { forPractice } from "../game/setup.js";
-import { goToGame } from "../navigation.js";
+import { playRobots } from "../play/against-robots.js";
 import { t } from "../text/index.js";
 import { button, link } from "../ui/controls.js";
 import { wakeVoice } from "../ui/voice.js";
 
 /** With `any`, the server picks the skill. */
-export const practise = async (skill, me) => goToGame(await api.createGame(forPractice(skill), me));
+export const practise = (skill, me) => playRobots(forPractice(skill), me);
 
 export const practiceButton = (style, me) =>
   me.may.create_games && button(style, "target", t.coach.practise, () => practise("any", me));

@@ -32,6 +32,8 @@ export function choices() {
   return { ...chosen, players: Math.min(chosen.players, LEVELS[chosen.level].maxPlayers) };
 }
 
+export const isChanged = (name) => choices()[name] !== FIRST_CHOICES[name];
+
 export const choose = (changes) => remember("choices", { ...recall("choices"), ...changes });
 
 function table(players, options) {

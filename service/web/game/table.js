@@ -10,8 +10,8 @@ export const EMPTY_TABLE = {
   level: null,
   options: null,
   /**
-   * `{difficulty, hand, points, entropy, out, timeouts, playedFor}`. `out` is null, or why the seat
-   * is out. `timeouts` counts those in a row, and `playedFor` is the card that the last discarded.
+   * As `EMPTY_SEAT`. `out` is null, or why the seat is out. `timeouts` counts those in a row, and
+   * `playedFor` is the card that the last discarded. `lastDraw` is the version of its last `drew`.
    */
   seats: [],
   /** At a rematch, a player's yes and entropy stand when another leaves. */
@@ -35,6 +35,10 @@ export const EMPTY_TABLE = {
   lastOut: null,
   /** `{seat, runs, chameleon_as}`, from a Rami until the next deal. */
   rami: null,
+  /** `{round, version, rami}` of the last round to end. `rami` is null after a stalemate. */
+  lastRound: null,
+  /** The last `reshuffled`, `timed_out` or `forfeited`, until somebody next plays in time. */
+  notice: null,
   /** `{winner, reason}` */
   result: null,
 };
@@ -47,12 +51,19 @@ const EMPTY_SEAT = {
   out: null,
   timeouts: 0,
   playedFor: null,
+  lastDraw: 0,
 };
 
 /** New types of event may appear. They change nothing here. */
 export function evolve(table, { type, data, version }) {
   const changes = Object.hasOwn(CHANGES, type) ? CHANGES[type](table, data) : {};
-  return { ...table, ...changes, version };
+  return { ...table, ...changes, notice: noticeAfter(table, type, data), version };
+}
+
+function noticeAfter({ notice, turn }, type, data) {
+  if (["reshuffled", "timed_out", "forfeited"].includes(type)) return { type, data };
+  const isPlayedInTime = (type === "drew" || type === "discarded") && !turn?.expired;
+  return isPlayedInTime || type === "dealt" ? null : notice;
 }
 
 const CHANGES = {
@@ -88,6 +99,7 @@ const CHANGES = {
     const seats = table.seats.map((seat, n) => ({
       ...seat,
       hand: seat.out ? [] : (hands[n] ?? hidden),
+      playedFor: null,
     }));
     const stockSize = deckSize - seats.flatMap(({ hand }) => hand).length - 1;
     const stocksMade = table.stocksMade + 1;
@@ -97,7 +109,10 @@ const CHANGES = {
   },
 
   drew: (table, { seat, pile, card }) => ({
-    seats: withSeat(table, seat, { hand: [...table.seats[seat].hand, card] }),
+    seats: withSeat(table, seat, {
+      hand: [...table.seats[seat].hand, card],
+      lastDraw: table.version + 1,
+    }),
     turn: { ...table.turn, drawn: { pile, card } },
     ...(pile === "stock"
       ? { stockSize: table.stockSize - 1 }
@@ -125,7 +140,10 @@ const CHANGES = {
       points: table.seats[rami.seat].points + 1,
     }),
     rami,
+    lastRound: roundEnding(table, rami),
   }),
+
+  stalemate: (table) => ({ lastRound: roundEnding(table, null) }),
 
   timed_out: (table, { seat }) => ({
     seats: withSeat(table, seat, { timeouts: table.seats[seat].timeouts + 1 }),
@@ -141,6 +159,8 @@ const CHANGES = {
 
   ended: (_, result) => ({ result, turn: null }),
 };
+
+const roundEnding = ({ round, version }, rami) => ({ round, version: version + 1, rami });
 
 const open = (next) => next && { ...next, drawn: null, expired: false };
 

@@ -1,41 +1,37 @@
-/** What to tell a child whose call of Rami was refused. The server has judged; this only explains. */
+/** Why a call of Rami does not win, in words that are true of the whole hand. */
 
 import { LEVELS } from "./levels.js";
-import { CHAMELEON, CHAMELEON_STANDS_FOR } from "./runs.js";
+import { CHAMELEON, nearestWin, stretchesOf, without } from "./runs.js";
 
-/**
- * The call was made with `hand`, discarding `discarded`, and the server blamed `strays`.
- * Answers the cards to point at, the rule that was missed, and whether another discard would win.
- */
-export function wrongCall({ level, hand, discarded, strays }) {
-  const { runs, deckSize } = LEVELS[level];
-  const without = (card) => hand.filter((held) => held !== card);
-  const spares = hand.filter((card) => isRami(level, without(card)));
-  const spare = spares.find((card) => strays.includes(card)) ?? spares[0];
-  const blamed = spare ? [spare] : strays;
-
-  const anyNumber = Array.from({ length: deckSize }, (_, number) => number);
-  const takenForAJoker = blamed.includes(CHAMELEON) || wins(without(discarded), runs, anyNumber);
-  let rule = runs.length > 1 ? "twoRuns" : "oneRun";
-  if (takenForAJoker) rule = "chameleon";
-  return { cards: blamed, rule, canWin: Boolean(spare) };
+/** For a hand in which no discard wins. `t` are the page's words. */
+export function whatIsMissing(level, hand, t) {
+  const { runs, missing, spare } = nearestWin(level, hand);
+  const lackedBy = (run) => run.filter((card) => missing.includes(card));
+  const [nearest] = runs
+    .filter((run) => lackedBy(run).length)
+    .sort((a, b) => lackedBy(a).length - lackedBy(b).length);
+  const names = nearest.map((card) => (card === CHAMELEON ? t.chameleon : card));
+  const lacked = lackedBy(nearest).map((card) => inASentence(card, t));
+  return `${rule(level, hand, spare, t)} ${t.wrongCall.missing(names, lacked)}`;
 }
 
-export const isRami = (level, hand) => wins(hand, LEVELS[level].runs, CHAMELEON_STANDS_FOR);
-
-function wins(hand, lengths, standsFor) {
-  const numbers = (number) => hand.map((card) => (card === CHAMELEON ? number : Number(card)));
-  return standsFor.some((number) => splits(numbers(number), lengths));
+function rule(level, hand, spare, t) {
+  const lengths = LEVELS[level].runs;
+  const tooLong = stretchesOf(without(hand, CHAMELEON).map(Number)).find(
+    (run) => run.length > Math.max(...lengths) && run.some((card) => spare.includes(card)),
+  );
+  if (tooLong) return t.wrongCall.tooLong(tooLong[0], tooLong.at(-1));
+  return spare.includes(CHAMELEON) ? t.wrongCall.chameleon : t.goal(lengths);
 }
 
-/** The lowest number has to start one of the runs, and the rest have to make the others. */
-function splits(numbers, lengths) {
-  if (!lengths.length) return true;
-  const lowest = Math.min(...numbers);
-  return lengths.some((length, which) => {
-    const run = Array.from({ length }, (_, step) => numbers.indexOf(lowest + step));
-    const rest = numbers.filter((_, place) => !run.includes(place));
-    const others = lengths.filter((_, place) => place !== which);
-    return !run.includes(-1) && splits(rest, others);
-  });
+/** For a hand that wins by discarding `spare`, when the child chose to discard `card`. */
+export function whyKeep(hand, card, spare, t) {
+  const around = [Number(card) - 1, Number(card) + 1];
+  const why = around.every((number) => hand.includes(String(number)))
+    ? t.wrongCall.hole(card, ...around)
+    : t.wrongCall.keep(inASentence(card, t));
+  const joker = spare === CHAMELEON && t.wrongCall.chameleon;
+  return [joker || why, t.wrongCall.tapIt(inASentence(spare, t))].join(" ");
 }
+
+const inASentence = (card, t) => (card === CHAMELEON ? t.theChameleon : t.theCard(card));

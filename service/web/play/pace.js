@@ -8,35 +8,29 @@ import { serverNow } from "../api/http.js";
 import { flightTime } from "../ui/motion.js";
 import { pause } from "../waiting.js";
 
-const LINGER_MS = { reshuffled: 600, timed_out: 1300, forfeited: 1600, stalemate: 2500 };
+const LINGER_MS = { reshuffled: 600, timed_out: 1300, forfeited: 1600 };
 const THINKING_MS = 800;
-/** A round's first turn has 5 s more on its clock, which covers this and the deal. */
-const CELEBRATION_MS = 3800;
 
-/** The most of the player's own turn that may go on showing what came before it. */
+/** The most of the player's own turn that may go on showing the moves that came before it. */
 const GRACE_MS = 700;
 const STEP_MS = 40;
 
 /** `latest()` is the server's latest Game, which may change while an event is held. */
 export function createPace(latest) {
-  let skipped = false;
+  let isCovered = () => false;
 
   function timeFor(event) {
-    const { type, data } = event;
-    const { you, result, version } = latest();
-    let linger = LINGER_MS[type] ?? 0;
-    if (type === "drew" && data.seat !== you?.seat) linger = THINKING_MS;
-    // The game's last Rami is celebrated by its ending.
-    if (type === "rami" && !(result && version === event.version + 1)) linger = CELEBRATION_MS;
-    return Math.max(linger, flightTime(event));
+    const isOthersDraw = event.type === "drew" && event.data.seat !== latest().you?.seat;
+    return Math.max(isOthersDraw ? THINKING_MS : (LINGER_MS[event.type] ?? 0), flightTime(event));
   }
 
-  /** When the table must be up to date, by the server's clock. */
-  function dueAt() {
-    const { turn, you, options } = latest();
-    if (!turn?.deadline || turn.seat !== you?.seat) return Infinity;
-    return Date.parse(turn.deadline) - options.turn_seconds * 1000 + GRACE_MS;
+  /** When the player's turn runs out, by the server's clock. Never, unless it is theirs and timed. */
+  function deadline() {
+    const { turn, you } = latest();
+    return turn?.deadline && turn.seat === you?.seat ? Date.parse(turn.deadline) : Infinity;
   }
+
+  const clockStartsAt = () => deadline() - latest().options.turn_seconds * 1000;
 
   /** Resolves when `event` has had its share of the time that it and the `backlog` have left. */
   async function hold(event, backlog) {
@@ -44,11 +38,29 @@ export function createPace(latest) {
     const wanted = timeFor(event);
     const allowed = () => {
       const all = backlog.reduce((sum, later) => sum + timeFor(later), wanted);
-      return Math.min(wanted, ((dueAt() - began) * wanted) / all);
+      return Math.min(wanted, ((clockStartsAt() + GRACE_MS - began) * wanted) / all);
     };
-    skipped = false;
-    while (wanted && !skipped && serverNow() - began < allowed()) await pause(STEP_MS);
+    while (wanted && serverNow() - began < allowed()) await pause(STEP_MS);
+    while (isCovered() && !document.hidden && !latest().result) await pause(STEP_MS);
   }
 
-  return { hold, skip: () => (skipped = true) };
+  return {
+    hold,
+    /** While `test()` says that a panel hides the table, no move is shown behind it. */
+    waitWhile: (test) => (isCovered = test),
+    clockIsRunning: () => serverNow() >= clockStartsAt(),
+    timeLeft: () => deadline() - serverNow(),
+  };
+}
+
+/**
+ * Waits until the page has been in view for `ms`, and answers true, unless `isOver()` comes first.
+ * It counts steps, since the time that a tablet spends asleep is not time in view.
+ */
+export async function whileInView(ms, isOver) {
+  for (let left = ms; left > 0; left -= document.hidden ? 0 : 100) {
+    await pause(100);
+    if (isOver()) return false;
+  }
+  return true;
 }

@@ -4,12 +4,11 @@ import { serverNow } from "../api/http.js";
 import * as api from "../api/routes.js";
 import { hasLobby } from "../embedding.js";
 import { waitingRoomOf } from "../game/before-the-deal.js";
-import { DIFFICULTIES } from "../game/levels.js";
-import { choices, choose } from "../game/setup.js";
+import { choices } from "../game/setup.js";
 import { goToGame } from "../navigation.js";
 import { awaitsMe } from "../sdk/ready.js";
 import { t } from "../text/index.js";
-import { button, choice } from "../ui/controls.js";
+import { button } from "../ui/controls.js";
 import { createCountdown } from "../ui/countdown.js";
 import { h, repaint } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -17,6 +16,7 @@ import { invitationLink, speltCode } from "../ui/invitation.js";
 import { nameTheTab, page } from "../ui/page.js";
 import { avatar, isolated, nameOf } from "../ui/players.js";
 import { keepTheScreenOn } from "../ui/screen-lock.js";
+import { difficultyChoice } from "../ui/settings.js";
 import { aloud } from "../ui/voice.js";
 import { sayReady } from "./ready.js";
 
@@ -130,11 +130,7 @@ function invitation(code, isSaid) {
 function robotsOffer(callInRobots) {
   return h(
     "section.panel",
-    choice(t.waiting.tired, DIFFICULTIES, {
-      chosen: choices().difficulty,
-      labelOf: (difficulty) => t.difficulties[difficulty],
-      onChoose: (difficulty) => choose({ difficulty }),
-    }),
+    difficultyChoice(t.waiting.tired),
     aloud(button(".primary", "play", t.waiting.start, callInRobots), t.waiting.startAloud),
   );
 }

@@ -69,7 +69,6 @@ export async function gameScreen({ id, signal, fail }) {
         learn,
         leave,
         pace,
-        skip: pace.skip,
         offline: () => offline,
       });
       view = { create, seat: game.you?.seat, ...parts };

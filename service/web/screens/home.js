@@ -5,9 +5,10 @@ import * as api from "../api/routes.js";
 import * as tournaments from "../api/tournaments.js";
 import { practiceButton } from "../coach/ways-in.js";
 import { portal } from "../embedding.js";
-import { DIFFICULTIES, tableSizes } from "../game/levels.js";
-import { choices, withBots, withFriends } from "../game/setup.js";
+import { tableSizes } from "../game/levels.js";
+import { choices, isChanged, withBots, withFriends } from "../game/setup.js";
 import { go, goToGame } from "../navigation.js";
+import { playRobots } from "../play/against-robots.js";
 import { waysBack } from "../play/ways-back.js";
 import { t } from "../text/index.js";
 import { colouredCard } from "../ui/cards.js";
@@ -19,9 +20,12 @@ import { codeIn } from "../ui/invitation.js";
 import { heading, nameTheTab } from "../ui/page.js";
 import { avatar } from "../ui/players.js";
 import { showRules } from "../ui/rules.js";
-import { levelChoice, setting } from "../ui/settings.js";
-import { voiceSwitch } from "../ui/voice.js";
+import { difficultyChoice, levelChoice, setting } from "../ui/settings.js";
+import { aloud, voiceSwitch } from "../ui/voice.js";
 import { useCode } from "./join.js";
+
+/** They start unfolded if any is changed, since the last child to use the device may have done it. */
+const MORE_OPTIONS = ["players", "points", "robotSeconds", "coach", "declare", "turnOver"];
 
 export async function homeScreen({ signal }) {
   const [me, contests] = await Promise.all([api.me(), tournaments.mine()]);
@@ -44,20 +48,23 @@ export async function homeScreen({ signal }) {
   return h(
     ".page.home",
     h("header.top-bar", tag, voiceSwitch(), roundButton("help", t.rules.title, showRules)),
-    h(".hero", chameleon(), logo(), h("p", t.tagline)),
+    h(".hero", chameleon(), logo(), aloud(h("p", t.tagline))),
     h(
       "section.panel.setup",
       unfinished,
       (may.create_games || may.quick_play) && levelChoice(() => fill(options, moreOptions())),
       may.create_games && [
-        setting("difficulty", DIFFICULTIES, (difficulty) => t.difficulties[difficulty]),
-        button(".primary.big", "play", t.play, () => create(withBots())),
+        difficultyChoice(),
+        aloud(
+          button(".primary.big", "play", t.play, () => playRobots(withBots(), me)),
+          t.howToStart,
+        ),
         h(
           ".buttons",
           practiceButton(".coach", me),
           link(".coach", "sprout", t.coach.progress, "/progress"),
         ),
-        h("details", h("summary", t.moreOptions), options),
+        h("details", { open: MORE_OPTIONS.some(isChanged) }, h("summary", t.moreOptions), options),
       ],
     ),
     h(

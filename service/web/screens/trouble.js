@@ -9,6 +9,7 @@ import { h } from "../ui/dom.js";
 import { chameleon } from "../ui/icons.js";
 import { explain } from "../ui/notices.js";
 import { page } from "../ui/page.js";
+import { aloud } from "../ui/voice.js";
 
 export function troubleScreen(error) {
   let wayOut = hasLobby && link(".primary", "home", t.home, "/");
@@ -17,7 +18,12 @@ export function troubleScreen(error) {
   if (error.code === "no_guests") wayOut = link("", "film", t.replay.title, "/replay");
   const screen = page(
     t.oops,
-    h("section.panel.centred", chameleon(), h("p", { role: "alert" }, explain(error)), wayOut),
+    h(
+      "section.panel.centred",
+      chameleon(),
+      aloud(h("p", { role: "alert" }, explain(error))),
+      wayOut,
+    ),
   );
   if (error.passing) whenItPasses(error, screen, refresh);
   return screen;

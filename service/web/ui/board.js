@@ -1,12 +1,13 @@
 /** The cards on the table, as live play and the replay both show them. */
 
-import { groupsOf, rowsOf } from "../game/runs.js";
+import { groupsOf } from "../game/runs.js";
 import { t } from "../text/index.js";
 import { cardName, cardView, groupView } from "./cards.js";
 import { h, repaint } from "./dom.js";
 import { icon } from "./icons.js";
 import { animate, measure } from "./motion.js";
 import { avatar, nameOf } from "./players.js";
+import { rowsOf } from "./rows.js";
 
 /**
  * `near` is the seat drawn at the bottom and `middle` goes above it. `faceUp(seat)` says whose
@@ -31,7 +32,7 @@ export function createBoard({ players, near, middle, faceUp, controls }) {
     const player = { ...standing, seat, name };
     const drawn = table.turn?.seat === seat ? table.turn.drawn : null;
     const runs = table.rami?.seat === seat ? table.rami.runs : null;
-    const shown = runs ?? (faceUp(seat) ? groupsOf(hand) : null);
+    const shown = runs ?? (faceUp(seat) ? groupsOf(table.level, hand) : null);
     const onCard = seat === near && controls?.onCard;
     const [plate, cards] = frame.children;
 

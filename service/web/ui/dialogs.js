@@ -16,6 +16,10 @@ export function dialog(title, ...content) {
   const element = h("dialog.panel", { "aria-label": title }, form);
   element.addEventListener("click", ({ target }) => target === element && element.close());
   document.body.append(element);
+  if (!element.showModal) {
+    element.classList.add("polyfilled");
+    window.dialogPolyfill.registerDialog(element);
+  }
   element.showModal();
   return new Promise((resolve) =>
     element.addEventListener("close", () => {

@@ -1,18 +1,31 @@
 /** Controls for the choices that this browser remembers. */
 
-import { LEVELS } from "../game/levels.js";
+import { DIFFICULTIES, LEVELS } from "../game/levels.js";
 import { choices, choose } from "../game/setup.js";
 import { t } from "../text/index.js";
 import { runsView } from "./cards.js";
 import { choice } from "./controls.js";
 import { h } from "./dom.js";
+import { icon } from "./icons.js";
 
-export const setting = (name, values, labelOf) =>
-  choice(t.settings[name], values, {
+export const setting = (name, values, labelOf, legend = t.settings[name]) =>
+  choice(legend, values, {
     chosen: choices()[name],
     labelOf,
     onChoose: (value) => choose({ [name]: value }),
   });
+
+/** One, two or three stars tell the robots apart for a child who cannot read. */
+export function difficultyChoice(legend) {
+  const tile = (difficulty) => [
+    h(
+      "span.strength",
+      DIFFICULTIES.slice(0, DIFFICULTIES.indexOf(difficulty) + 1).map(() => icon("star")),
+    ),
+    t.difficulties[difficulty],
+  ];
+  return setting("difficulty", DIFFICULTIES, tile, legend);
+}
 
 export function levelChoice(onChange) {
   const tile = (level) => [

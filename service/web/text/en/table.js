@@ -27,17 +27,22 @@ export default {
   alreadyDrawn: "You have your card. Tap one in your hand.",
   canRami: "Ooh! Discard the right card and it’s Rami!",
   callingRami: "Rami? Tap the card you don’t need.",
+  discardOrCall: "Discard a card. If the others follow, tap Rami!",
+  callNow: "Do your cards follow? Then tap Rami!",
+  callNextTime: "Your cards follow! Draw, discard that card, and tap Rami.",
+  goal: ([short, long]) => `You need a run of ${short}${long ? ` and a run of ${long}` : ""}.`,
   wrongCall: {
-    nearly: (cards) =>
-      `Nearly: ${list(cards)} ${cards.length === 1 ? "doesn’t" : "don’t"} follow yet.`,
-    rules: {
-      chameleon: () => "The Chameleon is only a 1 or a 2.",
-      oneRun: ([length]) => `You need a run of ${length}.`,
-      twoRuns: ([short, long]) => `You need a run of ${short} and a run of ${long}.`,
-    },
+    missing: (run, cards) => `For ${run.join(", ")}, you are missing ${list(cards)}.`,
+    tooLong: (first, last) => `From ${first} to ${last} is too long for one run.`,
+    chameleon: "The Chameleon is only a 1 or a 2.",
+    hole: (card, below, above) =>
+      `Without the ${card}, there is a hole between ${below} and ${above}.`,
+    keep: (card) => `Your run needs ${card}.`,
     tapIt: (card) => `Tap ${card}!`,
     discard: "Discard a card.",
   },
+  faceUp: (card) => `On the pile: ${card}.`,
+  youDiscard: (card) => `You discard ${card}.`,
   youTake: (card) => `You take ${card}.`,
   yourCards: (cards) => `Your cards: ${list(cards)}.`,
   voice: {
@@ -104,7 +109,10 @@ export default {
     goal: ["Make a run", "Collect numbers that follow each other. Colours don’t count."],
     draw: ["Take a card", "From the stock, or from the top of the discard pile."],
     discard: ["Discard a card", "The one that helps you least."],
-    rami: ["Win the point", "When all your cards follow, lay them down!"],
+    rami: [
+      "Win the point",
+      "When all your cards follow, it’s Rami! If you see a Rami button, tap it.",
+    ],
     wild: ["The Chameleon", "It stands for a 1 or a 2, and nothing else."],
     levels: "Level 1: a run of 3. Level 2: a run of 4. Level 3: one of each.",
     or: "or",
