@@ -1,6 +1,7 @@
 # make run [PORT=8000] [ARGS="--workers 2"]   set everything up, and serve
 # make test [ARGS="-k clock"]                 set everything up, and run the tests
 # make test-quick                             the rules, the core and the API, in under a minute
+# make image [ARGS=--debian]                  build the image with buildah, and play a game against it
 # make lint                                   style, types and the direction of imports
 # make openapi                                write openapi.yaml from the code, and the SDK's types from it
 #
@@ -12,7 +13,7 @@ BIN := .venv/bin
 # Last, so that the programs that .ci/run fetches shadow nothing.
 export PATH := $(PATH):$(CURDIR)/.tools/bin
 
-.PHONY: run test test-quick lint openapi sdk-types venv dev-venv redis
+.PHONY: run test test-quick image lint openapi sdk-types venv dev-venv redis
 .NOTPARALLEL:
 
 run: venv $(if $(value RAMI_REDIS_URL),,redis)
@@ -27,6 +28,9 @@ QUICK := tests/game tests/eventsourcing tests/api tests/store tests/workers test
 
 test-quick: dev-venv redis
 	$(BIN)/pytest -n 2 $(QUICK) $(ARGS)
+
+image: dev-venv redis
+	$(BIN)/python -m scripts.try_image $(ARGS)
 
 lint: dev-venv
 	$(BIN)/ruff check .
