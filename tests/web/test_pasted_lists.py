@@ -63,6 +63,10 @@ CLEAR = [
     '"ROUX Tom";"01/07/2020";"Masculin";"CP"\n"PETIT Zoé";"30/11/2020";"Féminin";"CP"',
     "Nom responsable;Prénom responsable;Nom de famille enfant;Prénom enfant\n"
     "MARTIN;Paul;MARTIN;Léa\nBLANC;Anne;MARTIN;Léa\nROUX;Marc;ROUX;Tom\nPETIT;Eve;PETIT;Zoé",
+    "Nom Prénom Date de naissance\nMARTIN Léa 12/03/20\nROUX Tom 1/2/20\nROY Zoé 2/2/20",
+    "N° NOM PRÉNOM\n1 MARTIN LÉA\n2 ROUX TOM\n3 ROY ZOÉ",
+    "Nom\nPrénom\nMARTIN\nLéa\nLE GALL\nTom\nROY\nZoé",
+    "CE1 Les Coccinelles\nLéa\nTom\nZoé",
     ONDE,
     ONDE + ONDE,
 ]
@@ -91,6 +95,7 @@ SHORTENED = {
     "MARTIN Léa\nROUX Lea\nPETIT Tom": ["Léa M.", "Lea R.", "Tom"],
     "MARTIN Léa\nMOREAU Léa\nROUX Léa": ["Léa Ma.", "Léa Mo.", "Léa R."],
     "Léa M.\nLéa R\nLéa": ["Léa M.", "Léa R.", "Léa"],
+    "Léa 1\nLéa (M)\nTom 6": ["Léa 1", "Léa (M)", "Tom"],
     "Léa\nLéa": ["Léa", "Léa"],
     "Nom;Prénom\nROY;JEAN-BAPTISTE\nLI;Marie Lou\nBA;n'golo": [
         "Jean-Baptiste",

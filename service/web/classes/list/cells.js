@@ -14,7 +14,7 @@ const A_GROUP =
 
 /** What lies between names: "et", a dash, a note in brackets, a number, a date, an address… */
 const BETWEEN_NAMES =
-  /\([^)]*\)|\[[^\]]*\]|\S*[\d@]\S*| [-–—/&+] | (?:et|and|born|n[ée]e?s? le) |[\n•·▪◦*☐]| (?:TPS|PS|MS|GS|CP|ULIS)(?:[-/]\w+)*(?= )/g;
+  /\([^()]*\)|\[[^[\]]*\]|[^\s\d@]{0,64}[\d@]\S*| [-–—/&+] | (?:et|and|born|n[ée]e?s? le) |[\n•·▪◦*☐]| (?:TPS|PS|MS|GS|CP|ULIS)(?:[-/]\w+)*(?= )/g;
 const SEX = /^(f|m|g|h|x|fille|garcon|feminin|masculin|female|male|girl|boy|oui|non|yes|no|[a-z])$/;
 
 /** Lower case, with no accents: the form in which words are compared. */
@@ -58,7 +58,7 @@ export function namesIn(cell) {
 }
 
 const piecesOf = (cell) =>
-  ` ${cell.replace(/(\d[.)-]+)(?=\p{L})/gu, "$1 ")} `
+  ` ${cell.replace(/(\d[.)-]{1,2})(?=\p{L})/gu, "$1 ")} `
     .replace(/ [Nn][°º]/g, " ")
     .split(BETWEEN_NAMES)
     .map(bare)

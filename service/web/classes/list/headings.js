@@ -6,6 +6,11 @@ const GIVEN = "prenoms?(?: usuel| d'usage| 1)?|(?:first|given|preferred) ?names?
 const SURNAME = "nom (?:de famille|de naissance)|surnames?|(?:last|family) ?names?";
 const NAME = "noms?|(?:full )?names?|nom complet";
 const AND = "(?: et | and |[ ,/&-]+)";
+/** From a PDF, all the headings come in one cell. */
+const [BEFORE, AFTER] = [
+  "(?:n[°o]\\.? |# )?",
+  "(?: (?:date|nee?|sexe|classe|niveau|dob|gender)\\b.*)?",
+];
 /** A parent's columns say whose they are, and so match nothing here. */
 const OF_THE_PUPIL =
   /(?:de l'|des |d')?\b(?:eleves?|enfants?)\b|\b(?:pupil|student|child)(?:'?s)?\b|[:*]|\(s\)/g;
@@ -13,8 +18,8 @@ const OF_THE_PUPIL =
 const KINDS = Object.entries({
   given: GIVEN,
   surname: SURNAME,
-  surnameFirst: `(?:${SURNAME}|${NAME})${AND}(?:${GIVEN})`,
-  givenFirst: `(?:${GIVEN})${AND}(?:${SURNAME}|${NAME})`,
+  surnameFirst: `${BEFORE}(?:${SURNAME}|${NAME})${AND}(?:${GIVEN})${AFTER}`,
+  givenFirst: `${BEFORE}(?:${GIVEN})${AND}(?:${SURNAME}|${NAME})${AFTER}`,
   // Beside a column of first names it is the surname, and otherwise the whole name.
   name: `${NAME}|`,
   group: "(?:libelle )?classe|class|division",

@@ -12,10 +12,11 @@ export const inCapitals = (word) =>
 export function wordsOf(whole) {
   const words = [];
   let joins = false;
-  for (const word of whole.split(" ")) {
+  const all = whole.split(" ");
+  for (const word of all) {
     words.push(joins ? `${words.pop()} ${word}` : word);
     // Ben and Mac are also first names, when one word is all that follows.
-    joins = PARTICLE.test(plain(word)) && whole.split(" ").length > 2;
+    joins = PARTICLE.test(plain(word)) && all.length > 2;
   }
   return words;
 }

@@ -10,6 +10,8 @@ import { inCapitals, shortName, splitByLook, splitInOrder } from "./names.js";
 
 /** Room for a whole school's export, from which one class is then chosen. */
 const MOST_CHARACTERS = 300_000;
+const MOST_ROWS = 2000;
+const MOST_COLUMNS = 200;
 const LONGEST_CELL = 2000;
 /** What is left of an accent in a file that was opened in the wrong encoding, as in "LÃ©a". */
 const GARBLED = /\ufffd|Ã[\u0080-\u009f\u00a1-\u00bf‰ˆ‡€‹]|√[©®´ß]/;
@@ -25,9 +27,10 @@ const GARBLED = /\ufffd|Ã[\u0080-\u009f\u00a1-\u00bf‰ˆ‡€‹]|√[©®´�
 export function readList(pasted, answers = {}) {
   const nothing = { questions: [], pupils: [], leftOut: [], problem: null };
   const rows = pasted.length <= MOST_CHARACTERS && rowsOf(pasted);
-  if (!rows || rows.flat().some((cell) => cell.length > LONGEST_CELL)) {
+  const isTooLong = (row) =>
+    row.length > MOST_COLUMNS || row.some((cell) => cell.length > LONGEST_CELL);
+  if (!rows || rows.length > MOST_ROWS || rows.some(isTooLong))
     return { ...nothing, problem: "too_long" };
-  }
   if (GARBLED.test(pasted)) return { ...nothing, problem: "garbled" };
 
   const questions = [];
@@ -45,14 +48,19 @@ export function readList(pasted, answers = {}) {
   if (guessed) return { ...nothing, questions };
   if (children.length > MOST_PUPILS) return { ...nothing, questions, problem: "too_many" };
 
-  const used = new Set(children.map(({ row }) => row));
-  const leftOut = rows.filter((row) => !used.has(row)).map((row) => row.filter(Boolean).join(" "));
-  const pupils = children.map((child) => {
-    const name = shortName(
+  const names = children.map((child) =>
+    shortName(
       child,
       children.filter((other) => other !== child),
-    );
-    return { name, from: child.whole, unsure: Boolean(child.unsure) };
+    ),
+  );
+  const used = new Set(children.flatMap(({ row, nextRow }) => [row, nextRow]));
+  const leftOut = rows.filter((row) => !used.has(row)).map((row) => row.filter(Boolean).join(" "));
+  const pupils = children.map(({ row, whole, unsure = false }, place) => {
+    const isDouble = names.indexOf(names[place]) !== names.lastIndexOf(names[place]);
+    // As in "Léa 2" or "Léa (M)", which is how the teacher tells them apart.
+    const marked = isDouble && row.join("").match(/^\p{L}+ (\d\d?|\(\S+\))$/u)?.[0];
+    return { name: marked || names[place], from: marked || whole, unsure };
   });
   return { questions, pupils, leftOut: leftOut.filter(Boolean), problem: null };
 }
@@ -113,6 +121,13 @@ function withNoHeadings(rows, ask, order) {
       return { row, names: cells.flatMap(namesIn) };
     })
     .filter(({ names }) => names.length);
+  if (isOneCellToALine(lines)) {
+    const pairs = lines.filter((_, place) => place % 2 === 0);
+    return pairs.map(({ row, names }, nth) => {
+      const next = lines[2 * nth + 1];
+      return { row, nextRow: next.row, whole: `${names[0]} ${next.names[0]}` };
+    });
+  }
   const several = lines.filter(({ names }) => names.length > 1);
   const each = lines.flatMap(({ row, names }) => names.map((whole) => ({ row, whole })));
   if (!several.length) return each;
@@ -134,13 +149,21 @@ function withNoHeadings(rows, ask, order) {
   });
 }
 
-/** A first line of several words, set apart from a list that is itself not spaced out. */
+/** A table copied from a document may come so: "MARTIN", "Léa", "ROUX", "Tom". */
+function isOneCellToALine(lines) {
+  const shape = lines.map(({ names }) => (names.length > 1 ? " " : Number(inCapitals(names[0]))));
+  return /^((10){2,}|(01){2,})$/.test(shape.join(""));
+}
+
+/** A first line of several words that an empty one sets apart, or that alone begins with a grade. */
 function withoutTheTitle(rows) {
   const shape = rows.map((row) => (row.some(Boolean) ? "x" : " ")).join("");
   const top = shape.indexOf("x");
-  const [title, ...more] = rows[top]?.filter(Boolean) ?? [];
-  const isTitle = /^ *x +xx/.test(shape) && !more.length && !splitByLook(bare(title));
-  return isTitle ? rows.slice(top + 1) : rows;
+  const [title = "", ...more] = rows[top]?.filter(Boolean) ?? [];
+  const hasGrade = (row) => /^(T?PS|MS|GS|CP|C[EM][12])\b[^:]*$/.test(row.join(""));
+  const standsOut =
+    /^ *x +xx/.test(shape) || (rows.filter(hasGrade).length === 1 && hasGrade([title]));
+  return standsOut && !more.length && !splitByLook(namesIn(title)[0] ?? "") ? rows.slice(top + 1) : rows;
 }
 
 /** The column of first names, if capitals show it, as they do in most French lists. */
@@ -174,7 +197,7 @@ function ordersFor(whole, children) {
     value,
     example: splitInOrder(whole, value).given,
   }));
-  const mayBeAList = children === 1 || whole.split(" ").length > 3;
+  const mayBeAList = children === 1 || whole.split(" ").length > 2;
   return mayBeAList ? [...options, { value: "each" }] : options;
 }
 
