@@ -3,9 +3,11 @@
 import { watchConnection } from "./api/http.js";
 import { watchMyTables } from "./api/my-tables.js";
 import { watchGuest } from "./api/session.js";
+import { classScreenAt, wakeTheTablet } from "./classes/screens.js";
 import { progressScreen } from "./coach/progress.js";
 import { reviewScreen } from "./coach/review.js";
 import { rememberPortal } from "./embedding.js";
+import { followHandovers, leaveOthersHistory } from "./handover.js";
 import { framed, refresh, stayOutOfTheParentsHistory } from "./navigation.js";
 import { answerMyTables, reviewCalls } from "./play/calls.js";
 import { checkThePlayer, keepTheHostInformed, reportUnseenEndings } from "./play/host.js";
@@ -54,12 +56,14 @@ async function route() {
   dismissToast();
   hush();
   if (!rememberPortal()) return;
+  leaveOthersHistory();
 
   try {
     await checkThePlayer();
     if (signal.aborted) return;
     const [, name, id, part] = location.hash.split("/");
-    show(await (SCREENS.get(name) ?? homeScreen)({ id, part, signal, fail }), signal);
+    const screen = classScreenAt(name, id) ?? SCREENS.get(name) ?? homeScreen;
+    show(await screen({ id, part, signal, fail }), signal);
   } catch (error) {
     fail(error);
   }
@@ -84,6 +88,8 @@ function show(screen, signal) {
 }
 
 document.documentElement.lang = language;
+followHandovers();
+wakeTheTablet();
 ignoreDoubleTaps();
 if (framed) stayOutOfTheParentsHistory();
 acceptDroppedFiles();

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.web.classroom import stored
 from tests.web.deals import QUICK_WIN
 
 
@@ -32,6 +33,7 @@ def test_a_guest_whose_token_is_revoked_comes_back_as_the_same_player(visitor):
 
 def test_an_erased_guest_starts_again_as_someone_new(visitor):
     player = visitor().rename("Forget me")
+    player.choose("Level", "Level 2")
     old_key = player.stored_guest["key"]
     player.open("#/me").tap("Erase my player")
     player.tap("Erase")
@@ -39,6 +41,29 @@ def test_an_erased_guest_starts_again_as_someone_new(visitor):
     expect(player.button("Play")).to_be_visible()
     expect(player.page.get_by_text("Forget me")).to_have_count(0)
     assert player.stored_guest["key"] != old_key
+    assert stored(player).keys() == {"guest", "sitting"}
+
+
+def test_someone_else_gets_nothing_of_the_last_guest_whose_key_brings_them_back(visitor):
+    device = visitor().rename("Léa").play_robots(QUICK_WIN)
+    other_tab = device.context.new_page()
+    other_tab.goto(device.page.url)
+    expect(other_tab.locator(".near .name")).to_have_text("Léa")
+    device.go("/me").tap("I am someone else")
+    warning = device.page.get_by_role("dialog").inner_text()
+    device.answer("Start afresh")
+
+    for tab in (device.page, other_tab):
+        expect(tab.locator(".name-tag")).not_to_contain_text("Léa")
+        expect(tab.locator(".resume")).to_have_count(0)
+    assert stored(device).keys() == {"guest", "sitting"}
+    device.page.go_back()
+    expect(device.page).to_have_url(f"{device.url}/#/")
+
+    device.go("/me").page.get_by_label("Already have a key?").fill(warning)
+    device.tap("Use it")
+    device.answer("Change")
+    device.sees("Léa")
 
 
 def test_a_blank_name_is_refused_with_the_reason(visitor):
@@ -50,6 +75,7 @@ def test_a_blank_name_is_refused_with_the_reason(visitor):
 
 def test_a_player_erased_on_the_phone_is_not_made_again_by_the_tablet(visitor):
     phone = visitor().rename("Forget me")
+    phone.choose("Level", "Level 2")
     erased = phone.stored_guest
     tablet = visitor(storage_state=phone.context.storage_state())
     phone.api("DELETE", "players/me")
@@ -58,6 +84,7 @@ def test_a_player_erased_on_the_phone_is_not_made_again_by_the_tablet(visitor):
     expect(tablet.button("Play")).to_be_visible()
     assert tablet.stored_guest["key"] != erased["key"]
     assert tablet.api("GET", "players/me")["name"] != "Forget me"
+    assert stored(tablet).keys() == {"guest"}
 
     present = tablet.stored_guest
     tablet.go("/me").page.get_by_label("Already have a key?").fill(erased["key"])

@@ -1,19 +1,12 @@
 """Class lists as teachers paste them. All are read in one run of `node`."""
 
-import json
-import subprocess
-from pathlib import Path
-
 import pytest
 
-from tests.processes import program
+from tests.web.in_node import in_node
 
-READER = Path(__file__).parents[2] / "service/web/classes/list/read-list.js"
-READ_THEM_ALL = f"""
-    import {{ readFileSync }} from "node:fs";
-    import {{ readList }} from "{READER.as_uri()}";
-    const lists = JSON.parse(readFileSync(0, "utf8"));
-    console.log(JSON.stringify(lists.map(([text, answers]) => readList(text, answers))));
+READ_THEM_ALL = """
+    const { readList } = await load("classes/list/read-list.js");
+    return given.map(([text, answers]) => readList(text, answers));
 """
 THREE = ["Léa", "Tom", "Zoé"]
 ONDE = (
@@ -122,11 +115,7 @@ def read():
     plain = [*CLEAR, *(case[0] for case in AMBIGUOUS), *SHORTENED, TITLED, THREE_WORDS, *REFUSED]
     lists = [(text, {}) for text in plain]
     lists += [(text, {asked: answer}) for text, asked, _, answer, _ in AMBIGUOUS]
-    command = [program("node"), "--experimental-detect-module", "--input-type=module"]
-    command += ["-e", READ_THEM_ALL]
-    done = subprocess.run(command, input=json.dumps(lists), capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
-    readings = json.loads(done.stdout)
+    readings = in_node(READ_THEM_ALL, lists)
     return lambda text, **answers: readings[lists.index((text, answers))]
 
 

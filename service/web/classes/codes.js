@@ -12,7 +12,8 @@ const SHORTEST_COLLEAGUE_CODE = 17;
 
 const lengthOf = (code) => code.replace(/[^\p{L}\p{N}]/gu, "").length;
 
-export const isClassCode = (code) => !portal && lengthOf(code) >= TABLET_CODE;
+export const isClassCode = (code) =>
+  !portal && (lengthOf(code) === TABLET_CODE || lengthOf(code) >= SHORTEST_COLLEAGUE_CODE);
 
 /** Answers the path of the screen to show next. */
 export async function useClassCode(code) {

@@ -1,9 +1,8 @@
 /** The addresses that classes add, and those that mean something else on a class's tablet. */
 
 import { actAs } from "../api/session.js";
-import { go } from "../navigation.js";
 import { watchOtherTabs } from "../storage.js";
-import { isClassCode, useClassCode } from "./codes.js";
+import { isClassCode } from "./codes.js";
 import { pupilsHomeScreen } from "./tablet/home.js";
 import { pairScreen } from "./tablet/pair-screen.js";
 import { pickerScreen } from "./tablet/picker.js";
@@ -24,15 +23,10 @@ const FOR_PUPILS = ["game", "join", "games", "tournament", "replay", "review", "
 
 /** Undefined where the address has its usual screen. */
 export function classScreenAt(name, id = "") {
-  if (name === "join" && isClassCode(id)) return codeScreen;
+  if (name === "join" && isClassCode(id)) return undefined;
   if (!tablet()) return SCREENS.get(name);
   if (!pupil()) return pickerScreen;
   return FOR_PUPILS.includes(name) ? undefined : pupilsHomeScreen;
-}
-
-async function codeScreen({ id: code, signal }) {
-  const path = await useClassCode(code);
-  if (!signal.aborted) go(path, { replace: true });
 }
 
 /** To be called before the first screen. A token that has run out leads back to the pictures. */

@@ -2,6 +2,7 @@
 
 import * as api from "../api/routes.js";
 import { tokenRefused } from "../api/session.js";
+import { classGameButton } from "../classes/tablet/class-game.js";
 import { practiseAgainButton, reviewLink } from "../coach/ways-in.js";
 import { hasLobby, portal } from "../embedding.js";
 import { canRedeal, dealsFollowFrom, entropyWasRecorded } from "../game/blind-deal.js";
@@ -27,12 +28,13 @@ export function createEnding({ game, table, name, signal }) {
   reportEnding(game);
 
   const played = dealt && game.you && !game.tournament_id;
-  const practised = played && game.practice && !portal;
-  const rematch = played && !practised && createRematchOffer(game, signal);
+  const anew =
+    played && (classGameButton(game) ?? (game.practice && !portal && practiseAgainButton()));
+  const rematch = played && !anew && createRematchOffer(game, signal);
   const afterwards = h(
     ".afterwards",
     played && reviewLink(game),
-    practised ? practiseAgainButton() : rematch && rematch.element,
+    anew || (rematch && rematch.element),
     standings
       ? link(".primary", "cup", t.tournament.standings, standings)
       : h(

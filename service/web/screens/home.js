@@ -91,6 +91,7 @@ export async function homeScreen({ signal }) {
       link(".quiet", "chart", t.stats.title, "/stats"),
       (may.create_tournaments || contests.length > 0) &&
         link(".quiet", "cup", t.tournament.many, "/tournaments"),
+      !portal && link(".quiet", "tablet", t.classes.title, "/classes"),
       link(".quiet", "film", t.replay.title, "/replay"),
     ),
   );

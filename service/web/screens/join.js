@@ -1,8 +1,9 @@
-/** An invite code, typed or in a link. It may be a table's or a tournament's. */
+/** An invite code, typed or in a link. It may be a table's, a tournament's or a class's. */
 
 import { Problem } from "../api/http.js";
 import * as api from "../api/routes.js";
 import * as tournaments from "../api/tournaments.js";
+import { isClassCode, useClassCode } from "../classes/codes.js";
 import { go } from "../navigation.js";
 import { askANewcomersName } from "../ui/ask-name.js";
 
@@ -14,8 +15,8 @@ export async function useCode(typed, signal, how) {
   const code = typed.normalize("NFKC").replace(/[^a-z0-9]/gi, "");
   if (!code || code.length > LONGEST_CODE) throw new Problem({ code: "not_a_code", status: 422 });
   // Before the seat is taken, since a clock may start with it.
-  await askANewcomersName();
-  const path = !signal.aborted && (await takeASeat(code));
+  if (!isClassCode(code)) await askANewcomersName();
+  const path = !signal.aborted && (await (isClassCode(code) ? useClassCode : takeASeat)(code));
   if (!signal.aborted) go(path, how);
 }
 

@@ -1,10 +1,11 @@
-/** A guest's own page: their name, their key to another device, and being forgotten. */
+/** A guest's own page: their name, their key, making way for another, being forgotten. */
 
 import { Problem } from "../api/http.js";
 import { watchMe } from "../api/me.js";
 import { readKey, spellKey } from "../api/recovery-key.js";
 import * as api from "../api/routes.js";
 import { guest, recover } from "../api/session.js";
+import { myClasses } from "../classes/teacher/api.js";
 import { portal } from "../embedding.js";
 import { handOver } from "../handover.js";
 import { go } from "../navigation.js";
@@ -29,7 +30,7 @@ export async function profileScreen({ signal }) {
 
   return page(
     words.title,
-    h("section.panel", nameForm),
+    h("section.panel", nameForm, button("", "swap", words.someoneElse.title, makeWay)),
     h(
       "section.panel",
       h("h2", words.elsewhere),
@@ -43,7 +44,7 @@ export async function profileScreen({ signal }) {
           button("", "copy", t.copy, () => copy(key)),
         ),
       ),
-      ask(words.haveKey, words.recover, { autocapitalize: "characters" }, useKey),
+      keyForm(words.haveKey, () => go("/")),
     ),
     button(".quiet", null, words.erase.title, erase),
   );
@@ -54,16 +55,33 @@ async function rename(name) {
   go("/");
 }
 
-async function useKey(typed) {
-  const key = readKey(typed);
-  if (!key) throw new Problem({ code: "bad_key" });
-  if (!(await confirmed(t.profile.swap))) return;
-  await recover(key);
-  go("/");
+/** Becomes the player whose key is typed. */
+export function keyForm(label, then) {
+  return ask(label, t.profile.recover, { autocapitalize: "characters" }, async (typed) => {
+    // The whole of a teacher's key file may have been pasted.
+    const key = readKey(typed.match(/(\w{4}-){7}\w{4}/)?.[0] ?? typed);
+    if (!key) throw new Problem({ code: "bad_key" });
+    if (!(await confirmAsTeacherToo(t.profile.swap))) return;
+    await recover(key);
+    then();
+  });
+}
+
+/** A teacher has more to lose than the usual warning says. */
+async function confirmAsTeacherToo(question) {
+  const teaches = (await myClasses()).length > 0;
+  const warning = teaches ? `${question.warning} ${question.classes}` : question.warning;
+  return confirmed({ ...question, warning });
+}
+
+async function makeWay() {
+  const question = t.profile.someoneElse;
+  const warning = question.warning(spellKey(guest().key));
+  if (await confirmAsTeacherToo({ ...question, warning })) handOver();
 }
 
 async function erase() {
-  if (!(await confirmed(t.profile.erase))) return;
+  if (!(await confirmAsTeacherToo(t.profile.erase))) return;
   await api.eraseMe();
-  return handOver();
+  handOver();
 }
