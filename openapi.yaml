@@ -97,6 +97,7 @@ paths:
     get:
       operationId: listPlayers
       summary: List your portal's players, or find one by `external_id`
+      description: Staff may too. A teacher gives the `group` of one of their classes.
       tags:
       - players
       security:
@@ -199,7 +200,7 @@ paths:
   /v1/players/{player_id}:
     get:
       operationId: getPlayer
-      summary: Get your profile, or that of one of your portal's players
+      summary: Get your profile, or that of one of your portal's players or your pupils
       tags:
       - players
       security:
@@ -238,7 +239,7 @@ paths:
           $ref: '#/components/responses/Problem503'
     patch:
       operationId: changePlayer
-      summary: Rename or ban a player, or move them to a group
+      summary: Rename or ban a player, or move them to a group or a class
       tags:
       - players
       security:
@@ -291,8 +292,9 @@ paths:
       operationId: erasePlayer
       summary: Erase a player
       description: |-
-        By their portal, or by a guest of themselves. Live seats are forfeited, and the name, external
-        id and tokens are deleted. Their games remain, with no name.
+        By their portal, by a guest of themselves, or by a guest of their pupil. Live seats are
+        forfeited, and the name, external id and tokens are deleted. Their games remain, with no name.
+        A guest's class is deleted with its last teacher.
       tags:
       - players
       security:
@@ -308,6 +310,49 @@ paths:
       responses:
         '204':
           description: No Content
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/players/{player_id}/data:
+    get:
+      operationId: getPlayerData
+      summary: Download all that is held on a player
+      description: For them, their teachers, their portal and its staff. `rami audit` and `rami turns`
+        read it.
+      tags:
+      - players
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: player_id
+        required: true
+        schema:
+          type: string
+          minLength: 1
+        description: The player's id, or `me`.
+      responses:
+        '200':
+          description: The Player, with `type` `player`, then a line for each ended game's Export.
+          content:
+            application/jsonl:
+              schema:
+                type: string
+                format: binary
           headers:
             Server-Time:
               $ref: '#/components/headers/Server-Time'
@@ -4096,6 +4141,9 @@ components:
           - string
           - 'null'
           description: Players meet only their own group. Having none is a group too.
+        staff:
+          type: boolean
+          description: They read as a teacher does, across their portal.
         may:
           description: What the portal lets them do. Hide the rest.
           $ref: '#/components/schemas/Permissions'
@@ -4125,6 +4173,7 @@ components:
       - name
       - online
       - require_ready
+      - staff
       - token
       examples:
       - id: 9b1d44c07a3e5f28ab61
@@ -4134,6 +4183,7 @@ components:
         banned: false
         group: null
         online: true
+        staff: false
         may:
           rename: true
           create_games: true
@@ -4185,6 +4235,9 @@ components:
           - string
           - 'null'
           description: Players meet only their own group. Having none is a group too.
+        staff:
+          type: boolean
+          description: They read as a teacher does, across their portal.
         may:
           description: What the portal lets them do. Hide the rest.
           $ref: '#/components/schemas/Permissions'
@@ -4204,6 +4257,7 @@ components:
       - name
       - online
       - require_ready
+      - staff
       examples:
       - id: 9b1d44c07a3e5f28ab61
         name: Léa
@@ -4212,6 +4266,7 @@ components:
         banned: false
         group: null
         online: true
+        staff: false
         may:
           rename: true
           create_games: true
@@ -4246,6 +4301,7 @@ components:
           banned: false
           group: null
           online: true
+          staff: false
           may:
             rename: true
             create_games: true

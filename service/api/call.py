@@ -42,6 +42,11 @@ class Call:
     def address(self) -> str:
         return proxies.client_address(self.request.environ, self.rami.settings.trusted_proxies)
 
+    @property
+    def languages(self) -> list[str]:
+        """From `Accept-Language`, the most wanted first."""
+        return [tag for tag, quality in self.request.accept_languages if quality]
+
     def authenticate(self, *, auditing: bool = False) -> Caller:
         caller = self.rami.authenticator.admit_bearer(self.bearer or "", auditing=auditing)
         return self._admitted(caller)

@@ -13,9 +13,6 @@ import regex
 
 from service.game import SKILLS
 
-#: French comes first, for whoever asks for neither.
-LANGUAGES = ("fr", "en")
-
 #: A French spreadsheet keeps the comma for decimals, and splits a row at semicolons.
 _SEPARATORS = {"fr": ";", "en": ","}
 _WORDS = {
@@ -57,7 +54,10 @@ _WORDS = {
 _WHERE_TEXT_MUST_BE_MARKED = regex.compile(r"^(?=\P{L})|(?<=[,;])(?=[^\p{L}\d,;]*[-+=@＝＋－＠])")
 
 
-def spreadsheet_of(rows: Iterable[Mapping[str, Any]], language: str) -> bytes:
+def spreadsheet_of(rows: Iterable[Mapping[str, Any]], languages: Iterable[str]) -> bytes:
+    """In the first of these languages, such as `en-GB`, that it knows, or else in French."""
+    wanted = (tag.partition("-")[0].lower() for tag in languages)
+    language = next((tag for tag in wanted if tag in _WORDS), "fr")
     words, text = _WORDS[language], io.StringIO()
     sheet = csv.writer(text, delimiter=_SEPARATORS[language])
     headings = [words[column] for column in ("name", "picture", "games", "weak_skills")]

@@ -28,7 +28,7 @@ from service.game.cards import CHAMELEON_STANDS_FOR
 from service.game.clock import bots_fill_at, ready_by
 from service.game.table import Table
 from service.store.people.players import FindPlayer, Player
-from service.store.people.portals import Portal
+from service.store.people.portals import PUPILS, Portal
 from service.times import to_timestamp
 
 Document = dict[str, Any]
@@ -59,7 +59,8 @@ def game_document(table: Table, viewer: Viewer, find_player: FindPlayer) -> Docu
     # Anyone may sit at a public table or watch it, so a guest's typed name is not shown there.
     # Its invite code proves no friendship: every stranger who takes a seat is given it.
     is_public = table.game.options.visibility == "public"
-    names = [((is_public and p.alias) or p.name) if p else None for p in players]
+    entered = table.header.tournament_id
+    names = [((is_public and p.alias) or p.name_in(entered)) if p else None for p in players]
     key = table.hash, viewer.is_portal, *names
     if (common := _common_parts.get(key)) is None:
         _common_parts.put(key, common := _seen_by_anyone(table, players, names, viewer.is_portal))
@@ -67,9 +68,9 @@ def game_document(table: Table, viewer: Viewer, find_player: FindPlayer) -> Docu
     if viewer.seat is not None:
         you = document["you"] = asdict(own_view(table.game, viewer.seat))
         you["hint"] = hint_for(table.game, viewer.seat)
-        if (own := players[viewer.seat]) and own.name != names[viewer.seat]:
+        if (own := players[viewer.seat]) and own.name_in(entered) != names[viewer.seat]:
             seats = document["seats"] = common["seats"].copy()
-            seats[viewer.seat] = seats[viewer.seat] | {"name": own.name}
+            seats[viewer.seat] = seats[viewer.seat] | {"name": own.name_in(entered)}
     if common["status"] == "waiting" and (viewer.is_portal or viewer.seat is not None):
         document["invite_code"] = table.header.invite_code
     return document
@@ -125,7 +126,8 @@ def player_document(player: Player, portal: Portal, online: bool) -> Document:
         "banned": player.banned,
         "group": player.group,
         "online": online,
-        "may": policy.permissions(portal),
+        "staff": player.staff,
+        "may": policy.permissions(PUPILS if player.is_a_guests_pupil else portal),
         "require_ready": portal.require_ready,
     }
 

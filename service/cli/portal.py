@@ -119,6 +119,7 @@ def rotate(store: Store, found: Portal, overlap: int, as_json: bool) -> None:
     _record(store, found, "keys_rotated")
     if found.revoked:  # Tokens made with a stolen key must not come back with the portal.
         store.players.revoke_all_tokens(found.id)
+        store.classes.cut_off_all(found.id)
     issued = store.portals.rotate(found, store.clock.now(), overlap * SECOND)
     if issued is None:
         raise click.ClickException(

@@ -6,7 +6,7 @@ import json
 
 import pytest
 
-from service.application.ledger import bundles
+from service.application.games import downloads
 from service.application.operations.upgrading import upgrade
 from service.store import keys
 from service.store.operations.health import check_store
@@ -148,7 +148,7 @@ def test_a_game_whose_log_goes_while_it_is_read_is_never_signed_in_part(rami, po
 
 
 def test_a_bundle_is_made_as_it_is_read_and_holds_up_no_other_meanwhile(rami, portal, monkeypatch):
-    monkeypatch.setattr(bundles, "_WORK_SECONDS", -1)
+    monkeypatch.setattr(downloads, "_WORK_SECONDS", -1)
     games, loaded, load_at = (
         [ended_game(rami, portal) for _ in range(4)],
         [],
@@ -165,7 +165,7 @@ def test_a_bundle_is_made_as_it_is_read_and_holds_up_no_other_meanwhile(rami, po
 
 
 def test_a_bundle_breaks_off_if_its_key_is_revoked(rami, portal, monkeypatch):
-    monkeypatch.setattr(bundles, "_WORK_SECONDS", -1)
+    monkeypatch.setattr(downloads, "_WORK_SECONDS", -1)
     ended_game(rami, portal)
     with streamed(rami, portal) as answer:
         rami.store.portals.revoke(rami.store.portals.get(portal.id))

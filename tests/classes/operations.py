@@ -1,5 +1,10 @@
 """The classes' operations, for the tests of the spec."""
 
+import re
+
+from tests.classes.school import School
+from tests.spec.document import SCHEMAS
+
 
 def call_every_class_operation(call, rami):
     teacher, colleague = rami.guest(), rami.guest()
@@ -16,3 +21,24 @@ def call_every_class_operation(call, rami):
     assert call(teacher, "getClassProgress", **here)["items"]
     call(teacher, "cutOffDevices", status=204, **here)
     call(teacher, "deleteClass", status=204, **here)
+
+
+def aim_at_a_class(operation, case, anyone, teacher):
+    """Change a request that Schemathesis made up, so that it can succeed."""
+    path = case.path_parameters or {}
+    names_a_class = re.fullmatch("[0-9a-f]{20}", str(path.get("class_id")))
+    has_the_examples_code = case.body == SCHEMAS["ClassJoinRequest"]["examples"][0]
+    if not (names_a_class or has_the_examples_code):
+        return
+    found = teacher.get("/v1/classes?limit=1").ok["items"]
+    own = found[0] if found else teacher.post("/v1/classes", {"name": "CP"}).ok
+    school = School(anyone, teacher, own)
+    if has_the_examples_code:
+        case.body = {"code": school.code()}
+    else:
+        path["class_id"] = school.id
+    if operation == "createPupilToken":
+        path["player_id"] = (own["pupils"] or school.add("Léa").ok["pupils"])[0]["id"]
+        teachers = f"Bearer {teacher.token}"
+        if (case.headers or {}).get("Authorization") == teachers:
+            case.headers["Authorization"] = school.tablet.auth["Authorization"]

@@ -1,16 +1,18 @@
 """A class, with its teacher and a paired tablet."""
 
+from tests.spec.document import DEAL
+
 
 class School:
-    def __init__(self, rami, teacher, made, portal=None):
-        self.anyone, self.teacher, self.portal = rami.client, teacher, portal
+    def __init__(self, anyone, teacher, made, portal=None):
+        self.anyone, self.teacher, self.portal = anyone, teacher, portal
         self.id, self.group, self.path = made["id"], made["group"], f"/v1/classes/{made['id']}"
         self.tablet = self.pair()
 
     @classmethod
     def of_a_guest(cls, rami, names=("Léa", "Tom"), teacher=None):
         teacher = teacher or rami.guest("Mme Petit")
-        school = cls(rami, teacher, teacher.post("/v1/classes", {"name": "CP"}).ok)
+        school = cls(rami.client, teacher, teacher.post("/v1/classes", {"name": "CP"}).ok)
         if names:
             school.add(*names).ok  # noqa: B018
         return school
@@ -22,7 +24,7 @@ class School:
         for name in names:
             portal.player(name, group=group, external_id=f"{group} {name}")
         body = {"name": "CP", "group": group, "teacher_ids": [teacher.id]}
-        return cls(rami, teacher, portal.post("/v1/classes", body).ok, portal)
+        return cls(rami.client, teacher, portal.post("/v1/classes", body).ok, portal)
 
     def add(self, *names, key=None):
         return self.teacher.post(f"{self.path}/pupils", {"names": names}, key=key)
@@ -49,3 +51,10 @@ class School:
 
 def join(client, code):
     return client.post("/v1/classes/join", {"code": code})
+
+
+def won_game(pupil):
+    """Against a bot, in one turn."""
+    game = pupil.create(bots=["easy"], deals=[DEAL])
+    assert pupil.move(game, "draw", pile="stock").ok
+    return pupil.move(game, "discard", card="7").ok

@@ -7,6 +7,7 @@ from collections import Counter
 
 import schemathesis
 
+from tests.classes.operations import aim_at_a_class
 from tests.clients import Client
 from tests.spec.document import DEAL, SCHEMAS
 from tests.tournaments.operations import tournament_for
@@ -66,6 +67,9 @@ def before_call(context, case, kwargs):
     # Schemathesis sends `null` as a body of the wrong type, but `null` means omitted.
     if case.body is None:
         case.body = []
+    if setup["caller"] == "teacher":
+        aim_at_a_class(name, case, anyone, anyone.with_token(setup["teacher"]))
+        return
     # Only an ended game keeps no stream or long poll waiting.
     if name == "streamEvents" or "wait" in (case.query or {}):
         stage = "ended"

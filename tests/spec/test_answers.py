@@ -7,6 +7,7 @@ import jsonschema_rs
 import pytest
 
 from service.game.events import EVENT_TYPES
+from tests.classes.operations import call_every_class_operation
 from tests.push.playing import step
 from tests.spec.document import DEAL, OPERATIONS, ROOT, SCHEMAS, check, named, resolve
 from tests.tournaments.operations import call_every_tournament_operation
@@ -157,6 +158,8 @@ def test_every_operation_answers_with_exactly_its_documented_body_and_headers(ra
     call(portal, "deleteGame", status=204, **here)
     call(lea, "getPlayerProgress", player_id="me")
     call(lea, "getPlayerStats", player_id="me")
+    call(lea, "getPlayerData", player_id="me")
+    call_every_class_operation(call, rami)
     call(lea, "revokeTokens", status=204, player_id="me")
     call(portal, "erasePlayer", status=204, player_id=lea.id)
     assert called == set(OPERATIONS)

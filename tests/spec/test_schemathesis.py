@@ -3,6 +3,7 @@ import subprocess
 
 import pytest
 
+from tests.clients import Client
 from tests.processes import BIN, Rami, environment
 from tests.spec.document import OPERATIONS, ROOT
 
@@ -14,8 +15,10 @@ PORTALS_ALONE = {
     *("createPlayer", "erasePlayer", "revokeTokens", "listPlayers", "getPortal", "changePortal"),
     *("cancelGame", "deleteGame", "listResults", "getLedgerCheckpoint", "getLedgerBundle"),
 }
+TEACHERS_ALONE = {name for name, operation in OPERATIONS.items() if "classes" in operation["tags"]}
 OPERATIONS_OF = {
-    "player": OPERATIONS.keys() - PORTALS_ALONE,
+    "player": OPERATIONS.keys() - PORTALS_ALONE - TEACHERS_ALONE,
+    "teacher": TEACHERS_ALONE,
     "portal": PORTALS_ALONE | {"changePlayer", "createGame", "getGame", "listEvents", "listGames"},
 }
 
@@ -26,7 +29,8 @@ def test_schemathesis_finds_no_500_and_no_answer_outside_the_spec(tmp_path, call
         portal, successes = rami.portal(), tmp_path / "successes"
         lea = portal.player()
         setup = {"url": rami.url, "key": portal.token, "token": lea.token, "player_id": lea.id}
-        bearer = setup["token" if caller == "player" else "key"]
+        setup["teacher"] = Client.over_http(rami.url).player().token
+        bearer = setup[{"player": "token", "portal": "key", "teacher": "teacher"}[caller]]
         command = [BIN / "schemathesis", "run", ROOT / "openapi.yaml", "--url", rami.url]
         command += ["--header", f"Authorization: Bearer {bearer}"]
         command += ["--include-operation-id-regex", f"^({'|'.join(OPERATIONS_OF[caller])})$"]

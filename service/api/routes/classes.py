@@ -3,7 +3,7 @@ from flask import Response
 from service.api.blueprint import Blueprint
 from service.api.call import Call
 from service.api.class_rendering import class_document
-from service.api.class_spreadsheet import LANGUAGES, spreadsheet_of
+from service.api.class_spreadsheet import spreadsheet_of
 from service.api.rendering import signed_in_document
 from service.api.responses import no_content
 from service.api.schemas import classes as schemas
@@ -165,6 +165,5 @@ def get_class_progress(call: Call, class_id: str) -> Response:
     rows = progress.get_class_progress(call.rami, call.caller, class_id, **call.query)
     if call.request.accept_mimetypes.best_match(["application/json", *_CSV]) not in _CSV:
         return call.answer({"items": rows, "next_cursor": None})
-    language = call.request.accept_languages.best_match(LANGUAGES, LANGUAGES[0])
-    sheet = spreadsheet_of(rows, language)
+    sheet = spreadsheet_of(rows, call.languages)
     return Response(sheet, headers={"Cache-Control": "no-store"}, mimetype="text/csv")

@@ -6,11 +6,17 @@ from service.api.rendering import player_documents, signed_in_document
 from service.api.responses import no_content
 from service.api.schemas import answers, requests
 from service.application.errors import Forbidden
-from service.application.people import players
+from service.application.people import data, players
 from service.game import InvalidSetup
 from service.times import DAY, SECOND
 
 routes = Blueprint("players", __name__, description="Guests, and the players of portals.")
+
+_JSON_LINES = "application/jsonl"
+_DATA = {
+    "description": "The Player, with `type` `player`, then a line for each ended game's Export.",
+    "content": {_JSON_LINES: {"schema": {"type": "string", "format": "binary"}}},
+}
 
 
 @routes.operation(
@@ -51,7 +57,10 @@ def create_token(call: Call) -> Response:
 
 @routes.operation("GET /v1/players", query=requests.PlayersQuery, answer=answers.PlayerList)
 def list_players(call: Call) -> Response:
-    """List your portal's players, or find one by `external_id`"""
+    """List your portal's players, or find one by `external_id`
+
+    Staff may too. A teacher gives the `group` of one of their classes.
+    """
     found, cursor = players.list_players(call.rami, call.caller, **call.query)
     items = player_documents(call.rami, found, call.caller.portal)
     return call.answer({"items": items, "next_cursor": cursor})
@@ -59,16 +68,29 @@ def list_players(call: Call) -> Response:
 
 @routes.operation("GET /v1/players/<player_id>", answer=answers.Player)
 def get_player(call: Call, player_id: str) -> Response:
-    """Get your profile, or that of one of your portal's players"""
+    """Get your profile, or that of one of your portal's players or your pupils"""
     player = players.get_player(call.rami, call.caller, player_id)
     return call.answer(player_documents(call.rami, [player], call.caller.portal)[0])
+
+
+@routes.operation("GET /v1/players/<player_id>/data", doc={"responses": {200: _DATA}})
+def get_player_data(call: Call, player_id: str) -> Response:
+    """Download all that is held on a player
+
+    For them, their teachers, their portal and its staff. `rami audit` and `rami turns` read it.
+    """
+    player = players.get_player(call.rami, call.caller, player_id)
+    [profile] = player_documents(call.rami, [player], call.caller.portal)
+    body = data.get_data(call.rami, call.caller, player, profile)
+    headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+    return Response(body, headers=headers, content_type=_JSON_LINES, direct_passthrough=True)
 
 
 @routes.operation(
     "PATCH /v1/players/<player_id>", body=requests.PlayerChange, answer=answers.Player
 )
 def change_player(call: Call, player_id: str) -> Response:
-    """Rename or ban a player, or move them to a group"""
+    """Rename or ban a player, or move them to a group or a class"""
     player = players.change_player(call.rami, call.caller, player_id, **call.body)
     return call.answer(player_documents(call.rami, [player], call.caller.portal)[0])
 
@@ -77,8 +99,9 @@ def change_player(call: Call, player_id: str) -> Response:
 def erase_player(call: Call, player_id: str) -> Response:
     """Erase a player
 
-    By their portal, or by a guest of themselves. Live seats are forfeited, and the name, external
-    id and tokens are deleted. Their games remain, with no name.
+    By their portal, by a guest of themselves, or by a guest of their pupil. Live seats are
+    forfeited, and the name, external id and tokens are deleted. Their games remain, with no name.
+    A guest's class is deleted with its last teacher.
     """
     players.erase_player(call.rami, call.caller, player_id)
     return no_content()
@@ -98,8 +121,7 @@ def _guest(call: Call) -> players.SignedIn:
     body = call.body
     _refuse_fields(call, "external_id", "expires_in", "group", reason="This needs a portal key.")
     name, secret = body["name"], body.get("recovery_secret")
-    languages = [tag for tag, quality in call.request.accept_languages if quality]
-    return players.sign_in_guest(call.rami, call.address, name, secret, languages)
+    return players.sign_in_guest(call.rami, call.address, name, secret, call.languages)
 
 
 def _portal_player(call: Call) -> players.SignedIn:

@@ -96,6 +96,7 @@ class Player(Answer):
     external_id = string("The portal's own id for the person.", null=True)
     banned = boolean("A banned player's tokens are refused.")
     group = string("Players meet only their own group. Having none is a group too.", null=True)
+    staff = boolean("They read as a teacher does, across their portal.")
     may = nested(Permissions, "What the portal lets them do. Hide the rest.")
     require_ready = boolean("Their portal requires the ready check.")
     online = boolean(_ONLINE)

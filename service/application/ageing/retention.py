@@ -10,7 +10,7 @@ from service.application.ageing import archiving, deletion
 from service.application.people import removal
 from service.application.services import Services
 from service.archive.repository import AnyRepository
-from service.store.people.players import SEEN_EVERY
+from service.store.people.players import SEEN_EVERY, Player
 from service.store.people.portals import PUBLIC_PORTAL
 from service.times import DAY, SECOND, Millis
 
@@ -55,7 +55,7 @@ def erase_absent_guests(rami: Services) -> Iterator[None]:
     for count, player_id in enumerate(store.players.ids(), start=1):
         player, now = store.players.get(player_id, fresh=True), store.clock.now()
         if player and player.portal_id == PUBLIC_PORTAL:
-            if not (seen_at := player.seen_at or store.upgrade.upgraded_at()):
+            if not (seen_at := _last_seen(rami, player) or store.upgrade.upgraded_at()):
                 store.players.note_seen(player, now)
             elif seen_at + SEEN_EVERY + retention <= now:
                 with suppress(OutOfMemoryError):  # The next pass finds them again.
@@ -66,6 +66,13 @@ def erase_absent_guests(rami: Services) -> Iterator[None]:
 
 def portal_ids(rami: Services) -> list[str]:
     return [PUBLIC_PORTAL, *rami.store.portals.ids()]
+
+
+def _last_seen(rami: Services, guest: Player) -> Millis:
+    """A class is seen whenever any of its members is, so no child is erased for being ill."""
+    class_ids = [guest.group_id, *guest.class_ids]
+    classes = (rami.store.classes.get(class_id, fresh=True) for class_id in class_ids)
+    return max([guest.seen_at, *(own.seen_at for own in classes if own)])
 
 
 def _clear_out(rami: Services, repository: AnyRepository, portal_id: str, stay: Millis) -> None:

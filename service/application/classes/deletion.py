@@ -58,11 +58,13 @@ def _steps(rami: Services, class_id: str, batches: int) -> Iterator[None]:
     store = rami.store
     if not (closed := store.classes.load(class_id)) or not closed.deleting:
         return
+    for member in roster.group_of(rami, class_id, closed.pictures):
+        if member.is_adult:
+            removal.move_to_group(rami, member, "")
+        else:
+            removal.erase(rami, member)
     for teacher_id in closed.teacher_ids:
         store.players.forget_class(teacher_id, class_id)
-    for member in roster.members_of(rami, class_id, closed.pictures, leaving=True):
-        if member.id not in closed.teacher_ids:
-            removal.erase(rami, member)
     for _ in range(batches):
         if delete_group(rami, closed.portal_id, class_id):
             store.classes.remove(closed)

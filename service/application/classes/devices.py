@@ -1,14 +1,11 @@
 """A class's tablets, and the tokens that they get for the child who holds them."""
 
-from msgspec.structs import replace
-
 from service import ids
 from service.application.access import Caller, Device
 from service.application.classes import access
 from service.application.errors import Forbidden, NotFound
 from service.application.people.players import SignedIn
 from service.application.services import Services
-from service.store import Store
 from service.store.people.classes import SchoolClass
 from service.times import DAY, Millis
 
@@ -34,18 +31,5 @@ def sign_in_pupil(
 
 def cut_off_devices(rami: Services, caller: Caller, class_id: str) -> None:
     """A pupil's token is good only while its device is, so one write ends them all."""
-    known = access.change(rami, caller, class_id, _without_devices)
+    known = access.change(rami, caller, class_id, SchoolClass.without_devices)
     rami.store.players.end_streams_if_refused(known.pictures)
-
-
-def close_portals_classes(store: Store, portal_id: str) -> None:
-    """End every device and code that a stolen key could have made."""
-    after = None
-    while class_ids := store.classes.of_portal(portal_id, after, 100):
-        for class_id in class_ids:
-            store.classes.change(class_id, lambda c: replace(_without_devices(c), teacher_codes={}))
-        after = class_ids[-1]
-
-
-def _without_devices(current: SchoolClass) -> SchoolClass:
-    return replace(current, devices=(), device_codes={})

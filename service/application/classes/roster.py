@@ -20,13 +20,15 @@ class ClassFull(Refusal):
     code = "class_full"
 
 
-def members_of(
-    rami: Services, group_id: str, also: Collection[str] = (), *, leaving: bool = False
-) -> list[Player]:
-    """A group's pupils, first those among `also`. `leaving` adds those who are half erased."""
+def group_of(rami: Services, group_id: str, also: Collection[str] = ()) -> list[Player]:
+    """With adults, and those who are being erased. Those among `also` come first."""
     listed = dict.fromkeys([*also, *rami.store.directory.after(group_id, None, _MOST_MEMBERS)])
-    found = rami.store.players.get_many(listed)
-    return [p for p in found if p.is_pupil_of(group_id) and (leaving or not p.leaving)]
+    return [player for player in rami.store.players.get_many(listed) if player.group_id == group_id]
+
+
+def members_of(rami: Services, group_id: str, also: Collection[str] = ()) -> list[Player]:
+    """A group's pupils."""
+    return [p for p in group_of(rami, group_id, also) if not (p.is_adult or p.leaving)]
 
 
 def pupils_of(rami: Services, known: SchoolClass) -> list[tuple[Player, str]]:

@@ -1,6 +1,6 @@
 """A class's teachers. The class says who they are; a player's record only says where to look."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from msgspec.structs import replace
@@ -35,6 +35,9 @@ def changing_teachers(rami: Services, class_id: str, player_ids: Sequence[str]) 
     try:
         yield
     finally:
+        # An erasure that began meanwhile may have looked at the class before this write.
+        for player_id in rami.store.players.erased(player_ids):
+            leave_classes(rami, player_id, [class_id])
         now = rami.store.classes.get(class_id, fresh=True)
         for player_id in player_ids:
             if not now or player_id not in now.teacher_ids:
@@ -49,15 +52,15 @@ def with_teachers(current: SchoolClass, teacher_ids: Sequence[str]) -> SchoolCla
     return replace(current, teacher_ids=unique, teacher_codes=codes)
 
 
-def leave_classes(rami: Services, player: Player) -> None:
+def leave_classes(rami: Services, player_id: str, class_ids: Iterable[str]) -> None:
     """For a teacher who is being erased. A guest's class goes with its last teacher."""
 
     def without_them(current: SchoolClass) -> SchoolClass:
-        others = [id for id in current.teacher_ids if id != player.id]
+        others = [id for id in current.teacher_ids if id != player_id]
         if current.is_a_guests and not others:
             rami.store.classes.note_deleting(current.id, rami.store.clock.now())
             return replace(current, deleting=True)
         return with_teachers(current, others)
 
-    for class_id in player.class_ids:
+    for class_id in class_ids:
         rami.store.classes.change(class_id, without_them)

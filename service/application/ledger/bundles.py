@@ -1,29 +1,18 @@
 """What a portal reads of its ledger: a checkpoint, or a run of entries with their exports."""
 
-import threading
-import time
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
 
 import msgspec
 
 from service.application.access import Caller
-from service.application.errors import NoSuchGame
-from service.application.games.exports import export_of, open_keyring
+from service.application.games import downloads
+from service.application.games.exports import open_keyring
 from service.application.ledger.entries import Head, Ledger
 from service.application.services import Services
 from service.audit.checkpoint import Checkpoint
 from service.audit.keyring import Keyring
 from service.audit.ledger import LEDGER_FORMAT, LedgerEntry
-from service.eventsourcing.errors import Refusal, UnreadableLog
-from service.runtime.process_log import log
-from service.store import STORE_ERRORS, describe
 from service.times import Millis, to_timestamp
-
-#: gevent runs nothing else during CPU work. So a process makes one piece of one bundle at a time,
-#: for about this long, and then rests while other requests are answered.
-_WORK_SECONDS, _REST_SECONDS = 0.004, 0.001
-_working = threading.Lock()
 
 
 def get_checkpoint(rami: Services, caller: Caller) -> Checkpoint:
@@ -46,7 +35,7 @@ def get_bundle(
     last = head.size if until is None else ledger.count_before(until, head.size)
     after = min(after, last) if since is None else ledger.count_before(since, last)
     opening = _checkpoint(ledger, head, after, ledger.hash_at(after), keyring)
-    return _cut_off_on_failure(_in_turns(_lines(rami, caller, ledger, opening, last, keyring)))
+    return downloads.in_pieces(_lines(rami, caller, ledger, opening, last, keyring))
 
 
 def _open_ledger(rami: Services, caller: Caller) -> Ledger:
@@ -80,47 +69,10 @@ def _line(rami: Services, ledger: Ledger, entry: LedgerEntry, keyring: Keyring) 
     export, deleted_by = None, None
     if entry.is_deletion:
         deleted_by = entry.sequence
-    elif (export := _export(rami, ledger, entry.game_id, keyring)) is None:
+    elif (
+        export := downloads.export_if_held(rami, ledger.portal_id, entry.game_id, keyring)
+    ) is None:
         deleted_by = ledger.deletion_of(entry.game_id)
     yield msgspec.json.encode({**entry.document(), "deleted_by": deleted_by})[:-1] + b',"export":'
     yield from export or [b"null"]
     yield b"}\n"
-
-
-def _export(
-    rami: Services, ledger: Ledger, game_id: str, keyring: Keyring
-) -> Iterable[bytes] | None:
-    with suppress(NoSuchGame, UnreadableLog):
-        # Not through the cache, where a month of old games would push out the live ones.
-        table = rami.tables.load_at(game_id, None)
-        # A failover can revive a game, whose seed is then a secret again.
-        if table.game.result and table.header.portal_id == ledger.portal_id:
-            export = export_of(rami, table, keyring)
-            return [export] if isinstance(export, bytes) else export
-    return None
-
-
-def _in_turns(parts: Iterable[bytes]) -> Iterator[bytes]:
-    """The lock is never held while a piece is sent, so a slow reader holds up no other."""
-    parts = iter(parts)
-    while True:
-        with _working:
-            piece, ends = [], time.monotonic() + _WORK_SECONDS
-            for part in parts:
-                piece.append(part)
-                if time.monotonic() > ends:
-                    break
-            time.sleep(_REST_SECONDS)
-        if not piece:
-            return
-        yield b"".join(piece)
-
-
-def _cut_off_on_failure(pieces: Iterable[bytes]) -> Iterator[bytes]:
-    """The answer's status has gone out, so only a broken connection can tell the client."""
-    try:
-        yield from pieces
-    except (Refusal, *STORE_ERRORS) as error:
-        cause = error if isinstance(error, Refusal) else describe(error)
-        log.warning("A bundle was cut off: %s", cause)
-        raise ConnectionAbortedError from None

@@ -28,6 +28,8 @@ def join_game(
         if is_public and caller.is_neighbour_of(table) and not caller.belongs_at(table):
             caller.require_permission("public_tables")
         caller.require_sight_of(table)
+        if not caller.may_see_as_a_player(table):
+            raise Forbidden("Teachers and staff may watch this table, but not sit at it.")
         return _take_a_seat(rami, caller, address, table, start)
 
     return rami.tables.change(game_id, choose, key)

@@ -27,7 +27,8 @@ def ban(rami: Services, player_id: str) -> None:
 def erase(rami: Services, player: Player) -> None:
     """Logs keep the player's id, which then leads to no one."""
     rami.store.players.mark_leaving(player.id)
-    leave_classes(rami, rami.store.players.get(player.id, fresh=True) or player)
+    if latest := rami.store.players.get(player.id, fresh=True):
+        leave_classes(rami, player.id, latest.class_ids)
     remove_from_tournaments(rami, player.id)
     _vacate_seats(rami, player.id)
     rami.store.feed.note([Fact("erased", player.portal_id, player.id)], rami.store.clock.now())

@@ -46,6 +46,7 @@ _EPHEMERAL = [
     "rami:rate:*",
     keys.routine("*"),
     "rami:ticket:*",
+    "rami:class-code:*",  # A teacher's code that was used after the backup must not work again.
     "rami:quick-play:*",
     "rami:listing:*",
 ]
@@ -67,7 +68,11 @@ _STAGES = {
     Stage.TOMBSTONES: _any_of(["rami:{*}:gone:*"]),
     Stage.PEOPLE: _any_of([keys.player("*"), keys.portal("*")]),
     Stage.DIRECTORIES: _any_of(
-        [keys.tokens("*"), keys.members("*"), keys.PORTAL_NAMES, "rami:identity:*", "rami:group:*"]
+        [
+            *(keys.tokens("*"), keys.members("*"), keys.PORTAL_NAMES),
+            *(keys.school_class("*"), keys.classes("*"), keys.CLASSES_DELETING),
+            *("rami:identity:*", "rami:group:*"),
+        ]
     ),
 }
 

@@ -59,6 +59,9 @@ class SchoolClass(Struct, frozen=True):
     def is_a_guests(self) -> bool:
         return self.portal_id == PUBLIC_PORTAL
 
+    def without_devices(self) -> "SchoolClass":
+        return replace(self, devices=(), device_codes={})
+
 
 class Classes:
     def __init__(self, redis: Redis) -> None:
@@ -102,6 +105,14 @@ class Classes:
         start = f"({after}" if after else "-"
         found: Any = self._redis.zrangebylex(keys.classes(portal_id), start, "+", 0, limit)
         return [class_id.decode() for class_id in found]
+
+    def cut_off_all(self, portal_id: str) -> None:
+        """End every device and code of a portal's classes."""
+        after = None
+        while class_ids := self.of_portal(portal_id, after, 100):
+            for class_id in class_ids:
+                self.change(class_id, lambda own: replace(own.without_devices(), teacher_codes={}))
+            after = class_ids[-1]
 
     def note_deleting(self, class_id: str, now: Millis) -> None:
         """Before the record says so, or a crash could leave a deletion that no worker finds."""

@@ -11,7 +11,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List your portal's players, or find one by `external_id` */
+        /**
+         * List your portal's players, or find one by `external_id`
+         * @description Staff may too. A teacher gives the `group` of one of their classes.
+         */
         get: operations["listPlayers"];
         put?: never;
         /**
@@ -55,20 +58,41 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get your profile, or that of one of your portal's players */
+        /** Get your profile, or that of one of your portal's players or your pupils */
         get: operations["getPlayer"];
         put?: never;
         post?: never;
         /**
          * Erase a player
-         * @description By their portal, or by a guest of themselves. Live seats are forfeited, and the name, external
-         *     id and tokens are deleted. Their games remain, with no name.
+         * @description By their portal, by a guest of themselves, or by a guest of their pupil. Live seats are
+         *     forfeited, and the name, external id and tokens are deleted. Their games remain, with no name.
+         *     A guest's class is deleted with its last teacher.
          */
         delete: operations["erasePlayer"];
         options?: never;
         head?: never;
-        /** Rename or ban a player, or move them to a group */
+        /** Rename or ban a player, or move them to a group or a class */
         patch: operations["changePlayer"];
+        trace?: never;
+    };
+    "/v1/players/{player_id}/data": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download all that is held on a player
+         * @description For them, their teachers, their portal and its staff. `rami audit` and `rami turns` read it.
+         */
+        get: operations["getPlayerData"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/v1/players/{player_id}/tokens": {
@@ -1490,6 +1514,7 @@ export interface components {
          *       "banned": false,
          *       "group": null,
          *       "online": true,
+         *       "staff": false,
          *       "may": {
          *         "rename": true,
          *         "create_games": true,
@@ -1517,6 +1542,8 @@ export interface components {
             banned: boolean;
             /** @description Players meet only their own group. Having none is a group too. */
             group: string | null;
+            /** @description They read as a teacher does, across their portal. */
+            staff: boolean;
             /** @description What the portal lets them do. Hide the rest. */
             may: components["schemas"]["Permissions"];
             /** @description Their portal requires the ready check. */
@@ -1549,6 +1576,7 @@ export interface components {
          *       "banned": false,
          *       "group": null,
          *       "online": true,
+         *       "staff": false,
          *       "may": {
          *         "rename": true,
          *         "create_games": true,
@@ -1574,6 +1602,8 @@ export interface components {
             banned: boolean;
             /** @description Players meet only their own group. Having none is a group too. */
             group: string | null;
+            /** @description They read as a teacher does, across their portal. */
+            staff: boolean;
             /** @description What the portal lets them do. Hide the rest. */
             may: components["schemas"]["Permissions"];
             /** @description Their portal requires the ready check. */
@@ -1592,6 +1622,7 @@ export interface components {
          *           "banned": false,
          *           "group": null,
          *           "online": true,
+         *           "staff": false,
          *           "may": {
          *             "rename": true,
          *             "create_games": true,
@@ -4224,6 +4255,37 @@ export interface operations {
             404: components["responses"]["Problem404"];
             413: components["responses"]["Problem413"];
             415: components["responses"]["Problem415"];
+            422: components["responses"]["Problem422"];
+            429: components["responses"]["Problem429"];
+            503: components["responses"]["Problem503"];
+        };
+    };
+    getPlayerData: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The player's id, or `me`. */
+                player_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The Player, with `type` `player`, then a line for each ended game's Export. */
+            200: {
+                headers: {
+                    "Server-Time": components["headers"]["Server-Time"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/jsonl": string;
+                };
+            };
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
+            404: components["responses"]["Problem404"];
             422: components["responses"]["Problem422"];
             429: components["responses"]["Problem429"];
             503: components["responses"]["Problem503"];

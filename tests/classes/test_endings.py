@@ -1,0 +1,113 @@
+"""Deleting a class, erasing its last teacher, and retention."""
+
+import pytest
+from redis import ConnectionError
+
+from service.application.ageing import archiving
+from service.application.ageing.retention import erase_absent_guests
+from service.application.classes.deletion import finish_deleting_classes
+from service.application.people import removal
+from tests.classes.school import School, join, won_game
+
+DAY = 86_400
+
+
+def is_gone(rami, school, *names):
+    stored = repr(rami.snapshot())
+    has_a_record = rami.store.classes.load(school.id) or rami.store.classes.deletions_under_way()
+    return not has_a_record and not any(name in stored for name in names)
+
+
+@pytest.mark.parametrize("kind", [School.of_a_guest, School.of_a_portal])
+def test_deleting_a_class_leaves_no_pupil_game_or_tournament(rami, kind):
+    school, other = kind(rami, ["Amandine", "Baptiste"]), School.of_a_guest(rami)
+    pupil, owner = school.sign_in("Amandine"), school.portal or school.teacher
+    games = [won_game(pupil), pupil.create(), pupil.create(bots=["easy"])]
+    spared = won_game(other.sign_in("Léa"))
+
+    assert owner.request("DELETE", school.path).status == 204
+
+    assert is_gone(rami, school, "Amandine", "Baptiste", school.group)
+    assert [rami.services.tables.find(game["id"]) for game in games] == [None] * 3
+    assert school.tablet.get(school.path).status == pupil.get("/v1/players/me").status == 401
+    assert school.teacher.get("/v1/classes").ok["items"] == []
+    assert owner.request("DELETE", school.path).status == 404
+    assert other.teacher.game(spared)
+
+
+def test_a_worker_deletes_the_games_that_the_request_left(rami, school, monkeypatch):
+    monkeypatch.setattr(archiving, "BATCH", 1)
+    games = [won_game(school.sign_in("Léa"))["id"] for _ in range(5)]
+    assert school.teacher.request("DELETE", school.path).status == 204
+    assert sum(bool(rami.services.tables.find(id)) for id in games) == 2
+    assert [school.teacher.get(f"/v1/games/{id}").status for id in games] == [404] * 5
+    list(finish_deleting_classes(rami.services))
+    assert not any(map(rami.services.tables.find, games))
+    assert is_gone(rami, school)
+
+
+def test_a_worker_finishes_a_deletion_that_an_outage_cut_short(rami, monkeypatch):
+    def fail(*_):
+        raise ConnectionError
+
+    school = School.of_a_guest(rami, ["Amandine", "Baptiste"])
+    with monkeypatch.context() as outage:
+        outage.setattr(rami.store.players, "erase", fail)
+        assert school.teacher.request("DELETE", school.path).status == 503
+    assert school.tablet.get(school.path).status == 401
+    list(finish_deleting_classes(rami.services))
+    assert is_gone(rami, school, "Amandine", "Baptiste")
+
+
+def test_a_portal_keeps_its_teacher_and_uses_the_groups_name_again(rami, portals_school):
+    old, portal = portals_school, portals_school.portal
+    assert portal.request("PATCH", f"/v1/players/{old.teacher.id}", {"group": "cp-a"}).ok
+    assert portal.request("DELETE", old.path).status == 204
+    assert old.teacher.get("/v1/players/me").ok["group"] is None
+    new = School.of_a_portal(rami, ["Zoé"], portal)
+    assert new.id != old.id
+    assert [pupil["name"] for pupil in new.read()["pupils"]] == ["Zoé"]
+
+
+def test_a_guests_class_goes_with_its_last_teacher(rami):
+    school, colleague = School.of_a_guest(rami, ["Amandine"]), rami.guest()
+    assert join(colleague, school.code("teacher")).ok
+    assert school.teacher.request("DELETE", "/v1/players/me").status == 204
+    assert colleague.get(school.path).ok["teacher_ids"] == [colleague.id]
+    assert colleague.request("DELETE", "/v1/players/me").status == 204
+    assert is_gone(rami, school, "Amandine")
+
+
+def test_a_teacher_who_is_erased_as_she_joins_is_not_left_in_the_class(rami, school, monkeypatch):
+    colleague, code, players = rami.guest(), school.code("teacher"), rami.store.players
+    monkeypatch.setattr(
+        players, "note_class", lambda id, _: removal.erase(rami.services, players.get(id))
+    )
+    join(colleague, code)
+    assert school.read()["teacher_ids"] == [school.teacher.id]
+
+
+def test_a_portals_class_outlasts_its_last_teacher(portals_school):
+    school = portals_school
+    assert school.portal.request("DELETE", f"/v1/players/{school.teacher.id}").status == 204
+    left = school.portal.get(school.path).ok
+    assert (left["teacher_ids"], len(left["pupils"])) == ([], 2)
+
+
+@pytest.mark.parametrize("visitor", ["teacher", "tablet", "pupil"])
+def test_a_class_is_kept_while_any_member_comes_and_then_goes_whole(rami, visitor):
+    def days_pass(days):
+        rami.clock.advance(days * DAY)
+        list(erase_absent_guests(rami.services))
+        list(finish_deleting_classes(rami.services))
+
+    rami = rami.another(RAMI_GUEST_RETENTION_DAYS="1")
+    school = School.of_a_guest(rami, ["Amandine", "Baptiste"])
+    callers = vars(school) | {"pupil": school.sign_in("Amandine")}
+    days_pass(0.4)
+    assert callers[visitor].get("/v1/players/me" if visitor == "pupil" else school.path).ok
+    days_pass(0.9)
+    members = [school.teacher.id, *rami.store.classes.get(school.id).pictures]
+    assert len(rami.store.players.get_many(members)) == 3
+    days_pass(0.2)
+    assert is_gone(rami, school, "Amandine", "Baptiste", "Mme Petit")
