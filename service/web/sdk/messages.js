@@ -3,18 +3,24 @@
  * the heartbeats and the status of a refusal.
  */
 
-/** Gives `{name, data}` for each whole message in the pieces of text that it is called with. */
-export function createMessageParser() {
-  let rest = "";
-  return function* parse(text) {
-    const blocks = (rest + text).split(/\r?\n\r?\n/);
+/** Calls `onMessage({name, data})` for each whole message, until the `body` ends. */
+export async function readMessages(body, onMessage, onBytes) {
+  const [reader, decoder] = [body.getReader(), new TextDecoder()];
+  for (let rest = ""; ;) {
+    const { done, value } = await reader.read();
+    if (done) return;
+    onBytes();
+    const blocks = (rest + decoder.decode(value, { stream: true })).split("\n\n");
     rest = blocks.pop();
     for (const block of blocks) {
-      const lines = block.split(/\r?\n/);
-      const field = (name) =>
-        lines.filter((line) => line.startsWith(name)).map((line) => line.slice(name.length).trim());
-      const [[name = "message"], data] = [field("event:"), field("data:")];
-      if (data.length) yield { name, data: data.join("\n") };
+      // Rami puts a message's data on one line. A heartbeat has none.
+      const [name = "message", data] = [field(block, "event: "), field(block, "data: ")];
+      if (data) onMessage({ name, data });
     }
-  };
+  }
+}
+
+function field(block, label) {
+  const line = block.split("\n").find((line) => line.startsWith(label));
+  return line?.slice(label.length);
 }

@@ -1,7 +1,8 @@
 /** Keeping a stream open, through lost networks, restarted servers and sleeping phones. */
 
-import { createMessageParser } from "./messages.js";
+import { readMessages } from "./messages.js";
 import { backOff, onWaking, sleep } from "./waiting.js";
+import { loopOver } from "./wakeup.js";
 
 /** A connection that is back within this time is not worth a word to the player. */
 const UNNOTICED_MS = 2500;
@@ -82,15 +83,13 @@ function listen({ transport, session, sharing }, stream, outer, isBehind, onOpen
     longestSilence = LONGEST_SILENCE_MS;
     onOpen();
 
-    const [reader, decoder] = [response.body.getReader(), new TextDecoder()];
-    const parse = createMessageParser();
-    while (!signal.aborted) {
-      const { done, value } = await transport.orOffline(reader.read());
-      if (done) return;
-      heardAt = performance.now();
-      for (const { name, data } of parse(decoder.decode(value, { stream: true }))) {
-        if (!signal.aborted) await listeners[name]?.(JSON.parse(data));
-      }
+    // Reading goes on while a listener is busy. In some Safaris, what arrives when no read is
+    // waiting is held back until more comes: https://bugs.webkit.org/show_bug.cgi?id=322545
+    const onBytes = () => (heardAt = performance.now());
+    const read = (give) => transport.orOffline(readMessages(response.body, give, onBytes));
+    for await (const { name, data } of loopOver(read)) {
+      if (signal.aborted) return;
+      await listeners[name]?.(JSON.parse(data));
     }
   });
 }

@@ -245,6 +245,33 @@ test("a game that ended while the stream was down still ends its loop", async ()
   assert.equal((await all(table)).at(-1).result.reason, "forfeit");
 });
 
+test("a stream that comes byte by byte is read whole, even while a listener is busy", async () => {
+  const lea = await guest({ name: "Léa\u{1F98E}" });
+  const outage = interfere("/stream", refuse(503, "unavailable", 0), Infinity);
+  const [ended, live] = [await dealt(lea), await dealt(lea)];
+  await lea.request("POST", `games/${ended.id}/resign`);
+  let received = "";
+  const byteByByte = new TransformStream({
+    transform(bytes, stream) {
+      received += Buffer.from(bytes);
+      bytes.forEach((byte) => stream.enqueue(Uint8Array.of(byte)));
+    },
+  });
+  interfere("/stream", async (send) => new Response((await send()).body.pipeThrough(byteByByte)));
+  // The listener of `synced` waits for this answer.
+  interfere(ended.id, async (send) => {
+    const { hash } = await lea.request("POST", `games/${live.id}/draw`, {
+      body: { pile: "stock" },
+    });
+    while (!received.includes(hash)) await sleep(10);
+    return send();
+  });
+  outage.times = 0;
+
+  const { seats } = await until(live, ({ you }) => you.drawn);
+  assert.equal(seats[0].name, "Léa\u{1F98E}");
+});
+
 test("a table goes back when the server has lost its last move", async () => {
   const lea = await guest();
   const outage = interfere("/stream", refuse(503, "unavailable", 0), Infinity);
