@@ -23,6 +23,8 @@ tags:
   description: Guests, and the players of portals.
 - name: statistics
   description: What a player's games add up to.
+- name: leaderboard
+  description: The ratings of a portal's players.
 - name: portal
   description: A portal's own policy.
 - name: actions
@@ -442,6 +444,73 @@ paths:
           $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/leaderboard:
+    get:
+      operationId: getLeaderboard
+      summary: List a portal's players by rating
+      description: |-
+        Only dealt games between people count, with no script, coach or bot. The portal and its staff
+        see everybody, and teachers their classes. Other players see their own group, if
+        `players_may.leaderboard` is on.
+      tags:
+      - leaderboard
+      security:
+      - bearer: []
+      parameters:
+      - in: query
+        name: level
+        description: The ratings from this level's games alone.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 3
+        required: false
+      - in: query
+        name: group
+        description: Only the players who are in this group now.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: limit
+        description: The most players on a page.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 100
+        required: false
+      - in: query
+        name: cursor
+        description: Send the `next_cursor` of the previous page, as it is.
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}_[0-9]{1,9}_-?[0-9]{1,9}_[0-9a-f]{20}$
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Leaderboard'
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
         '422':
           $ref: '#/components/responses/Problem422'
         '429':
@@ -4420,6 +4489,59 @@ components:
           wins: 3
           rounds: 11
           rounds_won: 7
+    RatedPlayer:
+      type: object
+      properties:
+        rank:
+          type: integer
+          description: Counted from 1. Equal ratings share it.
+        player_id:
+          type: string
+          description: The player's id.
+        name:
+          type: string
+          description: The player's name.
+        rating:
+          type: number
+          description: Everyone starts at 25.
+        deviation:
+          type: number
+          description: How unsure the rating is. It starts at 8.333.
+        games:
+          type: integer
+          description: How many games it comes from.
+      required:
+      - deviation
+      - games
+      - name
+      - player_id
+      - rank
+      - rating
+    Leaderboard:
+      type: object
+      properties:
+        items:
+          type: array
+          description: Highest rating first.
+          items:
+            $ref: '#/components/schemas/RatedPlayer'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Send it as `cursor` for the next page. Null on the last.
+      required:
+      - items
+      - next_cursor
+      examples:
+      - items:
+        - rank: 1
+          player_id: 9b1d44c07a3e5f28ab61
+          name: Léa
+          rating: 27.635
+          deviation: 8.066
+          games: 1
+        next_cursor: null
     Portal:
       type: object
       properties:

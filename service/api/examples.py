@@ -51,6 +51,8 @@ def examples() -> Any:
     game = game_document(playing, _VIEWER, _find_player)
     player = player_document(_PLAYER, GUESTS, online=True)
     result = summary(ended, _find_player, name_group=lambda _: None)
+    rated = {"rank": 1, "player_id": _PLAYER.id, "name": _PLAYER.name}
+    rated |= {"rating": 27.635, "deviation": 8.066, "games": 1}
     counts = {"games": 4, "wins": 3, "rounds": 11, "rounds_won": 7}
     by_schema = {
         "NewPlayer": {"name": "Léa"},
@@ -85,6 +87,7 @@ def examples() -> Any:
         "EventList": {"items": _events(playing)[-2:], "next_cursor": None},
         "ResultList": {"items": [result], "next_cursor": "1"},
         "ActionList": {"items": [_ACTION], "next_cursor": None},
+        "Leaderboard": {"items": [rated], "next_cursor": None},
         "Webhook": {
             "type": "game.ended",
             "timestamp": game["created_at"],

@@ -11,6 +11,7 @@ from service.api.routes import (
     coach,
     events,
     games,
+    leaderboard,
     ledger,
     lobby,
     moves,
@@ -22,7 +23,7 @@ from service.api.routes import (
 )
 
 _PARTS = (
-    *(players, stats, portal, actions, lobby, moves, games),
+    *(players, stats, leaderboard, portal, actions, lobby, moves, games),
     *(coach, events, ledger, classes, tournaments, operations),
 )
 BLUEPRINTS = [part.routes for part in _PARTS]

@@ -1,6 +1,7 @@
 """The read models. To add one, write its `Projection` and name it here."""
 
 from service.application.coach.projection import PROGRESS
+from service.application.leaderboard.projection import LEADERBOARD
 from service.application.ledger.projection import LEDGER
 from service.application.lists.ended import LISTS
 from service.application.results.projection import RESULTS
@@ -14,4 +15,5 @@ PROJECTIONS = [
     LEDGER,
     PROGRESS,
     TOURNAMENTS,
+    LEADERBOARD,
 ]

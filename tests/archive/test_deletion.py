@@ -49,7 +49,9 @@ def test_a_deleted_game_is_404_everywhere_and_in_every_process(rami, school, age
     do_chores(rami)
     let_a_day_expire(rami)
     assert causes(school, game) == [None, "portal"]
-    assert mentions_in_redis(rami, game) == ([] if rami.services.archive else [keys.FEED])
+    assert {*mentions_in_redis(rami, game)} == (
+        set() if rami.services.archive else {keys.FEED, keys.ACTIONS}
+    )
     assert (rows(rami, "lists_ended"), rows(rami, "stats_tallies")) == (3, 2)
     if rami.services.archive:
         assert rami.services.archive.games.fates([game["id"]]) == {game["id"]: "deleted"}

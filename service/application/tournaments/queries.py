@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from service.application.access import Caller
 from service.application.services import Services
+from service.application.tournaments import listing
 from service.application.tournaments.access import (
     NoSuchTournament,
     may_see,
@@ -19,6 +20,8 @@ from service.store.people.players import Player
 from service.tournament.aggregate import TournamentAggregate
 
 _PAGE = 100
+#: Those that are left out must not hide those behind them, nor make one request a long search.
+_MOST_READS_FOR_A_PAGE = 10
 
 
 def get_tournament(rami: Services, caller: Caller, tournament_id: str) -> TournamentAggregate:
@@ -37,24 +40,35 @@ def list_tournaments(
     cursor: str | None = None,
 ) -> tuple[list[TournamentAggregate], str | None]:
     """The newest after the cursor, and the cursor for the next page if there is one."""
+    owners, listed = _owners_to_list(caller, player_id), list[TournamentAggregate]()
+    for _ in range(_MOST_READS_FOR_A_PAGE):
+        room, only_live = limit - len(listed), status not in (None, "ended")
+        positions = listing.newest(rami, owners, cursor, room + 1, only_live=only_live)
+        for aggregate in filter(None, (find_tournament(rami, id_at(p)) for p in positions[:room])):
+            tournament = aggregate.tournament
+            if tournament.setup.portal_id != caller.portal_id:
+                return [], None  # `player_id` is another portal's. Even a cursor would say so.
+            if (
+                may_see(caller, tournament)
+                and player_id in (None, tournament.setup.organiser_id, *tournament.entrants)
+                and status in (None, tournament.status)
+            ):
+                listed.append(aggregate)
+        cursor = positions[room - 1] if len(positions) > room else None
+        if cursor is None or len(listed) == limit:
+            break
+    return listed, cursor
+
+
+def _owners_to_list(caller: Caller, player_id: str | None) -> list[str]:
+    """A pupil is shown their class's tournaments before joining them."""
     if player_id is not None:
-        caller.require_portal()
-        player = rami.store.players.get(player_id)
-        if not player or player.portal_id != caller.portal_id:
-            return [], None
-    parts = ("live", "ended") if status in (None, "ended") else ("live",)
-    lists = [keys.tournaments(player_id or caller.id, part) for part in parts]
-    positions = [*rami.store.lists.newest(lists, cursor, limit + 1)]
-    aggregates = [
-        aggregate
-        for position in positions[:limit]
-        if (aggregate := find_tournament(rami, id_at(position)))
-        and may_see(caller, aggregate.tournament)
-        and player_id
-        in (None, aggregate.tournament.setup.organiser_id, *aggregate.tournament.entrants)
-        and status in (None, aggregate.tournament.status)
-    ]
-    return aggregates, positions[limit - 1] if len(positions) > limit else None
+        if not caller.oversees_player_id(player_id):
+            caller.require_portal()
+        return [player_id]  # They may have been erased, so only their logs say whose they are.
+    if caller.is_portal or caller.staff:
+        return [caller.portal_id]
+    return [caller.id, *caller.class_ids, *filter(None, [caller.group_id])]
 
 
 def live_tournaments_of(rami: Services, player_id: str) -> Iterator[TournamentAggregate]:

@@ -135,6 +135,28 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/leaderboard": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List a portal's players by rating
+         * @description Only dealt games between people count, with no script, coach or bot. The portal and its staff
+         *     see everybody, and teachers their classes. Other players see their own group, if
+         *     `players_may.leaderboard` is on.
+         */
+        get: operations["getLeaderboard"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/portal": {
         parameters: {
             query?: never;
@@ -1704,6 +1726,41 @@ export interface components {
             rounds_won: number;
             /** @description The same, for each level and kind of opponent that has games. */
             by_level: components["schemas"]["LevelStats"][];
+        };
+        RatedPlayer: {
+            /** @description Counted from 1. Equal ratings share it. */
+            rank: number;
+            /** @description The player's id. */
+            player_id: string;
+            /** @description The player's name. */
+            name: string;
+            /** @description Everyone starts at 25. */
+            rating: number;
+            /** @description How unsure the rating is. It starts at 8.333. */
+            deviation: number;
+            /** @description How many games it comes from. */
+            games: number;
+        };
+        /**
+         * @example {
+         *       "items": [
+         *         {
+         *           "rank": 1,
+         *           "player_id": "9b1d44c07a3e5f28ab61",
+         *           "name": "Léa",
+         *           "rating": 27.635,
+         *           "deviation": 8.066,
+         *           "games": 1
+         *         }
+         *       ],
+         *       "next_cursor": null
+         *     }
+         */
+        Leaderboard: {
+            /** @description Highest rating first. */
+            items: components["schemas"]["RatedPlayer"][];
+            /** @description Send it as `cursor` for the next page. Null on the last. */
+            next_cursor: string | null;
         };
         /**
          * @example {
@@ -4346,6 +4403,42 @@ export interface operations {
             401: components["responses"]["Problem401"];
             403: components["responses"]["Problem403"];
             404: components["responses"]["Problem404"];
+            422: components["responses"]["Problem422"];
+            429: components["responses"]["Problem429"];
+            503: components["responses"]["Problem503"];
+        };
+    };
+    getLeaderboard: {
+        parameters: {
+            query?: {
+                /** @description The ratings from this level's games alone. */
+                level?: number;
+                /** @description Only the players who are in this group now. */
+                group?: string;
+                /** @description The most players on a page. */
+                limit?: number;
+                /** @description Send the `next_cursor` of the previous page, as it is. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    "Server-Time": components["headers"]["Server-Time"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Leaderboard"];
+                };
+            };
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
             422: components["responses"]["Problem422"];
             429: components["responses"]["Problem429"];
             503: components["responses"]["Problem503"];
