@@ -58,7 +58,7 @@ def test_play_cannot_be_tapped_again_while_the_game_is_being_fetched(visitor):
 
 def test_a_double_tap_does_not_undo_what_its_first_half_did(visitor):
     player = visitor().open().play_robots(QUICK_WIN, declare="manual")
-    player.double_tap(player.button("Give up"))
+    player.double_tap(player.button("Give up"), apart=0.9)
     player.answer("Keep playing")
 
     player.draw("Discard pile")

@@ -1,7 +1,9 @@
 """The table on a school's tablets: old ones, small ones, and ones that fall asleep."""
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.deals import deal
 from tests.processes import wait_for
 from tests.web.deals import QUICK_WIN, QUICK_WIN_OF_THREE
 from tests.web.stand_ins import TABLET, as_safari_15
@@ -24,6 +26,22 @@ def test_a_whole_game_with_its_dialogs_on_safari_15(visitor):
     child.tap("Give up")
     child.answer("Give up")
     child.sees("You gave up this game.")
+
+
+@pytest.mark.parametrize("is_old", [False, True])
+def test_the_longest_explanation_leaves_the_hand_in_view_on_the_smallest_phone(visitor, is_old):
+    child = visitor(locale="fr-FR", viewport={"width": 320, "height": 568})
+    if is_old:
+        as_safari_15(child.context)
+    child.open().choose("Niveau", "Niveau 3")
+    scattered = deal("10 11 15 19 23 27 31", "0 2 4 6 8 13 17", face_up="21", level=3)
+    child.fix_the_deal(scattered, declare="manual", turn_seconds=600, coach=True)
+    child.tap("Jouer")
+    child.draw("Défausse")
+    child.tap("Rami\u00a0!")
+    child.tap("21")
+    child.sees("il te manque")
+    expect(child.button("31")).to_be_in_viewport(ratio=1)
 
 
 def test_an_older_browser_is_told_so_in_place_of_the_loading_picture(visitor):

@@ -83,8 +83,8 @@ class Visitor:
         wait_for(lambda: control.evaluate("isNewGesture"))
         control.click(**how)
 
-    def double_tap(self, control, between=lambda: None):
-        """Two taps on one spot, stamped 120 ms apart however long `between` takes."""
+    def double_tap(self, control, between=lambda: None, apart=0.12):
+        """Two taps on one spot, stamped `apart` seconds apart however long `between` takes."""
         control.hover()
         box, mouse = control.bounding_box(), self.context.new_cdp_session(self.page)
         spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
@@ -98,7 +98,7 @@ class Visitor:
 
         tap_at(began)
         between()
-        tap_at(began + 0.12)
+        tap_at(began + apart)
 
     def answer(self, name):
         self.press(self.view.get_by_role("dialog").get_by_role("button", name=name, exact=True))

@@ -45,7 +45,7 @@ export function createLiveTable({ game, signal, learn, pace }) {
       ".prompt",
       chameleon(),
       h(".bubble", commentary.element, countdown.element),
-      moves.buttons,
+      h(".turn-buttons", moves.buttons),
     ),
     faceUp: (seat) => seat === mine,
     controls: game.you && moves,

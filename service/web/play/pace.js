@@ -14,6 +14,7 @@ const THINKING_MS = 800;
 /** The most of the player's own turn that may go on showing the moves that came before it. */
 const GRACE_MS = 700;
 const STEP_MS = 40;
+const LONGEST_STEP_MS = 500;
 
 /** `latest()` is the server's latest Game, which may change while an event is held. */
 export function createPace(latest) {
@@ -55,12 +56,14 @@ export function createPace(latest) {
 
 /**
  * Waits until the page has been in view for `ms`, and answers true, unless `isOver()` comes first.
- * It counts steps, since the time that a tablet spends asleep is not time in view.
+ * A step that took very long is a tablet that slept, which is not time in view.
  */
 export async function whileInView(ms, isOver) {
-  for (let left = ms; left > 0; left -= document.hidden ? 0 : 100) {
-    await pause(100);
+  for (let left = ms; left > 0;) {
+    const began = performance.now();
+    await pause(STEP_MS);
     if (isOver()) return false;
+    if (!document.hidden) left -= Math.min(performance.now() - began, LONGEST_STEP_MS);
   }
   return true;
 }

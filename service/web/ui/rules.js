@@ -9,7 +9,11 @@ import { icon } from "./icons.js";
 import { aloud } from "./voice.js";
 
 const rule = ([title, text], ...picture) =>
-  h("li", h(".picture", picture), aloud(h("p", h("strong", title), text), `${title}. ${text}`));
+  h(
+    "li",
+    h(".illustration", picture),
+    aloud(h("p", h("strong", title), text), `${title}. ${text}`),
+  );
 
 export function showRules() {
   const { title, goal, draw, discard, rami, wild, levels, or } = t.rules;
