@@ -3004,6 +3004,8 @@ paths:
           $ref: '#/components/responses/Problem401'
         '403':
           $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
         '413':
           $ref: '#/components/responses/Problem413'
         '415':
@@ -3095,6 +3097,56 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/JoinTournament'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tournaments/{tournament_id}/join:
+    post:
+      operationId: enterTournament
+      summary: Join your class's tournament
+      description: It needs no code. Nor does coming back to one that you have left.
+      tags:
+      - tournaments
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: tournament_id
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{20}$
+        description: The tournament's id.
+      - $ref: '#/components/parameters/IdempotencyKey'
       responses:
         '200':
           description: OK
@@ -3223,7 +3275,7 @@ paths:
   /v1/tournaments/{tournament_id}/next-round:
     post:
       operationId: nextRound
-      summary: Cut a slow round short
+      summary: Cut a slow round short, or end a pause
       description: |-
         For the organiser or the portal. The round's games are stopped and scored, and the next round
         follows in a moment. Naming a round that is already over changes nothing.
@@ -3272,6 +3324,165 @@ paths:
           $ref: '#/components/responses/Problem413'
         '415':
           $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tournaments/{tournament_id}/finish:
+    post:
+      operationId: finishTournament
+      summary: Finish a tournament now, on the rounds that are over
+      description: For its organiser or its portal. The open round is dropped, and its games are cancelled.
+      tags:
+      - tournaments
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: tournament_id
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{20}$
+        description: The tournament's id.
+      - $ref: '#/components/parameters/IdempotencyKey'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tournaments/{tournament_id}/players/{player_id}:
+    patch:
+      operationId: changeEntrant
+      summary: Rename or rest an entrant
+      description: For the organiser or the portal. A name can also be changed after the end.
+      tags:
+      - tournaments
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: tournament_id
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{20}$
+        description: The tournament's id.
+      - in: path
+        name: player_id
+        required: true
+        schema:
+          type: string
+          minLength: 1
+        description: The player's id, or `me`.
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EntrantChange'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    delete:
+      operationId: removeEntrant
+      summary: Take an entrant out for good
+      description: |-
+        For the organiser or the portal. They lose any game that they are in, rank last, and can
+        neither see the tournament nor join it again.
+      tags:
+      - tournaments
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: tournament_id
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{20}$
+        description: The tournament's id.
+      - in: path
+        name: player_id
+        required: true
+        schema:
+          type: string
+          minLength: 1
+        description: The player's id, or `me`.
+      responses:
+        '204':
+          description: No Content
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
         '422':
           $ref: '#/components/responses/Problem422'
         '429':
@@ -3383,8 +3594,9 @@ paths:
       operationId: streamTournament
       summary: Follow a tournament as Server-Sent Events
       description: |-
-        A message named `tournament` holds the Tournament, at once and after changes. Its id is the
-        version. After the end the stream closes, and reconnecting with that `Last-Event-ID` gets 204,
+        A message named `tournament` holds the Tournament, with the latest round's pairings only. Its id
+        is the version. Other players' joins and scores are gathered, for up to 30 s in a large field.
+        After the end the stream closes, and reconnecting with that `Last-Event-ID` gets 204,
         which stops an `EventSource`.
       tags:
       - tournaments
@@ -3896,7 +4108,7 @@ components:
       properties:
         rank:
           type: integer
-          description: Counted from 1. No two players share one.
+          description: Counted from 1. Players who are level on merit share one.
         player_id:
           type: string
           description: The player.
@@ -3908,15 +4120,28 @@ components:
         points:
           type: number
           description: 1 for a win, 0.5 for a draw.
+        tie_break:
+          type:
+          - string
+          - 'null'
+          description: 'What puts them behind the rank above, if points do not: a game lost to a player
+            who is level, weaker opponents, having come to no game, or having been removed. Today one
+            of: head_to_head, opponents, absent, removed.'
+          x-extensible-enum:
+          - head_to_head
+          - opponents
+          - absent
+          - removed
         left:
           type: boolean
-          description: They left, or were banned or erased, and are paired no more.
+          description: They left, or were removed, banned or erased, and are paired no more.
       required:
       - external_id
       - left
       - player_id
       - points
       - rank
+      - tie_break
     TournamentResult:
       type: object
       properties:
@@ -3924,7 +4149,7 @@ components:
           type:
           - string
           - 'null'
-          description: First in the standings, if it was completed and they scored.
+          description: Whoever is first alone, if it was completed and they scored.
         reason:
           type: string
           description: 'Why it ended. Today one of: completed, cancelled, abandoned.'
@@ -4001,11 +4226,13 @@ components:
             player_id: 9b1d44c07a3e5f28ab61
             external_id: pupil-17
             points: 1
+            tie_break: null
             left: false
           - rank: 2
             player_id: 27f6c8e013a94d5b7e42
             external_id: pupil-4
             points: 0
+            tie_break: null
             left: false
           result:
             winner_id: 9b1d44c07a3e5f28ab61
@@ -6771,7 +6998,7 @@ components:
           - 'null'
           minimum: 1
           maximum: 20
-          description: 'Default: 5.'
+          description: 'Default: at the start, enough to leave one player unbeaten.'
         options:
           description: For its games, which are always `private`, `when_ready` and `first_seat`.
           anyOf:
@@ -6786,6 +7013,12 @@ components:
           items:
             type: string
             pattern: ^[0-9a-f]{20}$
+        class_id:
+          type:
+          - string
+          - 'null'
+          description: One of your classes. Its pupils need no code, and its teachers all organise.
+          pattern: ^[0-9a-f]{20}$
         reference:
           type:
           - string
@@ -6832,7 +7065,7 @@ components:
       properties:
         rank:
           type: integer
-          description: Counted from 1. No two players share one.
+          description: Counted from 1. Players who are level on merit share one.
         player_id:
           type: string
           description: The player.
@@ -6844,14 +7077,29 @@ components:
         points:
           type: number
           description: 1 for a win, 0.5 for a draw.
+        tie_break:
+          type:
+          - string
+          - 'null'
+          description: 'What puts them behind the rank above, if points do not: a game lost to a player
+            who is level, weaker opponents, having come to no game, or having been removed. Today one
+            of: head_to_head, opponents, absent, removed.'
+          x-extensible-enum:
+          - head_to_head
+          - opponents
+          - absent
+          - removed
         left:
           type: boolean
-          description: They left, or were banned or erased, and are paired no more.
+          description: They left, or were removed, banned or erased, and are paired no more.
         name:
           type:
           - string
           - 'null'
-          description: For a player who has not been erased. Escape it.
+          description: Fixed when they joined. Null once they are erased. Escape it.
+        resting:
+          type: boolean
+          description: The organiser is leaving them out of the rounds to come.
       required:
       - external_id
       - left
@@ -6859,6 +7107,8 @@ components:
       - player_id
       - points
       - rank
+      - resting
+      - tie_break
     Tournament:
       type: object
       properties:
@@ -6875,12 +7125,17 @@ components:
           - waiting
           - playing
           - ended
+        paused:
+          type: boolean
+          description: Nobody came to `round`, or too few are not resting. Send `next-round`.
         level:
           type: integer
           description: The level of its games.
         round_count:
-          type: integer
-          description: How many rounds it is to have.
+          type:
+          - integer
+          - 'null'
+          description: How many rounds it is to have. If left out, null until the start.
         options:
           description: The options of its games.
           $ref: '#/components/schemas/Options'
@@ -6894,6 +7149,11 @@ components:
           - string
           - 'null'
           description: The player who made it. Null when its portal did.
+        class_id:
+          type:
+          - string
+          - 'null'
+          description: The class for which it was made.
         invite_code:
           type:
           - string
@@ -6916,7 +7176,7 @@ components:
           description: The round being played, or the last. Null before the first.
         pairings:
           type: array
-          description: The tables of every round so far.
+          description: The tables of every round that counts. On a stream, of the latest.
           items:
             $ref: '#/components/schemas/Pairing'
         standings:
@@ -6930,6 +7190,7 @@ components:
           - $ref: '#/components/schemas/TournamentResult'
           - type: 'null'
       required:
+      - class_id
       - created_at
       - ended_at
       - id
@@ -6938,6 +7199,7 @@ components:
       - options
       - organiser_id
       - pairings
+      - paused
       - reference
       - result
       - round
@@ -6949,6 +7211,7 @@ components:
       - id: a41e07c95d3b68f2107c
         version: 5
         status: playing
+        paused: false
         level: 1
         round_count: 1
         options:
@@ -6965,30 +7228,35 @@ components:
           round_pause_ms: 0
         reference: spring-cup
         organiser_id: null
+        class_id: null
         invite_code: CH7MK4
         created_at: '2026-01-01T12:00:00.000Z'
         ended_at: null
         round: 1
         pairings:
         - round: 1
-          game_id: ca093341afa233a5b169
+          game_id: c758a57045d7fcf0b4fb
           player_ids:
           - 9b1d44c07a3e5f28ab61
           - 27f6c8e013a94d5b7e42
           points: null
         standings:
         - rank: 1
-          player_id: 27f6c8e013a94d5b7e42
-          external_id: pupil-4
-          points: 0
-          left: false
-          name: Tom
-        - rank: 2
           player_id: 9b1d44c07a3e5f28ab61
           external_id: pupil-17
           points: 0
+          tie_break: null
           left: false
           name: Léa
+          resting: false
+        - rank: 1
+          player_id: 27f6c8e013a94d5b7e42
+          external_id: pupil-4
+          points: 0
+          tie_break: null
+          left: false
+          name: Tom
+          resting: false
         result: null
     TournamentList:
       type: object
@@ -7011,6 +7279,7 @@ components:
         - id: a41e07c95d3b68f2107c
           version: 5
           status: playing
+          paused: false
           level: 1
           round_count: 1
           options:
@@ -7027,30 +7296,35 @@ components:
             round_pause_ms: 0
           reference: spring-cup
           organiser_id: null
+          class_id: null
           invite_code: CH7MK4
           created_at: '2026-01-01T12:00:00.000Z'
           ended_at: null
           round: 1
           pairings:
           - round: 1
-            game_id: ca093341afa233a5b169
+            game_id: c758a57045d7fcf0b4fb
             player_ids:
             - 9b1d44c07a3e5f28ab61
             - 27f6c8e013a94d5b7e42
             points: null
           standings:
           - rank: 1
-            player_id: 27f6c8e013a94d5b7e42
-            external_id: pupil-4
-            points: 0
-            left: false
-            name: Tom
-          - rank: 2
             player_id: 9b1d44c07a3e5f28ab61
             external_id: pupil-17
             points: 0
+            tie_break: null
             left: false
             name: Léa
+            resting: false
+          - rank: 1
+            player_id: 27f6c8e013a94d5b7e42
+            external_id: pupil-4
+            points: 0
+            tie_break: null
+            left: false
+            name: Tom
+            resting: false
           result: null
         next_cursor: null
     JoinTournament:
@@ -7073,12 +7347,30 @@ components:
           type: integer
           minimum: 1
           maximum: 20
-          description: The round to end.
+          description: The Tournament's `round`.
       required:
       - round
       additionalProperties: false
       examples:
       - round: 1
+    EntrantChange:
+      type: object
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 40
+          description: Their name in this tournament. A number is added if it is taken.
+        resting:
+          description: Leave them out of the rounds to come, until this is cleared.
+          type:
+          - boolean
+          - 'null'
+      additionalProperties: false
+      examples:
+      - name: Léa B.
     Health:
       type: object
       properties:

@@ -42,6 +42,7 @@ def tournament_examples(at: Millis) -> dict[str, Any]:
         "NewTournament": {"level": 1, "round_count": 5, "options": {"turn_seconds": 20}},
         "JoinTournament": {"code": "CH7MK4"},
         "NextRound": {"round": 1},
+        "EntrantChange": {"name": "Léa B."},
         "Tournament": document,
         "TournamentList": {"items": [document], "next_cursor": None},
         "TournamentWebhook": webhook(_sheet(ended), _PLAYERS),

@@ -9,31 +9,37 @@ from service.tournament.commands import (
     Cancel,
     Command,
     Create,
-    CutShort,
     Enter,
+    Finish,
     MoveOn,
+    NextRound,
     Open,
+    Rename,
+    Rest,
     Score,
     Start,
     Withdraw,
 )
 from service.tournament.decide import decide
-from service.tournament.events import Event, Pairing, data_of, event_from
+from service.tournament.events import Event, Pairing, Standing, data_of, event_from
 from service.tournament.evolve import evolve
 from service.tournament.refusals import TooFewPlayers, TournamentFull, TournamentOver
-from service.tournament.standings import Standing, standings
+from service.tournament.standings import standings
 from service.tournament.state import Round, Tournament
 
 __all__ = [
     "Cancel",
     "Command",
     "Create",
-    "CutShort",
     "Enter",
     "Event",
+    "Finish",
     "MoveOn",
+    "NextRound",
     "Open",
     "Pairing",
+    "Rename",
+    "Rest",
     "Round",
     "Score",
     "Standing",

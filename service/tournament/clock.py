@@ -14,6 +14,13 @@ _GRACE: Millis = 2 * SECOND
 def due_at(tournament: Tournament) -> Millis | None:
     if tournament.result:
         return None
-    if not tournament.rounds:
-        return tournament.created_at + LONGEST_WAIT
-    return tournament.updated_at + (0 if tournament.round.is_over else _GRACE)
+    if (limit := abandoned_at(tournament)) is not None:
+        return limit
+    return tournament.updated_at + (0 if tournament.is_between_rounds else _GRACE)
+
+
+def abandoned_at(tournament: Tournament) -> Millis | None:
+    """`None` unless it is waiting for its organiser."""
+    if tournament.paused:
+        return tournament.updated_at + LONGEST_WAIT
+    return None if tournament.has_started else tournament.created_at + LONGEST_WAIT

@@ -10,12 +10,14 @@ class Create(Struct, frozen=True):
     tournament_id: str
     portal_id: str
     level: int
-    round_count: int
+    #: `None` fits it to the field, at the start.
+    round_count: int | None
     options: Options
     #: `None` when the portal itself organises.
     organiser_id: str | None = None
     group_id: str | None = None
     player_ids: tuple[str, ...] = ()
+    class_id: str | None = None
 
 
 class Enter(Struct, frozen=True):
@@ -27,14 +29,27 @@ class Withdraw(Struct, frozen=True):
     reason: WithdrawalReason = "left"
 
 
+class Rename(Struct, frozen=True):
+    player_id: str
+
+
+class Rest(Struct, frozen=True):
+    player_id: str
+    resting: bool = True
+
+
 class Start(Struct, frozen=True):
     pass
 
 
-class CutShort(Struct, frozen=True):
-    """Stop this round's games. Naming the round keeps a repeat from stopping the next."""
+class NextRound(Struct, frozen=True):
+    """Stop this round's games, or end a pause. Naming the round keeps a repeat from doing harm."""
 
     round: int
+
+
+class Finish(Struct, frozen=True):
+    """End now, on the rounds that are over."""
 
 
 class Cancel(Struct, frozen=True):
@@ -45,15 +60,31 @@ class Open(Struct, frozen=True):
     """Every game of this round now exists."""
 
     round: int
+    #: Its first game, which tells it from a dropped round of the same number.
+    game_id: str | None = None
 
 
 class Score(Struct, frozen=True):
     game_id: str
     half_points: tuple[HalfPoints, ...]
+    absent: tuple[int, ...] = ()
 
 
 class MoveOn(Struct, frozen=True):
-    """Pair the next round, end after the last, or give up a wait, if it is time to."""
+    """Pair the next round, pause, end after the last, or give up a wait, if it is time to."""
 
 
-Command = Create | Enter | Withdraw | Start | CutShort | Cancel | Open | Score | MoveOn
+Command = (
+    Create
+    | Enter
+    | Withdraw
+    | Rename
+    | Rest
+    | Start
+    | NextRound
+    | Finish
+    | Cancel
+    | Open
+    | Score
+    | MoveOn
+)

@@ -9,14 +9,14 @@ from typing import assert_never
 from service.times import Millis
 from service.tournament import commands as c
 from service.tournament import entering, rounds
-from service.tournament.clock import LONGEST_WAIT
-from service.tournament.events import Ended, Event
+from service.tournament.clock import abandoned_at
+from service.tournament.events import Event
 from service.tournament.refusals import TournamentOver
 from service.tournament.state import Tournament
 
 
 def decide(tournament: Tournament, command: c.Command, now: Millis) -> list[Event]:
-    if tournament.result and not isinstance(command, c.CutShort):
+    if tournament.result and not isinstance(command, c.NextRound):
         raise TournamentOver
     match command:
         case c.Create():
@@ -25,25 +25,29 @@ def decide(tournament: Tournament, command: c.Command, now: Millis) -> list[Even
             return entering.enter(tournament, player_id)
         case c.Withdraw():
             return entering.withdraw(tournament, command)
+        case c.Rename() | c.Rest():
+            return entering.correct(tournament, command)
         case c.Start():
             return rounds.start(tournament)
-        case c.Open(number):
-            return rounds.open_round(tournament, number)
+        case c.Open(number, game_id):
+            return rounds.open_round(tournament, number, game_id)
         case c.Score():
             return rounds.score(tournament, command)
-        case c.CutShort(number):
-            return rounds.cut_short(tournament, number)
+        case c.NextRound(number):
+            return rounds.next_round(tournament, number, now)
+        case c.Finish():
+            return rounds.finish(tournament)
         case c.MoveOn():
             return _move_on(tournament, now)
         case c.Cancel():
-            return [Ended(None, "cancelled")]
+            return rounds.end(tournament, "cancelled")
         case _:
             assert_never(command)
 
 
 def _move_on(tournament: Tournament, now: Millis) -> list[Event]:
-    if tournament.round.is_over:
-        return rounds.after_the_round(tournament)
-    if not tournament.rounds and now >= tournament.created_at + LONGEST_WAIT:
-        return [Ended(None, "abandoned")]
+    if tournament.is_between_rounds:
+        return rounds.between_rounds(tournament)
+    if (limit := abandoned_at(tournament)) is not None and now >= limit:
+        return rounds.end(tournament, "abandoned")
     return []

@@ -2,21 +2,20 @@
 
 from service.game import AlreadyStarted, InvalidSetup
 from service.game.setup import check_options, check_table
-from service.tournament.commands import Create, Withdraw
-from service.tournament.events import Created, Entered, Event, Withdrew
-from service.tournament.refusals import TournamentFull
+from service.tournament.commands import Create, Rename, Rest, Withdraw
+from service.tournament.events import Created, Entered, Event, Renamed, Rested, Withdrew
+from service.tournament.refusals import Excluded, NoSuchEntrant, TournamentFull
 from service.tournament.state import Tournament
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 256
 ROUND_COUNTS = range(1, 21)
-#: Enough to leave one winner in a class of 32.
-DEFAULT_ROUND_COUNT = 5
 
-#: Joining and leaving is the only loop that the rules do not end, so these two bound every log.
+#: The rules do not end joining and leaving, or renaming and resting, so these bound them.
 #: The first keeps one player from using up the second, which would lock out all the others.
 MAX_ENTRIES_PER_PLAYER = 10
 MAX_ENTRIES = 2000
+MAX_CORRECTIONS = 2000
 
 #: The options that a tournament sets for its games, and why.
 FIXED_OPTIONS = {
@@ -38,6 +37,7 @@ def create(tournament: Tournament, command: Create) -> list[Event]:
         options=command.options,
         organiser_id=command.organiser_id,
         group_id=command.group_id,
+        class_id=command.class_id,
     )
     return [created, *map(Entered, command.player_ids)]
 
@@ -46,7 +46,9 @@ def enter(tournament: Tournament, player_id: str) -> list[Event]:
     entrants, entries = tournament.entrants, tournament.entries
     if entrants.get(player_id) == "in":
         return []
-    if tournament.round.number == tournament.setup.round_count:
+    if player_id in tournament.excluded:
+        raise Excluded
+    if tournament.round.number == tournament.round_count:
         raise AlreadyStarted("The last round has begun, so there is none left to join.")
     if player_id not in entrants and len(entrants) >= MAX_PLAYERS:
         raise TournamentFull(f"This tournament has its {MAX_PLAYERS} players.")
@@ -58,13 +60,32 @@ def enter(tournament: Tournament, player_id: str) -> list[Event]:
 
 
 def withdraw(tournament: Tournament, command: Withdraw) -> list[Event]:
-    is_in = tournament.entrants.get(command.player_id) == "in"
-    return [Withdrew(command.player_id, command.reason)] if is_in else []
+    """Whoever has left can still be removed, so that leaving first does not save their place."""
+    player_id, reason = command.player_id, command.reason
+    if reason == "excluded":
+        if player_id not in tournament.entries:
+            raise NoSuchEntrant
+        is_news = player_id not in tournament.excluded
+    else:
+        presence = tournament.entrants.get(player_id)
+        is_news = presence == "in" or (presence, reason) == ("left", "removed")
+    return [Withdrew(player_id, reason)] if is_news else []
+
+
+def correct(tournament: Tournament, command: Rename | Rest) -> list[Event]:
+    player_id = command.player_id
+    if player_id not in tournament.entrants:
+        raise NoSuchEntrant
+    if isinstance(command, Rest) and command.resting == (player_id in tournament.resting):
+        return []
+    if tournament.corrections >= MAX_CORRECTIONS:
+        raise TournamentFull("Its players have been changed too often. Make a new tournament.")
+    return [Rested(player_id, command.resting) if isinstance(command, Rest) else Renamed(player_id)]
 
 
 def _check(command: Create) -> None:
     check_table(command.level, players=2)
-    if command.round_count not in ROUND_COUNTS:
+    if command.round_count not in (None, *ROUND_COUNTS):
         raise InvalidSetup("round_count", f"A tournament has 1 to {ROUND_COUNTS[-1]} rounds.")
     for name, (value, reason) in FIXED_OPTIONS.items():
         if getattr(command.options, name) != value:

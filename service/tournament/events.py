@@ -13,12 +13,14 @@ from service.game.versions import RULES, chosen
 #: A draw is worth half a point. Counting halves keeps every sum a whole number.
 HalfPoints = int
 
-WithdrawalReason = Literal["left", "removed"]
+#: `removed` is a ban or an erasure. `excluded` is the organiser's doing, and is for good.
+WithdrawalReason = Literal["left", "removed", "excluded"]
+TieBreak = Literal["head_to_head", "opponents", "absent", "removed"]
 EndReason = Literal["completed", "cancelled", "abandoned"]
 
 
-class _Record(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    pass
+class _Record(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A field that is added later needs a default. It is then left out, and old hashes hold."""
 
 
 class Pairing(_Record, frozen=True):
@@ -29,15 +31,25 @@ class Pairing(_Record, frozen=True):
     leader: int
 
 
+class Standing(_Record, frozen=True):
+    rank: int
+    player_id: str
+    half_points: HalfPoints
+    #: What puts them behind the rank above, if points do not.
+    tie_break: TieBreak | None = None
+
+
 class Created(_Record, frozen=True):
     type: ClassVar[str] = "created"
     tournament_id: str
     portal_id: str
     level: int
-    round_count: int
+    #: `None` leaves it to `Planned`.
+    round_count: int | None
     options: Options
     organiser_id: str | None
     group_id: str | None
+    class_id: str | None = None
 
 
 class Entered(_Record, frozen=True):
@@ -49,6 +61,24 @@ class Withdrew(_Record, frozen=True):
     type: ClassVar[str] = "withdrew"
     player_id: str
     reason: WithdrawalReason
+
+
+class Renamed(_Record, frozen=True):
+    """The name itself is kept with the player, where an erasure reaches it."""
+
+    type: ClassVar[str] = "renamed"
+    player_id: str
+
+
+class Rested(_Record, frozen=True):
+    type: ClassVar[str] = "rested"
+    player_id: str
+    resting: bool
+
+
+class Planned(_Record, frozen=True):
+    type: ClassVar[str] = "planned"
+    round_count: int
 
 
 class Paired(_Record, frozen=True):
@@ -71,6 +101,8 @@ class Scored(_Record, frozen=True):
     game_id: str
     #: In the order of the pairing's `player_ids`.
     half_points: tuple[HalfPoints, ...]
+    #: The seats of those who did not come.
+    absent: tuple[int, ...] = ()
 
 
 class Stopped(_Record, frozen=True):
@@ -80,13 +112,45 @@ class Stopped(_Record, frozen=True):
     round: int
 
 
+class Dropped(_Record, frozen=True):
+    """The last round to be paired counts for nothing."""
+
+    type: ClassVar[str] = "dropped"
+    round: int
+
+
+class Paused(_Record, frozen=True):
+    type: ClassVar[str] = "paused"
+
+
+class Resumed(_Record, frozen=True):
+    type: ClassVar[str] = "resumed"
+
+
 class Ended(_Record, frozen=True):
     type: ClassVar[str] = "ended"
     winner_id: str | None
     reason: EndReason
+    #: Recorded, so that no later change to the ranking alters them. Release 1.1 did not.
+    standings: tuple[Standing, ...] | None = None
 
 
-Event = Created | Entered | Withdrew | Paired | Opened | Scored | Stopped | Ended
+Event = (
+    Created
+    | Entered
+    | Withdrew
+    | Renamed
+    | Rested
+    | Planned
+    | Paired
+    | Opened
+    | Scored
+    | Stopped
+    | Dropped
+    | Paused
+    | Resumed
+    | Ended
+)
 
 EVENT_TYPES: dict[str, type[Event]] = {kind.type: kind for kind in get_args(Event)}
 

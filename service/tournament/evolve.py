@@ -13,23 +13,37 @@ def evolve(tournament: Tournament, event: e.Event, at: Millis) -> Tournament:
     tournament = replace(tournament, version=tournament.version + 1, updated_at=at)
     match event:
         case e.Created():
-            return replace(tournament, setup=event, created_at=at)
+            return replace(tournament, setup=event, created_at=at, round_count=event.round_count)
         case e.Entered(player_id):
             entries = {**tournament.entries, player_id: tournament.entries.get(player_id, 0) + 1}
             entrants = {**tournament.entrants, player_id: "in"}
             return replace(tournament, entrants=entrants, entries=entries)
         case e.Withdrew():
             return _withdrew(tournament, event)
+        case e.Renamed(player_id):
+            return _corrected(tournament, renamed_at={**tournament.renamed_at, player_id: at})
+        case e.Rested(player_id, resting):
+            others = tournament.resting - {player_id}
+            return _corrected(tournament, resting=others | {player_id} if resting else others)
+        case e.Planned(round_count):
+            return replace(tournament, round_count=round_count)
         case e.Paired(number, pairings):
             return replace(tournament, rounds=(*tournament.rounds, Round(number, pairings)))
-        case e.Opened():
-            return _round(tournament, opened=True)
-        case e.Scored(game_id, half_points):
-            return _round(tournament, scores={**tournament.round.scores, game_id: half_points})
+        case e.Opened(number):
+            return _round(replace(tournament, last_opened=number), opened=True)
+        case e.Scored(game_id):
+            return _round(tournament, scores={**tournament.round.scores, game_id: event})
         case e.Stopped():
             return _round(tournament, stopped=True)
+        case e.Dropped():
+            dropped = (*tournament.dropped, tournament.round)
+            return replace(tournament, rounds=tournament.rounds[:-1], dropped=dropped)
+        case e.Paused():
+            return replace(tournament, paused=True)
+        case e.Resumed():
+            return replace(tournament, paused=False, resumed_at=at)
         case e.Ended():
-            return replace(tournament, result=event)
+            return replace(tournament, result=event, paused=False)
         case _:
             assert_never(event)
 
@@ -39,7 +53,13 @@ def _withdrew(tournament: Tournament, event: e.Withdrew) -> Tournament:
     pairings = (pairing for round in tournament.rounds for pairing in round.pairings)
     if not any(event.player_id in pairing.player_ids for pairing in pairings):
         del entrants[event.player_id]
+    if event.reason == "excluded":
+        tournament = replace(tournament, excluded=tournament.excluded | {event.player_id})
     return replace(tournament, entrants=entrants)
+
+
+def _corrected(tournament: Tournament, **changes: Any) -> Tournament:
+    return replace(tournament, corrections=tournament.corrections + 1, **changes)
 
 
 def _round(tournament: Tournament, **changes: Any) -> Tournament:

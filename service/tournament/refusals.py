@@ -7,6 +7,20 @@ class TournamentFull(Refusal):
     code = "tournament_full"
 
 
+class Excluded(Refusal):
+    code = "forbidden"
+
+    def __init__(self) -> None:
+        super().__init__("The organiser has taken you out of this tournament.")
+
+
+class NoSuchEntrant(Refusal):
+    code = "not_found"
+
+    def __init__(self) -> None:
+        super().__init__("This player is not in the tournament.")
+
+
 class TooFewPlayers(Refusal):
     code = "too_few_players"
 

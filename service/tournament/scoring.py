@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from service.game import Game
+from service.tournament.commands import Score
 from service.tournament.events import HalfPoints
 
 WIN: HalfPoints = 2
@@ -10,11 +11,23 @@ DRAW: HalfPoints = 1
 LOSS: HalfPoints = 0
 
 
-def half_points(game: Game, player_ids: Sequence[str]) -> tuple[HalfPoints, ...]:
+def score_of(game: Game, player_ids: Sequence[str]) -> Score:
     """For an ended game. `player_ids` are its pairing's, since a no-show has lost their seat."""
-    if not game.round.number:
-        return tuple(_before_the_deal(game, seat, id) for seat, id in enumerate(player_ids))
-    return tuple(_after_the_deal(game, seat) for seat in range(len(player_ids)))
+    seats = range(len(player_ids))
+    if game.round.number:
+        earned = tuple(_after_the_deal(game, seat) for seat in seats)
+        return Score(game.id, earned, tuple(seat for seat in seats if _never_moved(game, seat)))
+    earned = tuple(_before_the_deal(game, seat, player_ids[seat]) for seat in seats)
+    return Score(game.id, earned, tuple(seat for seat in seats if earned[seat] == LOSS))
+
+
+def _never_moved(game: Game, seat: int) -> bool:
+    """A tablet that was left on a desk may have said ready, and then let every turn run out."""
+    round = game.round
+    turns = (round.turns_opened + (seat == round.leader)) // 2
+    if not game.seats[seat].out and (round.turns_opened % 2 == 1) == (seat == round.leader):
+        turns -= 1  # The game ended during this turn of theirs.
+    return round.number == 1 and game.seats[seat].timeouts_in_a_row >= max(turns, 1)
 
 
 def _before_the_deal(game: Game, seat: int, player_id: str) -> HalfPoints:

@@ -84,7 +84,9 @@ def before_call(context, case, kwargs):
     if name == "joinTournament" and case.body == {"code": "CH7MK4"}:
         case.body = {"code": tournament_at(name)["invite_code"]}
     # Schemathesis also reuses ids from answers, and would erase the players that make the games.
-    if "player_id" in path and (turn % 2 == 0 or path["player_id"] in (player.id, opponent.id)):
+    if name in ("changeEntrant", "removeEntrant") and turn % 2 == 0:
+        path["player_id"] = opponent.id
+    elif "player_id" in path and (turn % 2 == 0 or path["player_id"] in (player.id, opponent.id)):
         path["player_id"] = "me" if setup["caller"] == "player" else portal.player().id
 
 

@@ -29,6 +29,13 @@ def scored(tournament, result=lambda pairing: FIRST_WINS):
     return after(tournament, *(Score(p.game_id, result(p)[: len(p.player_ids)]) for p in pairings))
 
 
+def nobody_came(tournament):
+    for p in tournament.round.pairings:
+        seats = len(p.player_ids)
+        tournament = after(tournament, Score(p.game_id, BOTH_AWAY[:seats], (0, 1)[:seats]))
+    return after(tournament, MoveOn())
+
+
 def moved_on(tournament):
     tournament = after(tournament, MoveOn())
     return tournament if tournament.result else after(tournament, Open(tournament.round.number))

@@ -4,13 +4,21 @@ import pytest
 
 from tests.tournaments.classroom import Classroom, get_ready
 
-ACTIONS = {"start": {}, "next-round": {"round": 1}, "cancel": {}, "leave": {}, "stream-tickets": {}}
+ACTIONS = {
+    "start": {},
+    "next-round": {"round": 1},
+    "finish": {},
+    "cancel": {},
+    "join": {},
+    "leave": {},
+    "stream-tickets": {},
+}
 NEW = {"level": 1}
 
 
 def test_outsiders_cannot_tell_that_it_exists(rami):
     portal, rival = rami.portal(), rami.portal("Rival")
-    room = Classroom(rami, 2, portal).start()
+    room = Classroom(rami, 2, portal, round_count=2).start()
     strangers = [
         rival.player(group="CE1"),
         rami.guest(),
@@ -32,7 +40,7 @@ def test_outsiders_cannot_tell_that_it_exists(rami):
 
 def test_only_the_organiser_runs_it_and_the_organiser_does_not_play(rami):
     room = Classroom(rami, 2)
-    for action in ("start", "next-round", "cancel"):
+    for action in ("start", "next-round", "finish", "cancel"):
         assert room.do(action, room.children[0], **ACTIONS[action]).error == (403, "forbidden")
     assert room.join(room.organiser).error == room.do("leave").error == (403, "forbidden")
     for portals_own in ({"player_ids": [room.children[0].id]}, {"reference": "cup"}):

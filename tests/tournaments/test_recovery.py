@@ -42,16 +42,20 @@ def test_a_process_may_die_after_any_append(rami, monkeypatch):
         for step in (room.start, lambda room=room: room.do("next-round", round=1)):
             with suppress(Killed):
                 step()
-        for _ in range(6):
+        for _ in range(8):
             with suppress(Killed):
                 rami.drain_outbox()
                 room.work(after=60)
+                if room.tournament["paused"]:  # Nobody comes to these games.
+                    room.do("finish")
 
         ended = room.tournament
         assert ended["result"]["reason"] == "completed", fatal
-        assert [paired.round for paired in logged(room, "paired")] == [1, 2]
-        assert sorted(rami.store.logs.ids()) == sorted(p["game_id"] for p in ended["pairings"])
-        assert len(logged(room, "scored")) == 4
+        paired = logged(room, "paired")
+        assert [each.round for each in paired] == [1, 2][: 1 + len(logged(room, "stopped"))]
+        game_ids = sorted(pairing.game_id for each in paired for pairing in each.pairings)
+        assert sorted(rami.store.logs.ids()) == game_ids
+        assert sorted(scored.game_id for scored in logged(room, "scored")) == game_ids
         if appends_left > 0:
             break
     assert fatal > 15
@@ -72,7 +76,7 @@ def test_workers_who_hold_the_same_work_pair_the_round_once(rami):
 
 
 def test_a_score_that_a_failover_took_back_is_found_again(rami):
-    room = Classroom(rami, 2).start()
+    room = Classroom(rami, 2, round_count=2).start()
     [(game, winner, loser)] = room.tables()
     get_ready(game, winner, loser)
     rami.services.tables.subscribers.clear()
@@ -89,7 +93,7 @@ def test_a_score_that_a_failover_took_back_is_found_again(rami):
     ids=["lost", "unreadable"],
 )
 def test_a_game_whose_log_is_of_no_use_counts_for_nobody(rami, damage):
-    room = Classroom(rami, 2).start()
+    room = Classroom(rami, 2, round_count=2).start()
     [(game, *_)] = room.tables()
     damage(rami.redis, keys.log(game["id"]))
 
@@ -126,7 +130,7 @@ def rebuild(rami, monkeypatch):
 
 
 def test_lists_codes_and_due_work_are_made_again_from_the_logs(rami, rebuild):
-    room = Classroom(rami, 2).start()
+    room = Classroom(rami, 2, round_count=3).start()
     assert room.do("next-round", round=1).ok
     for pattern in ("*:tournaments:*", "*:tournament-code:*", "*:tournament-due*"):
         rami.redis.delete(*rami.redis.scan_iter(pattern))
@@ -156,7 +160,7 @@ def test_a_damaged_log_is_reported_to_its_own_people_and_holds_up_no_other(rami,
     next_id = f"{damaged.tournament['version'] + 1}-0"
     rami.redis.xadd(keys.log(damaged.id, "tournament-"), {"hash": "", "event": "?"}, id=next_id)
 
-    sound.work(after=60)
+    sound.finish_round()
 
     assert sound.tournament["status"] == "ended"
     assert damaged.organiser.get(damaged.path).error == (409, "log_unreadable")
@@ -167,7 +171,7 @@ def test_a_damaged_log_is_reported_to_its_own_people_and_holds_up_no_other(rami,
 
 
 def test_a_rebuild_notices_a_score_that_was_altered(rami, rebuild):
-    room = Classroom(rami, 2).start()
+    room = Classroom(rami, 2, round_count=2).start()
     room.finish_round()
     log = keys.log(room.id, "tournament-")
     rows = rami.redis.xrange(log)

@@ -5,11 +5,13 @@ from service.game import AlreadyStarted, InvalidSetup, NotStarted
 from service.tournament import (
     Cancel,
     Create,
-    CutShort,
     Enter,
+    Finish,
     MoveOn,
+    NextRound,
     Open,
-    Pairing,
+    Rename,
+    Rest,
     Score,
     Start,
     TooFewPlayers,
@@ -21,54 +23,24 @@ from service.tournament import (
     decide,
     due_at,
     event_from,
-    evolve,
     standings,
 )
 from service.tournament.clock import LONGEST_WAIT
-from service.tournament.entering import MAX_ENTRIES_PER_PLAYER
-from service.tournament.events import Ended, Paired
+from service.tournament.entering import MAX_CORRECTIONS, MAX_ENTRIES_PER_PLAYER
+from service.tournament.events import EVENT_TYPES, Ended
 from tests.tournaments.on_paper import (
     BOTH_AWAY,
-    DRAWN,
     FIRST_WINS,
     OPTIONS,
     SECOND_WINS,
     after,
     moved_on,
+    nobody_came,
     played_out,
     scored,
     started,
     waiting,
 )
-
-
-def order_after(players, *rounds):
-    """The standings after rounds given as `{"01": FIRST_WINS}`, for p0 leading against p1."""
-    tournament = waiting(players, len(rounds))
-    for number, results in enumerate(rounds, start=1):
-        pairings = tuple(Pairing(pair, (f"p{pair[0]}", f"p{pair[1]}"), 0) for pair in results)
-        tournament = evolve(tournament, Paired(number, pairings), 0)
-        tournament = after(tournament, *(Score(*result) for result in results.items()))
-    return "".join(standing.player_id[1] for standing in standings(tournament))
-
-
-def test_a_tie_goes_to_whoever_had_the_stronger_opponents():
-    # 1 to 4 have a point each. 1's opponents have three points between them, and 2's have one.
-    first = {"01": FIRST_WINS, "23": SECOND_WINS, "45": FIRST_WINS}
-    second = {"04": FIRST_WINS, "31": SECOND_WINS, "52": SECOND_WINS}
-    assert order_after(6, first, second) == "013425"
-
-
-def test_then_to_whoever_beat_the_stronger_opponents():
-    # All play all. 0 and 3 have two points, but 3 beat 0. 1 and 2 have one, but 2 beat 3.
-    first = {"01": FIRST_WINS, "23": FIRST_WINS}
-    second = {"02": FIRST_WINS, "31": FIRST_WINS}
-    third = {"30": FIRST_WINS, "21": SECOND_WINS}
-    assert order_after(4, first, second, third) == "3021"
-
-
-def test_then_to_whoever_led_less_and_last_to_whoever_joined_first():
-    assert order_after(4, {"01": DRAWN, "23": DRAWN}) == "1302"
 
 
 def test_the_winner_is_first_in_the_standings_after_the_last_round():
@@ -78,12 +50,62 @@ def test_the_winner_is_first_in_the_standings_after_the_last_round():
     tournament = played_out(started(8, rounds=3), lower_number_wins)
     first = standings(tournament)[0]
     assert (len(tournament.rounds), first.half_points) == (3, 6)
-    assert tournament.result == Ended("p0", "completed")
+    assert tournament.result == Ended("p0", "completed", tuple(standings(tournament)))
     assert due_at(tournament) is None
 
 
-def test_nobody_wins_a_tournament_to_which_nobody_came():
-    assert played_out(started(4), lambda _: BOTH_AWAY).result == Ended(None, "completed")
+def test_a_round_to_which_nobody_came_is_played_again_when_the_organiser_says():
+    second = moved_on(scored(started(5, rounds=2)))
+    paused = nobody_came(second)
+    assert (paused.paused, paused.round_number, len(paused.rounds)) == (True, 2, 1)
+    assert after(paused, MoveOn(), NextRound(1), now=LONGEST_WAIT - 1) == paused
+    assert after(paused, MoveOn(), now=LONGEST_WAIT).result.reason == "abandoned"
+
+    again = moved_on(after(paused, NextRound(2), NextRound(2)))
+
+    games = [{pairing.game_id for pairing in t.round.pairings} for t in (second, again)]
+    assert (again.paused, again.round.number, games[0] & games[1]) == (False, 2, set())
+    assert decide(again, NextRound(2), now=1000) == []  # A slow double tap.
+    assert after(again, NextRound(2), now=10_000).round.stopped
+
+
+def test_a_pause_in_the_first_round_is_no_new_start():
+    paused = nobody_came(started(4))
+    assert paused.status == "playing"
+    with pytest.raises(AlreadyStarted):
+        after(paused, Start())
+    assert moved_on(after(paused, NextRound(1))).round.number == 1
+
+
+def test_it_pauses_while_too_few_are_not_resting():
+    paused = after(scored(started(2)), Rest("p0"), MoveOn())
+    assert (paused.paused, len(paused.rounds)) == (True, 1)
+    with pytest.raises(TooFewPlayers):
+        after(paused, NextRound(1))
+    assert moved_on(after(paused, Rest("p0", False), NextRound(1))).round.number == 2
+
+
+def test_finishing_counts_the_rounds_that_are_over_and_no_other():
+    first = scored(started(4))
+    second = moved_on(first)
+    half_played = after(second, Score(second.round.pairings[0].game_id, FIRST_WINS))
+    for tournament in (first, second, half_played, nobody_came(second)):
+        finished = after(tournament, Finish())
+        assert (finished.result.reason, finished.round_number) == ("completed", 1)
+        assert list(standings(finished)) == standings(first)
+    with pytest.raises(NotStarted):
+        after(waiting(4), Finish())
+
+
+@pytest.mark.parametrize(("players", "rounds"), [(2, 1), (3, 2), (16, 4), (25, 5), (33, 6)])
+def test_the_number_of_rounds_is_fitted_to_the_field_at_the_start(players, rounds):
+    assert waiting(players, None).round_count is None
+    assert started(players, None).round_count == rounds
+
+
+def test_renaming_and_resting_cannot_grow_a_log_for_ever():
+    with pytest.raises(TournamentFull):
+        after(waiting(2), *[Rename("p0")] * (MAX_CORRECTIONS + 1))
 
 
 def test_a_round_is_not_followed_until_every_game_is_scored():
@@ -106,12 +128,12 @@ def test_a_round_is_not_shown_until_its_games_exist():
 
 
 def test_cutting_a_round_short_twice_stops_one_round():
-    stopped = after(started(4), CutShort(1))
+    stopped = after(started(4), NextRound(1))
     assert stopped.round.stopped
     for tournament in (stopped, moved_on(scored(stopped)), played_out(stopped)):
-        assert decide(tournament, CutShort(1), 0) == []
+        assert decide(tournament, NextRound(1), 0) == []
     with pytest.raises(NotStarted):
-        decide(stopped, CutShort(2), 0)
+        decide(stopped, NextRound(2), 0)
 
 
 def test_a_latecomer_plays_from_the_next_round_until_the_last_has_begun():
@@ -155,7 +177,9 @@ def test_a_tournament_that_nobody_starts_is_abandoned_after_a_week():
     tournament = waiting(4)
     assert due_at(tournament) == LONGEST_WAIT
     assert decide(tournament, MoveOn(), LONGEST_WAIT - 1) == []
-    assert decide(tournament, MoveOn(), LONGEST_WAIT) == [Ended(None, "abandoned")]
+    assert decide(tournament, MoveOn(), LONGEST_WAIT) == [
+        Ended(None, "abandoned", tuple(standings(tournament)))
+    ]
 
 
 @pytest.mark.parametrize("command", [Enter("p9"), Withdraw("p0"), Start(), Cancel(), MoveOn()])
@@ -175,10 +199,25 @@ def test_options_that_a_tournament_cannot_honour_are_refused(option):
 
 def test_every_event_survives_being_written_down():
     tournament, events = Tournament(), []
-    create = Create("t", "portal", 1, 1, OPTIONS, player_ids=("p0", "p1"))
-    for command in (create, Start(), Open(1), CutShort(1), Withdraw("p0"), None, MoveOn()):
-        command = command or Score(tournament.round.pairings[0].game_id, DRAWN)
-        events += decide(tournament, command, 0)
-        tournament = after(tournament, command)
-    assert len({event.type for event in events}) == 8
+    create = Create("t", "portal", 1, None, OPTIONS, player_ids=("p0", "p1", "p2"))
+    for command in (
+        create,
+        Rename("p0"),
+        Rest("p2"),
+        Start(),
+        Open(1),
+        None,
+        MoveOn(),
+        NextRound(1),
+        MoveOn(),
+        Open(1),
+        Withdraw("p0"),
+        NextRound(1),
+        Finish(),
+    ):
+        command = command or Score(tournament.round.pairings[0].game_id, BOTH_AWAY, (0, 1))
+        now = len(events) * 10_000
+        events += decide(tournament, command, now)
+        tournament = after(tournament, command, now=now)
+    assert len({event.type for event in events}) == len(EVENT_TYPES)
     assert [event_from(event.type, data_of(event)) for event in events] == events

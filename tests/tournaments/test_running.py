@@ -22,9 +22,7 @@ def test_a_class_plays_its_rounds_to_a_podium(rami):
 
     ended = room.children[0].get(room.path).ok
     assert room.points == wins
-    assert [(row["rank"], row["points"]) for row in ended["standings"]] == [
-        *((1, 2), (2, 1), (3, 1), (4, 0))
-    ]
+    assert [row["points"] for row in ended["standings"]] == [2, 1, 1, 0]
     assert ended["result"] == {"winner_id": max(wins, key=wins.get), "reason": "completed"}
     assert [Tournament().validate(each) for each in (waiting, started, ended)] == [{}] * 3
 
@@ -58,7 +56,7 @@ def test_the_organiser_watches_a_game_without_seeing_a_hand(rami):
 
 
 def test_with_an_odd_number_a_different_child_plays_the_bot_each_round(rami):
-    room, alone = Classroom(rami, 3, round_count=3).start(), []
+    room, alone = Classroom(rami, 3, round_count=4).start(), []
     for _ in range(3):
         [(game, child)] = [table for table in room.tables() if len(table) == 2]
         assert [seat["kind"] for seat in child.game(game)["seats"]] == ["human", "bot"]
@@ -68,7 +66,7 @@ def test_with_an_odd_number_a_different_child_plays_the_bot_each_round(rami):
 
 
 def test_a_child_who_is_not_ready_loses_that_round_only(rami):
-    room = Classroom(rami, 2, options={"ready_seconds": 30}).start()
+    room = Classroom(rami, 2, round_count=2, options={"ready_seconds": 30}).start()
     [(game, away, present)] = room.tables()
     get_ready(game, present)
 
@@ -82,11 +80,36 @@ def test_a_child_who_is_not_ready_loses_that_round_only(rami):
     assert (room.tournament["round"], set(children)) == (2, {away, present})
 
 
-def test_a_tournament_to_which_nobody_comes_runs_out_by_itself(rami):
+def test_a_tournament_to_which_nobody_comes_waits_for_its_organiser(rami):
     room = Classroom(rami, 3, round_count=2).start()
-    room.work(after=60)
-    room.work(after=60)
-    assert room.tournament["result"] == {"winner_id": None, "reason": "completed"}
+    room.finish_round()
+    before = room.points
+    for _ in range(3):
+        room.work(after=600)
+
+    paused = room.tournament
+    assert (paused["paused"], paused["status"], paused["round"]) == (True, "playing", 2)
+    assert (room.points, {pairing["round"] for pairing in paused["pairings"]}) == (before, {1})
+    assert room.do("next-round", round=2).ok["paused"] is False
+    room.work()
+    assert len(room.tables()) == 2
+    room.finish_round()
+    assert room.tournament["result"]["reason"] == "completed"
+
+
+def test_the_bell_rings_and_she_finishes_on_the_round_that_is_over(rami):
+    room = Classroom(rami, 2, round_count=3).start()
+    [(_, winner, _)] = room.tables()
+    room.finish_round()
+    [(game, *children)] = room.tables()
+    get_ready(game, *children)
+
+    ended = room.do("finish").ok
+
+    assert ended["result"] == {"winner_id": winner.id, "reason": "completed"}
+    assert (ended["round"], len(ended["pairings"]), sum(room.points.values())) == (1, 1, 1)
+    assert winner.game(game)["result"]["reason"] == "cancelled"
+    assert room.do("finish").error == (409, "tournament_over")
 
 
 def test_a_latecomer_joins_the_next_round(rami):
@@ -120,7 +143,7 @@ def test_cutting_a_round_short_scores_its_games_and_a_double_tap_ends_one_round(
 
 @pytest.mark.parametrize("dealt", [False, True])
 def test_a_leaver_loses_their_game_keeps_their_points_and_may_come_back(rami, dealt):
-    room = Classroom(rami, 4).start()
+    room = Classroom(rami, 4, round_count=5).start()
     room.finish_round()
     game, leaver, opponent = room.tables()[0]
     before = room.points

@@ -23,7 +23,9 @@ def test_a_portal_is_told_once_of_its_tournaments_standings(rami, portal, receiv
     assert TournamentWebhook().validate(json.loads(post.body)) == {}
     assert (post.data["tournament_id"], post.data["reference"]) == (room.id, "spring-cup")
     assert post.data["result"] == ended["result"]
-    nameless = [{k: v for k, v in row.items() if k != "name"} for row in ended["standings"]]
+    nameless = [
+        {k: v for k, v in row.items() if k not in ("name", "resting")} for row in ended["standings"]
+    ]
     assert post.data["standings"] == nameless
 
 

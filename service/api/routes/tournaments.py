@@ -9,13 +9,13 @@ from service.api.call import Call
 from service.api.responses import event_stream, no_content
 from service.api.schemas import answers, requests
 from service.api.schemas import tournaments as schemas
-from service.api.tournament_rendering import TournamentStream, tournament_document
+from service.api.tournament_rendering import tournament_document
+from service.api.tournament_stream import TournamentStream
 from service.application.errors import Forbidden
-from service.application.tournaments import organising, queries, taking_part
+from service.application.tournaments import entrants, organising, queries, taking_part
 from service.application.tournaments.following import TournamentFollower
 from service.game import Options
 from service.tournament.aggregate import TournamentAggregate
-from service.tournament.entering import DEFAULT_ROUND_COUNT
 
 routes = Blueprint("tournaments", __name__, description="Swiss tournaments, at tables of two.")
 
@@ -29,6 +29,7 @@ _LOCATION = {"Location": {"description": "The tournament's path.", "schema": {"t
     answer=schemas.Tournament,
     status=201,
     idempotent=True,
+    errors=[404],
     doc={"responses": {201: {"headers": _LOCATION}}},
 )
 def create_tournament(call: Call) -> Response:
@@ -45,9 +46,10 @@ def create_tournament(call: Call) -> Response:
         call.caller,
         call.address,
         level=body["level"],
-        round_count=body.get("round_count", DEFAULT_ROUND_COUNT),
+        round_count=body.get("round_count"),
         options=Options(**{"start": "when_ready", **body.get("options", {})}),
         player_ids=body.get("player_ids", ()),
+        class_id=body.get("class_id"),
         reference=body.get("reference"),
         key=call.key,
     )
@@ -86,6 +88,16 @@ def join_tournament(call: Call) -> Response:
     return _answer(call, aggregate)
 
 
+@routes.operation("POST /v1/tournaments/<id:tournament_id>/join", **_CHANGES)
+def enter_tournament(call: Call, tournament_id: str) -> Response:
+    """Join your class's tournament
+
+    It needs no code. Nor does coming back to one that you have left.
+    """
+    aggregate = taking_part.join_without_a_code(call.rami, call.caller, tournament_id, call.key)
+    return _answer(call, aggregate)
+
+
 @routes.operation("GET /v1/tournaments/<id:tournament_id>", answer=schemas.Tournament)
 def get_tournament(call: Call, tournament_id: str) -> Response:
     """Get a tournament, with its pairings and standings"""
@@ -106,14 +118,52 @@ def start_tournament(call: Call, tournament_id: str) -> Response:
     "POST /v1/tournaments/<id:tournament_id>/next-round", body=schemas.NextRound, **_CHANGES
 )
 def next_round(call: Call, tournament_id: str) -> Response:
-    """Cut a slow round short
+    """Cut a slow round short, or end a pause
 
     For the organiser or the portal. The round's games are stopped and scored, and the next round
     follows in a moment. Naming a round that is already over changes nothing.
     """
     round = call.body["round"]
-    aggregate = organising.cut_round_short(call.rami, call.caller, tournament_id, round, call.key)
+    aggregate = organising.next_round(call.rami, call.caller, tournament_id, round, call.key)
     return _answer(call, aggregate)
+
+
+@routes.operation("POST /v1/tournaments/<id:tournament_id>/finish", **_CHANGES)
+def finish_tournament(call: Call, tournament_id: str) -> Response:
+    """Finish a tournament now, on the rounds that are over
+
+    For its organiser or its portal. The open round is dropped, and its games are cancelled.
+    """
+    aggregate = organising.finish_tournament(call.rami, call.caller, tournament_id, call.key)
+    return _answer(call, aggregate)
+
+
+@routes.operation(
+    "PATCH /v1/tournaments/<id:tournament_id>/players/<player_id>",
+    body=schemas.EntrantChange,
+    answer=schemas.Tournament,
+    errors=[409],
+)
+def change_entrant(call: Call, tournament_id: str, player_id: str) -> Response:
+    """Rename or rest an entrant
+
+    For the organiser or the portal. A name can also be changed after the end.
+    """
+    changed = entrants.change_entrant(call.rami, call.caller, tournament_id, player_id, **call.body)
+    return _answer(call, changed)
+
+
+@routes.operation(
+    "DELETE /v1/tournaments/<id:tournament_id>/players/<player_id>", status=204, errors=[409]
+)
+def remove_entrant(call: Call, tournament_id: str, player_id: str) -> Response:
+    """Take an entrant out for good
+
+    For the organiser or the portal. They lose any game that they are in, rank last, and can
+    neither see the tournament nor join it again.
+    """
+    entrants.remove_entrant(call.rami, call.caller, tournament_id, player_id)
+    return no_content()
 
 
 @routes.operation("POST /v1/tournaments/<id:tournament_id>/leave", **_CHANGES)
@@ -157,8 +207,9 @@ def cancel_tournament(call: Call, tournament_id: str) -> Response:
 def stream_tournament(call: Call, tournament_id: str) -> Response:
     """Follow a tournament as Server-Sent Events
 
-    A message named `tournament` holds the Tournament, at once and after changes. Its id is the
-    version. After the end the stream closes, and reconnecting with that `Last-Event-ID` gets 204,
+    A message named `tournament` holds the Tournament, with the latest round's pairings only. Its id
+    is the version. Other players' joins and scores are gathered, for up to 30 s in a large field.
+    After the end the stream closes, and reconnecting with that `Last-Event-ID` gets 204,
     which stops an `EventSource`.
     """
     caller = call.authenticate_for_stream(tournament_id)

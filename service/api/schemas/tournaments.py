@@ -9,28 +9,37 @@ from service.api.schemas import answers
 from service.api.schemas.answers import Answer, boolean, integer, many, nested, string, time, word
 from service.api.schemas.fields import (
     BoundedList,
+    NameField,
     about,
     choice,
     player_id,
     shaped,
+    switch,
     text,
     whole_number,
 )
 from service.api.schemas.requests import BAD_CURSOR, LEVEL, NewOptions, Request
 from service.game import Status
-from service.tournament.entering import DEFAULT_ROUND_COUNT, MAX_PLAYERS, ROUND_COUNTS
-from service.tournament.events import EndReason
+from service.tournament.entering import MAX_PLAYERS, ROUND_COUNTS
+from service.tournament.events import EndReason, TieBreak
 
 
 class NewTournament(Request):
     level = whole_number(LEVEL, **about("See `/v1/levels`.", required=True))
-    round_count = whole_number(ROUND_COUNTS, **about(f"Default: {DEFAULT_ROUND_COUNT}."))
+    round_count = whole_number(
+        ROUND_COUNTS, **about("Default: at the start, enough to leave one player unbeaten.")
+    )
     options = fields.Nested(
         NewOptions,
         **about("For its games, which are always `private`, `when_ready` and `first_seat`."),
     )
     player_ids = BoundedList(
         player_id(), MAX_PLAYERS, **about("Portals only. They are in from the start.")
+    )
+    class_id = shaped(
+        ids.ID_PATTERN,
+        "Send the id of a class.",
+        **about("One of your classes. Its pupils need no code, and its teachers all organise."),
     )
     reference = text(1, 200, **about("Portals only. Your id for it. No personal data."))
 
@@ -40,7 +49,12 @@ class JoinTournament(Request):
 
 
 class NextRound(Request):
-    round = whole_number(ROUND_COUNTS, **about("The round to end.", required=True))
+    round = whole_number(ROUND_COUNTS, **about("The Tournament's `round`.", required=True))
+
+
+class EntrantChange(Request):
+    name = NameField(**about("Their name in this tournament. A number is added if it is taken."))
+    resting = switch("Leave them out of the rounds to come, until this is cleared.")
 
 
 class TournamentsQuery(Request):
@@ -65,19 +79,26 @@ class Pairing(Answer):
 
 
 class StandingSummary(Answer):
-    rank = integer("Counted from 1. No two players share one.")
+    rank = integer("Counted from 1. Players who are level on merit share one.")
     player_id = string("The player.")
     external_id = string("Shown only to the portal.", null=True)
     points = fields.Float(required=True, metadata={"description": "1 for a win, 0.5 for a draw."})
-    left = boolean("They left, or were banned or erased, and are paired no more.")
+    tie_break = word(
+        "What puts them behind the rank above, if points do not: a game lost to a player who is"
+        " level, weaker opponents, having come to no game, or having been removed.",
+        *get_args(TieBreak),
+        null=True,
+    )
+    left = boolean("They left, or were removed, banned or erased, and are paired no more.")
 
 
 class Standing(StandingSummary):
-    name = string("For a player who has not been erased. Escape it.", null=True)
+    name = string("Fixed when they joined. Null once they are erased. Escape it.", null=True)
+    resting = boolean("The organiser is leaving them out of the rounds to come.")
 
 
 class TournamentResult(Answer):
-    winner_id = string("First in the standings, if it was completed and they scored.", null=True)
+    winner_id = string("Whoever is first alone, if it was completed and they scored.", null=True)
     reason = word("Why it ended.", *get_args(EndReason))
 
 
@@ -85,16 +106,20 @@ class Tournament(Answer):
     id = string("The tournament's id.")
     version = integer("Grows with each change.")
     status = word("", *get_args(Status))
+    paused = boolean("Nobody came to `round`, or too few are not resting. Send `next-round`.")
     level = integer("The level of its games.")
-    round_count = integer("How many rounds it is to have.")
+    round_count = integer(
+        "How many rounds it is to have. If left out, null until the start.", null=True
+    )
     options = nested(answers.Options, "The options of its games.")
     reference = string("The portal's own id for it.", null=True)
     organiser_id = string("The player who made it. Null when its portal did.", null=True)
+    class_id = string("The class for which it was made.", null=True)
     invite_code = string("For `POST /v1/tournaments/join`. Null once it has ended.", null=True)
     created_at = time("When it was made.")
     ended_at = time("When it ended.", null=True)
     round = integer("The round being played, or the last. Null before the first.", null=True)
-    pairings = many(Pairing, "The tables of every round so far.")
+    pairings = many(Pairing, "The tables of every round that counts. On a stream, of the latest.")
     standings = many(Standing, "Best first. Before the start, in order of joining.")
     result = nested(TournamentResult, "Null until it has ended.", null=True)
 

@@ -11,13 +11,25 @@ class NoSuchTournament(NotFound):
 
 
 def runs(caller: Caller, tournament: Tournament) -> bool:
-    """A portal runs every tournament of its players too."""
+    """A portal runs every tournament of its players too. A class's is run by its teachers."""
     setup = tournament.setup
-    return setup.portal_id == caller.portal_id and caller.player_id in (None, setup.organiser_id)
+    organises = (
+        caller.teaches(setup.class_id) if setup.class_id else caller.id == setup.organiser_id
+    )
+    return setup.portal_id == caller.portal_id and (caller.is_portal or organises)
+
+
+def is_for_their_class(caller: Caller, tournament: Tournament) -> bool:
+    return caller.group_id is not None and caller.group_id == tournament.setup.class_id
 
 
 def may_see(caller: Caller, tournament: Tournament) -> bool:
-    return runs(caller, tournament) or caller.player_id in tournament.entrants
+    setup = tournament.setup
+    if runs(caller, tournament) or caller.oversees_group(setup.portal_id, setup.group_id):
+        return True
+    if caller.id in tournament.excluded:
+        return False  # They may be a stranger who overheard the code, and are shown no more names.
+    return caller.id in tournament.entrants or is_for_their_class(caller, tournament)
 
 
 def may_use_code(caller: Caller, tournament: Tournament) -> bool:

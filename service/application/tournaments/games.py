@@ -13,10 +13,10 @@ from service.application.services import Services
 from service.application.tournaments.access import NoSuchTournament
 from service.eventsourcing.errors import UnreadableLog
 from service.game.table import Header, Table
-from service.tournament import Command, Event, Open, Pairing, Score, Tournament, TournamentOver
+from service.tournament import Command, Event, Open, Pairing, Tournament, TournamentOver
 from service.tournament.aggregate import TournamentAggregate
-from service.tournament.events import Ended, Paired, Stopped, Withdrew
-from service.tournament.scoring import half_points
+from service.tournament.events import Dropped, Ended, Paired, Stopped, Withdrew
+from service.tournament.scoring import score_of
 
 BOT: game.Difficulty = "normal"
 
@@ -26,6 +26,8 @@ class RoundGames:
         self._rami = rami
 
     def wants(self, aggregate: TournamentAggregate, event: Event) -> bool:
+        if isinstance(event, Dropped):
+            return bool(aggregate.tournament.dropped[-1].unscored)
         is_news_for_games = isinstance(event, Paired | Stopped | Withdrew | Ended)
         return is_news_for_games and bool(aggregate.tournament.round.unscored)
 
@@ -37,12 +39,15 @@ class RoundGames:
             has_leaver = any(tournament.entrants[id] != "in" for id in pairing.player_ids)
             if has_leaver or tournament.round.stopped or tournament.result:
                 self._end_game(tournament, pairing)
+        for round in tournament.dropped:
+            for pairing in round.unscored:
+                self._end_game(tournament, pairing)
 
     def _open_round(self, tournament: Tournament) -> Tournament:
-        """Returns the tournament as it is afterwards. It may have been cancelled meanwhile."""
+        """Returns the tournament as it is afterwards. It may have ended meanwhile."""
         for pairing in tournament.round.unscored:
             self._make_game(tournament, pairing)
-        opened = Open(tournament.round.number)
+        opened = Open(tournament.round.number, tournament.round.pairings[0].game_id)
         try:
             return self._rami.tournaments.change(tournament.id, lambda _: [opened]).tournament
         except TournamentOver:
@@ -86,7 +91,7 @@ class Scorekeeper:
     def apply(self, table: Table) -> None:
         def choose(aggregate: TournamentAggregate) -> list[Command]:
             awaited = (p for p in aggregate.tournament.round.unscored if p.game_id == table.id)
-            return [Score(table.id, half_points(table.game, p.player_ids)) for p in awaited]
+            return [score_of(table.game, pairing.player_ids) for pairing in awaited]
 
         if table.game.result and table.header.tournament_id:
             # An unreadable tournament looks at its games itself, once it has been repaired.

@@ -11,7 +11,7 @@ from service.eventsourcing.errors import UnreadableLog
 from service.store.logs.schedule import Work
 from service.tournament import Command, MoveOn, Pairing, Score, TournamentOver, due_at
 from service.tournament.aggregate import TournamentAggregate
-from service.tournament.scoring import LOSS, half_points
+from service.tournament.scoring import LOSS, score_of
 
 
 def attend(rami: Services, work: Work) -> None:
@@ -31,8 +31,8 @@ def attend(rami: Services, work: Work) -> None:
             # A failover or a restore has left work from another history.
             rami.tournaments.touch(aggregate.id)
             due.settle([work])
-        elif aggregate.tournament.round.is_over or not aggregate.tournament.rounds:
-            withdrawals = withdrawals_owed(rami, aggregate.tournament.players_in)
+        elif not aggregate.tournament.round.unscored:
+            withdrawals = withdrawals_owed(rami, [*aggregate.tournament.entrants])
             rami.tournaments.change(aggregate.id, lambda _: [*withdrawals, MoveOn()])
         else:
             _check_the_games(rami, aggregate)
@@ -51,4 +51,4 @@ def _score_if_over(rami: Services, pairing: Pairing) -> Command | None:
         game = rami.tables.load(pairing.game_id).game
     except (NoSuchGame, UnreadableLog):
         return Score(pairing.game_id, (LOSS,) * len(pairing.player_ids))
-    return Score(game.id, half_points(game, pairing.player_ids)) if game.result else None
+    return score_of(game, pairing.player_ids) if game.result else None

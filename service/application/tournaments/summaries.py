@@ -1,17 +1,17 @@
 """A tournament's standings as they are shown, and as its portal is told of them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from service.cache import Cache
 from service.store.people.players import Player
 from service.times import to_timestamp
-from service.tournament import Standing, standings
+from service.tournament import Standing, Tournament, standings
 from service.tournament.aggregate import TournamentAggregate
 from service.tournament.events import HalfPoints
 
 #: By hash. Each new state is shown at once to every player.
-_standings: Cache[str, list[Standing]] = Cache(100)
+_standings: Cache[str, Sequence[Standing]] = Cache(100)
 
 
 def points(half_points: HalfPoints) -> float:
@@ -27,14 +27,20 @@ def standing_rows(
         _standings.put(aggregate.hash, ranked := standings(aggregate.tournament))
     return [
         {
-            "rank": rank,
-            "player_id": player_id,
-            "external_id": player.external_id if (player := players.get(player_id)) else None,
-            "points": points(half_points),
-            "left": aggregate.tournament.entrants[player_id] != "in",
+            "rank": row.rank,
+            "player_id": row.player_id,
+            "external_id": player.external_id if (player := players.get(row.player_id)) else None,
+            "points": points(row.half_points),
+            "tie_break": row.tie_break,
+            "left": aggregate.tournament.entrants[row.player_id] != "in",
         }
-        for rank, player_id, half_points in ranked
+        for row in ranked
     ]
+
+
+def result_of(tournament: Tournament) -> dict[str, Any] | None:
+    result = tournament.result
+    return {"winner_id": result.winner_id, "reason": result.reason} if result else None
 
 
 def webhook(aggregate: TournamentAggregate, players: Mapping[str, Player | None]) -> dict[str, Any]:
@@ -44,8 +50,8 @@ def webhook(aggregate: TournamentAggregate, players: Mapping[str, Player | None]
         "tournament_id": aggregate.id,
         "reference": aggregate.header.reference,
         "level": tournament.setup.level,
-        "round": len(tournament.opened_rounds) or None,
+        "round": tournament.round_number,
         "standings": standing_rows(aggregate, players),
-        "result": tournament.result,
+        "result": result_of(tournament),
     }
     return {"type": "tournament.ended", "timestamp": to_timestamp(aggregate.at), "data": data}

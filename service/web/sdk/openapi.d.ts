@@ -1007,6 +1007,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/tournaments/{tournament_id}/join": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Join your class's tournament
+         * @description It needs no code. Nor does coming back to one that you have left.
+         */
+        post: operations["enterTournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/tournaments/{tournament_id}": {
         parameters: {
             query?: never;
@@ -1054,7 +1074,7 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Cut a slow round short
+         * Cut a slow round short, or end a pause
          * @description For the organiser or the portal. The round's games are stopped and scored, and the next round
          *     follows in a moment. Naming a round that is already over changes nothing.
          */
@@ -1063,6 +1083,51 @@ export interface paths {
         options?: never;
         head?: never;
         patch?: never;
+        trace?: never;
+    };
+    "/v1/tournaments/{tournament_id}/finish": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Finish a tournament now, on the rounds that are over
+         * @description For its organiser or its portal. The open round is dropped, and its games are cancelled.
+         */
+        post: operations["finishTournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tournaments/{tournament_id}/players/{player_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Take an entrant out for good
+         * @description For the organiser or the portal. They lose any game that they are in, rank last, and can
+         *     neither see the tournament nor join it again.
+         */
+        delete: operations["removeEntrant"];
+        options?: never;
+        head?: never;
+        /**
+         * Rename or rest an entrant
+         * @description For the organiser or the portal. A name can also be changed after the end.
+         */
+        patch: operations["changeEntrant"];
         trace?: never;
     };
     "/v1/tournaments/{tournament_id}/leave": {
@@ -1114,8 +1179,9 @@ export interface paths {
         };
         /**
          * Follow a tournament as Server-Sent Events
-         * @description A message named `tournament` holds the Tournament, at once and after changes. Its id is the
-         *     version. After the end the stream closes, and reconnecting with that `Last-Event-ID` gets 204,
+         * @description A message named `tournament` holds the Tournament, with the latest round's pairings only. Its id
+         *     is the version. Other players' joins and scores are gathered, for up to 30 s in a large field.
+         *     After the end the stream closes, and reconnecting with that `Last-Event-ID` gets 204,
          *     which stops an `EventSource`.
          */
         get: operations["streamTournament"];
@@ -1385,7 +1451,7 @@ export interface components {
             data: components["schemas"]["GameSummary"];
         };
         StandingSummary: {
-            /** @description Counted from 1. No two players share one. */
+            /** @description Counted from 1. Players who are level on merit share one. */
             rank: number;
             /** @description The player. */
             player_id: string;
@@ -1393,11 +1459,13 @@ export interface components {
             external_id: string | null;
             /** @description 1 for a win, 0.5 for a draw. */
             points: number;
-            /** @description They left, or were banned or erased, and are paired no more. */
+            /** @description What puts them behind the rank above, if points do not: a game lost to a player who is level, weaker opponents, having come to no game, or having been removed. Today one of: head_to_head, opponents, absent, removed. */
+            tie_break: string | null;
+            /** @description They left, or were removed, banned or erased, and are paired no more. */
             left: boolean;
         };
         TournamentResult: {
-            /** @description First in the standings, if it was completed and they scored. */
+            /** @description Whoever is first alone, if it was completed and they scored. */
             winner_id: string | null;
             /** @description Why it ended. Today one of: completed, cancelled, abandoned. */
             reason: string;
@@ -1431,6 +1499,7 @@ export interface components {
          *             "player_id": "9b1d44c07a3e5f28ab61",
          *             "external_id": "pupil-17",
          *             "points": 1,
+         *             "tie_break": null,
          *             "left": false
          *           },
          *           {
@@ -1438,6 +1507,7 @@ export interface components {
          *             "player_id": "27f6c8e013a94d5b7e42",
          *             "external_id": "pupil-4",
          *             "points": 0,
+         *             "tie_break": null,
          *             "left": false
          *           }
          *         ],
@@ -3161,12 +3231,14 @@ export interface components {
         NewTournament: {
             /** @description See `/v1/levels`. */
             level: number;
-            /** @description Default: 5. */
+            /** @description Default: at the start, enough to leave one player unbeaten. */
             round_count?: number | null;
             /** @description For its games, which are always `private`, `when_ready` and `first_seat`. */
             options?: components["schemas"]["NewOptions"] | null;
             /** @description Portals only. They are in from the start. */
             player_ids?: string[] | null;
+            /** @description One of your classes. Its pupils need no code, and its teachers all organise. */
+            class_id?: string | null;
             /** @description Portals only. Your id for it. No personal data. */
             reference?: string | null;
         };
@@ -3181,7 +3253,7 @@ export interface components {
             points: number[] | null;
         };
         Standing: {
-            /** @description Counted from 1. No two players share one. */
+            /** @description Counted from 1. Players who are level on merit share one. */
             rank: number;
             /** @description The player. */
             player_id: string;
@@ -3189,16 +3261,21 @@ export interface components {
             external_id: string | null;
             /** @description 1 for a win, 0.5 for a draw. */
             points: number;
-            /** @description They left, or were banned or erased, and are paired no more. */
+            /** @description What puts them behind the rank above, if points do not: a game lost to a player who is level, weaker opponents, having come to no game, or having been removed. Today one of: head_to_head, opponents, absent, removed. */
+            tie_break: string | null;
+            /** @description They left, or were removed, banned or erased, and are paired no more. */
             left: boolean;
-            /** @description For a player who has not been erased. Escape it. */
+            /** @description Fixed when they joined. Null once they are erased. Escape it. */
             name: string | null;
+            /** @description The organiser is leaving them out of the rounds to come. */
+            resting: boolean;
         };
         /**
          * @example {
          *       "id": "a41e07c95d3b68f2107c",
          *       "version": 5,
          *       "status": "playing",
+         *       "paused": false,
          *       "level": 1,
          *       "round_count": 1,
          *       "options": {
@@ -3216,6 +3293,7 @@ export interface components {
          *       },
          *       "reference": "spring-cup",
          *       "organiser_id": null,
+         *       "class_id": null,
          *       "invite_code": "CH7MK4",
          *       "created_at": "2026-01-01T12:00:00.000Z",
          *       "ended_at": null,
@@ -3223,7 +3301,7 @@ export interface components {
          *       "pairings": [
          *         {
          *           "round": 1,
-         *           "game_id": "ca093341afa233a5b169",
+         *           "game_id": "c758a57045d7fcf0b4fb",
          *           "player_ids": [
          *             "9b1d44c07a3e5f28ab61",
          *             "27f6c8e013a94d5b7e42"
@@ -3234,19 +3312,23 @@ export interface components {
          *       "standings": [
          *         {
          *           "rank": 1,
-         *           "player_id": "27f6c8e013a94d5b7e42",
-         *           "external_id": "pupil-4",
-         *           "points": 0,
-         *           "left": false,
-         *           "name": "Tom"
-         *         },
-         *         {
-         *           "rank": 2,
          *           "player_id": "9b1d44c07a3e5f28ab61",
          *           "external_id": "pupil-17",
          *           "points": 0,
+         *           "tie_break": null,
          *           "left": false,
-         *           "name": "Léa"
+         *           "name": "Léa",
+         *           "resting": false
+         *         },
+         *         {
+         *           "rank": 1,
+         *           "player_id": "27f6c8e013a94d5b7e42",
+         *           "external_id": "pupil-4",
+         *           "points": 0,
+         *           "tie_break": null,
+         *           "left": false,
+         *           "name": "Tom",
+         *           "resting": false
          *         }
          *       ],
          *       "result": null
@@ -3259,16 +3341,20 @@ export interface components {
             version: number;
             /** @description Today one of: waiting, playing, ended. */
             status: string;
+            /** @description Nobody came to `round`, or too few are not resting. Send `next-round`. */
+            paused: boolean;
             /** @description The level of its games. */
             level: number;
-            /** @description How many rounds it is to have. */
-            round_count: number;
+            /** @description How many rounds it is to have. If left out, null until the start. */
+            round_count: number | null;
             /** @description The options of its games. */
             options: components["schemas"]["Options"];
             /** @description The portal's own id for it. */
             reference: string | null;
             /** @description The player who made it. Null when its portal did. */
             organiser_id: string | null;
+            /** @description The class for which it was made. */
+            class_id: string | null;
             /** @description For `POST /v1/tournaments/join`. Null once it has ended. */
             invite_code: string | null;
             /**
@@ -3283,7 +3369,7 @@ export interface components {
             ended_at: string | null;
             /** @description The round being played, or the last. Null before the first. */
             round: number | null;
-            /** @description The tables of every round so far. */
+            /** @description The tables of every round that counts. On a stream, of the latest. */
             pairings: components["schemas"]["Pairing"][];
             /** @description Best first. Before the start, in order of joining. */
             standings: components["schemas"]["Standing"][];
@@ -3297,6 +3383,7 @@ export interface components {
          *           "id": "a41e07c95d3b68f2107c",
          *           "version": 5,
          *           "status": "playing",
+         *           "paused": false,
          *           "level": 1,
          *           "round_count": 1,
          *           "options": {
@@ -3314,6 +3401,7 @@ export interface components {
          *           },
          *           "reference": "spring-cup",
          *           "organiser_id": null,
+         *           "class_id": null,
          *           "invite_code": "CH7MK4",
          *           "created_at": "2026-01-01T12:00:00.000Z",
          *           "ended_at": null,
@@ -3321,7 +3409,7 @@ export interface components {
          *           "pairings": [
          *             {
          *               "round": 1,
-         *               "game_id": "ca093341afa233a5b169",
+         *               "game_id": "c758a57045d7fcf0b4fb",
          *               "player_ids": [
          *                 "9b1d44c07a3e5f28ab61",
          *                 "27f6c8e013a94d5b7e42"
@@ -3332,19 +3420,23 @@ export interface components {
          *           "standings": [
          *             {
          *               "rank": 1,
-         *               "player_id": "27f6c8e013a94d5b7e42",
-         *               "external_id": "pupil-4",
-         *               "points": 0,
-         *               "left": false,
-         *               "name": "Tom"
-         *             },
-         *             {
-         *               "rank": 2,
          *               "player_id": "9b1d44c07a3e5f28ab61",
          *               "external_id": "pupil-17",
          *               "points": 0,
+         *               "tie_break": null,
          *               "left": false,
-         *               "name": "Léa"
+         *               "name": "Léa",
+         *               "resting": false
+         *             },
+         *             {
+         *               "rank": 1,
+         *               "player_id": "27f6c8e013a94d5b7e42",
+         *               "external_id": "pupil-4",
+         *               "points": 0,
+         *               "tie_break": null,
+         *               "left": false,
+         *               "name": "Tom",
+         *               "resting": false
          *             }
          *           ],
          *           "result": null
@@ -3374,8 +3466,19 @@ export interface components {
          *     }
          */
         NextRound: {
-            /** @description The round to end. */
+            /** @description The Tournament's `round`. */
             round: number;
+        };
+        /**
+         * @example {
+         *       "name": "Léa B."
+         *     }
+         */
+        EntrantChange: {
+            /** @description Their name in this tournament. A number is added if it is taken. */
+            name?: string | null;
+            /** @description Leave them out of the rounds to come, until this is cleared. */
+            resting?: boolean | null;
         };
         /**
          * @example {
@@ -6234,6 +6337,7 @@ export interface operations {
             400: components["responses"]["Problem400"];
             401: components["responses"]["Problem401"];
             403: components["responses"]["Problem403"];
+            404: components["responses"]["Problem404"];
             413: components["responses"]["Problem413"];
             415: components["responses"]["Problem415"];
             422: components["responses"]["Problem422"];
@@ -6256,6 +6360,44 @@ export interface operations {
                 "application/json": components["schemas"]["JoinTournament"];
             };
         };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    "Server-Time": components["headers"]["Server-Time"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            400: components["responses"]["Problem400"];
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
+            404: components["responses"]["Problem404"];
+            409: components["responses"]["Problem409"];
+            413: components["responses"]["Problem413"];
+            415: components["responses"]["Problem415"];
+            422: components["responses"]["Problem422"];
+            429: components["responses"]["Problem429"];
+            503: components["responses"]["Problem503"];
+        };
+    };
+    enterTournament: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description New random text. For a day, a retry with it gets the first answer and changes nothing. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                /** @description The tournament's id. */
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
         responses: {
             /** @description OK */
             200: {
@@ -6366,6 +6508,117 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": components["schemas"]["NextRound"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    "Server-Time": components["headers"]["Server-Time"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            400: components["responses"]["Problem400"];
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
+            404: components["responses"]["Problem404"];
+            409: components["responses"]["Problem409"];
+            413: components["responses"]["Problem413"];
+            415: components["responses"]["Problem415"];
+            422: components["responses"]["Problem422"];
+            429: components["responses"]["Problem429"];
+            503: components["responses"]["Problem503"];
+        };
+    };
+    finishTournament: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description New random text. For a day, a retry with it gets the first answer and changes nothing. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                /** @description The tournament's id. */
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    "Server-Time": components["headers"]["Server-Time"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            400: components["responses"]["Problem400"];
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
+            404: components["responses"]["Problem404"];
+            409: components["responses"]["Problem409"];
+            413: components["responses"]["Problem413"];
+            415: components["responses"]["Problem415"];
+            422: components["responses"]["Problem422"];
+            429: components["responses"]["Problem429"];
+            503: components["responses"]["Problem503"];
+        };
+    };
+    removeEntrant: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The tournament's id. */
+                tournament_id: string;
+                /** @description The player's id, or `me`. */
+                player_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    "Server-Time": components["headers"]["Server-Time"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
+            404: components["responses"]["Problem404"];
+            409: components["responses"]["Problem409"];
+            422: components["responses"]["Problem422"];
+            429: components["responses"]["Problem429"];
+            503: components["responses"]["Problem503"];
+        };
+    };
+    changeEntrant: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The tournament's id. */
+                tournament_id: string;
+                /** @description The player's id, or `me`. */
+                player_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["EntrantChange"];
             };
         };
         responses: {
