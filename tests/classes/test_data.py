@@ -27,6 +27,13 @@ def test_a_pupils_data_is_their_profile_and_each_ended_game(rami, school, monkey
     assert "Tom" not in text
 
 
+def test_it_has_their_place_in_each_tournament(portals_school):
+    portal, lea, tom = portals_school.portal, *map(portals_school.sign_in, ("Léa", "Tom"))
+    made = portal.post("/v1/tournaments", {"level": 1, "player_ids": [lea.id, tom.id]}).ok
+    [standing] = lea.get("/v1/players/me/data").json["standings"]
+    assert standing == {"tournament_id": made["id"], "rank": 1, "points": 0}
+
+
 def test_audit_and_turns_read_it_and_repeat_no_name(school, tmp_path):
     lea, path = school.sign_in("Léa"), tmp_path / "data.jsonl"
     game_ids = [won_game(lea)["id"] for _ in range(2)]

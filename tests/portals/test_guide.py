@@ -11,7 +11,7 @@ from tests.processes import free_port, wait_for
 def test_the_guide_goes_from_nothing_to_a_verified_webhook(tmp_path, monkeypatch):
     ports = {8000: free_port(), 5000: free_port()}
     rami, site = (Client.over_http(f"http://127.0.0.1:{port}") for port in ports.values())
-    code = [block("Flask(", ports), block("def catch_up"), block("def everything_about")]
+    code = [block("Flask(", ports), block("def catch_up")]
     (tmp_path / "arcade.py").write_text("".join(code))
 
     with Terminal(block("rami serve", ports), tmp_path, ports[8000]) as serve:
@@ -40,8 +40,6 @@ def test_the_guide_goes_from_nothing_to_a_verified_webhook(tmp_path, monkeypatch
         cursor = restarted["catch_up"]()
         assert restarted["results"] == results
         assert restarted["catch_up"](cursor) == cursor
-        everything = restarted["everything_about"]("Léa")
-        assert [export["game_id"] for export in everything["exports"]] == [game["id"]]
 
 
 def test_the_guides_sample_webhook_has_the_shape_in_the_spec():

@@ -153,7 +153,8 @@ def test_every_operation_answers_with_exactly_its_documented_body_and_headers(ra
     assert call(portal, "listGames")["items"]
     assert call(portal, "listResults")["items"]
     assert call(portal, "getLedgerCheckpoint")["size"]
-    call(portal, "getLedgerBundle")
+    for name in ("getLedgerBundle", "listActions", "getLeaderboard"):
+        call(portal, name)
     call_every_tournament_operation(call, portal, lea, tom)
     call(portal, "deleteGame", status=204, **here)
     call(lea, "getPlayerProgress", player_id="me")

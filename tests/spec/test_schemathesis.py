@@ -14,6 +14,7 @@ UNFIT_CHECKS = "positive_data_acceptance"
 PORTALS_ALONE = {
     *("createPlayer", "erasePlayer", "revokeTokens", "listPlayers", "getPortal", "changePortal"),
     *("cancelGame", "deleteGame", "listResults", "getLedgerCheckpoint", "getLedgerBundle"),
+    *("listActions", "getLeaderboard"),
 }
 TEACHERS_ALONE = {name for name, operation in OPERATIONS.items() if "classes" in operation["tags"]}
 OPERATIONS_OF = {

@@ -15,10 +15,13 @@ from service.application.lists.live import live_tables_of
 from service.application.lists.shelves import Shelf
 from service.application.people.players import get_player
 from service.application.services import Services
+from service.application.tournaments import listing
+from service.application.tournaments.queries import find_tournament
 from service.game import LEVELS
 from service.store.lobby.lists import id_at
 from service.store.people.players import Player
 from service.times import to_timestamp
+from service.tournament import standings
 
 _PAGE = 1000
 #: The download counts against the caller's limit before it begins, as games of this length.
@@ -59,8 +62,23 @@ def _not_in_a_profile(rami: Services, player: Player) -> dict[str, Any]:
         "picture": own and own.pictures.get(player.id),
         "teaches": sorted(player.class_ids),
         "names_in_tournaments": player.entrant_names,
+        "standings": [*_standings_of(rami, player.id)],
         "seen_at": to_timestamp(player.seen_at) if player.seen_at else None,
     }
+
+
+def _standings_of(rami: Services, player_id: str) -> Iterator[dict[str, Any]]:
+    before = None
+    while positions := listing.newest(rami, [player_id], before, _PAGE, only_live=False):
+        for found in filter(None, (find_tournament(rami, id_at(each)) for each in positions)):
+            for own in standings(found.tournament):
+                if own.player_id == player_id:
+                    yield {
+                        "tournament_id": found.id,
+                        "rank": own.rank,
+                        "points": own.half_points / 2,
+                    }
+        before = positions[-1]
 
 
 def _ended_games_of(rami: Services, player_id: str) -> list[str]:
