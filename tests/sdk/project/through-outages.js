@@ -6,7 +6,7 @@ import { connect } from "rami-client";
 import { interfere, loseTheAnswer, refuse, sentTo } from "./network.js";
 
 const { RAMI, PORTAL_KEY } = process.env;
-const [moves, versions, troubles] = [[], [], []];
+const [moves, versions] = [[], []];
 let renewals = 0;
 
 async function tokenFromThePortal(expires_in) {
@@ -19,7 +19,6 @@ async function tokenFromThePortal(expires_in) {
 const rami = await connect(RAMI, {
   token: await tokenFromThePortal(3),
   renew: () => (renewals++, tokenFromThePortal(3600)),
-  onTrouble: (trouble) => troubles.push(trouble),
 });
 
 const mishaps = [
@@ -47,6 +46,6 @@ for await (const { version, you } of table) {
 }
 rami.close();
 
-const met = { renewals, troubles, mishapsLeft: mishaps.length };
+const met = { renewals, mishapsLeft: mishaps.length };
 const tries = sentTo("/draw").length + sentTo("/discard").length;
 console.log(JSON.stringify({ game: table.game, moves, versions, tries, ...met }));
