@@ -176,6 +176,15 @@ def test_a_rematch_leaves_out_whoever_has_been_moved_or_banned(rami, fields):
     assert zoe.move(trio, "rematch").ok["status"] == "playing"
 
 
+def test_two_play_again_when_the_third_has_erased_themself(rami):
+    lea, tom, zoe = guests(rami, 3)
+    game = ended_game_of(lea, tom, zoe)
+    assert tom.request("DELETE", "/v1/players/me").status == 204
+
+    assert seated(lea.move(game, "rematch").ok) == [lea.id, zoe.id]
+    assert zoe.move(game, "rematch").ok["status"] == "playing"
+
+
 @pytest.mark.parametrize("seconds", [60, 0])
 def test_groups_are_checked_again_at_each_yes(rami, seconds):
     portal = rami.portal()

@@ -195,10 +195,9 @@ def news(player, count):
 def renew(player, portal, name, game=None):
     """Gives the frame a new token, and waits until it has reloaded with it."""
     token = portal.call("POST", "players", name=name, external_id=name)["token"]
-    player.view.evaluate("window.isStale = true")
+    player.view.locator("main").evaluate("main => main.classList.add('stale')")
     frame(player, f"{portal.url}/#token={token}" + (f"&game={game['id']}" if game else ""))
-    player.view.wait_for_function("!window.isStale && document.querySelector('h1')")
-    return partial(call, portal.url, token)
+    expect(player.view.locator("main:not(.stale) h1")).to_be_attached()
 
 
 def duel_of(portal, *names):
@@ -241,6 +240,22 @@ def test_each_ending_of_a_series_is_told_once_whichever_game_a_new_token_names(
         ("rami.rematch_opened", second["id"]),
         ("rami.game_ended", second["id"]),
         ("rami.game_ended", third["id"]),
+    ]
+
+
+def test_an_embedded_child_who_asked_for_a_rematch_can_take_it_back(visitor, site, closed_portal):
+    lea, tom_posts, game = duel_of(closed_portal, "Lena", "Tiago")
+    tom_posts(f"games/{game['id']}/resign")
+    player = framed(visitor, site, closed_portal, f"#token={lea['token']}&game={game['id']}")
+    player.tap("Play again")
+    player.tap("Leave the table")
+
+    player.sees("The rematch is off.")
+    rematch_id = closed_portal.call("GET", f"games/{game['id']}")["rematch_id"]
+    assert news(player, 3) == [
+        ("rami.game_ended", game["id"]),
+        ("rami.rematch_opened", rematch_id),
+        ("rami.game_ended", rematch_id),
     ]
 
 

@@ -71,7 +71,7 @@ def test_a_friend_who_comes_by_link_is_asked_their_name_once(visitor, noe):
     first, second = (noe.api("POST", "games", level=1, players=3) for _ in range(2))
     friend = visitor(is_newcomer=True)
     friend.page.goto(f"{friend.url}/#/join/{'%20'.join(first['invite_code'])}")
-    friend.page.get_by_label("Your name").fill("Maïa")
+    friend.page.get_by_role("textbox").fill("Maïa")
     friend.page.keyboard.press("Enter")
 
     friend.sees("Waiting for players")

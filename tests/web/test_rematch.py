@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.processes import wait_for
 from tests.web.deals import QUICK_WIN, QUICK_WIN_OF_THREE
 from tests.web.screens import FOUR_HANDS
+from tests.web.stand_ins import speech
 from tests.web.visitor import ApiGuest, call
 
 
@@ -86,11 +87,26 @@ def test_two_are_told_who_declined_and_one_tap_goes_on_with_their_entropy(visito
     player.sees("Checked: your device helped to shuffle.")
 
 
-def test_the_replay_leads_back_to_playing_again(winner):
-    winner.tap("Replay")
-    winner.tap("Back")
-    winner.tap("Play again")
-    winner.sees("Not yet")
+def test_a_child_who_cannot_read_hears_each_step_from_the_invitation_to_a_rematch(visitor, noe):
+    player = visitor()
+    player.context.add_init_script(speech(ms_per_character=1))
+
+    def hears(words):
+        heard = "() => speechSynthesis.heard.join(' ')"
+        wait_for(lambda: words in player.page.evaluate(heard), what=words)
+
+    player.open().tap("Read aloud")
+    link = player.invite(QUICK_WIN)
+    hears(", ".join(link.rsplit("/", 1)[1]))
+    hears("To start now with robots")
+    game = noe.join(link)
+    player.win_quickly()
+    hears("To play again, tap the yellow button.")
+    noe.api("POST", f"games/{game['id']}/rematch")
+    hears("Noé wants to play again.")
+    hears("To say no, tap the cross.")
+    player.tap("Home")
+    hears("A rematch is waiting for you!")
 
 
 def test_four_long_names_leave_both_answers_to_a_rematch_on_a_small_screen(visitor):

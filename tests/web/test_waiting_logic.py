@@ -1,30 +1,19 @@
 """What the page derives from Games, before the deal and between tables. One run of `node` each."""
 
-import json
-import subprocess
-from pathlib import Path
+from tests.web.in_node import in_node
 
-from tests.processes import program
-
-GAME = Path(__file__).parents[2] / "service/web/game"
 READY = {"start": "when_ready"}
 
 
 def ask(module, function, cases):
     """The function's answer to each case's arguments."""
     script = f"""
-        import {{ readFileSync }} from "node:fs";
-        import {{ {function} as answer }} from "{(GAME / module).as_uri()}";
+        const {{ {function}: answer }} = await load("game/{module}");
         const revive = (key, value) => (key === "visited" ? new Map(Object.entries(value)) : value);
-        const cases = Object.entries(JSON.parse(readFileSync(0, "utf8"), revive));
-        console.log(JSON.stringify(Object.fromEntries(cases.map(([k, v]) => [k, answer(...v)]))));
+        const cases = Object.entries(JSON.parse(JSON.stringify(given), revive));
+        return Object.fromEntries(cases.map(([name, facts]) => [name, answer(...facts)]));
     """
-    command = [program("node"), "--input-type=module", "--eval", script]
-    done = subprocess.run(
-        command, input=json.dumps(cases), capture_output=True, text=True, check=False
-    )
-    assert done.returncode == 0, done.stderr
-    return json.loads(done.stdout)
+    return in_node(script, cases)
 
 
 def test_a_result_offers_only_a_rematch_that_the_child_can_still_join(rami):

@@ -24,7 +24,11 @@ import { sayReady } from "./ready.js";
 const BEFORE_THE_SERVERS_ROBOTS_MS = 1500;
 
 /** `offline()` lists the seats whose players have gone. */
-export function createWaitingRoom({ game, before, offline, signal, leave }) {
+export function createWaitingRoom({ game, before, offline, signal: screen, leave }) {
+  const open = new AbortController();
+  const { signal } = open;
+  const close = () => open.abort();
+  screen.addEventListener("abort", close);
   const { id, you, options, created_at, bots_fill_at, tournament_id, rematch_of } = game;
   const chairs = h("ul.chairs", { "aria-live": "polite" });
   const [question, steps] = [h(".steps"), h(".steps")];
@@ -93,7 +97,7 @@ export function createWaitingRoom({ game, before, offline, signal, leave }) {
       wait,
     );
   }
-  return { element, show };
+  return { element, show, close };
 }
 
 function whyASeatIsOpen({ missing, someoneWasLate, maySit }) {

@@ -62,15 +62,8 @@ export async function gameScreen({ id, signal, fail }) {
     const create = table.round || table.result ? createLiveTable : createWaitingRoom;
     const isNew = view?.create !== create || view.seat !== game.you?.seat;
     if (isNew) {
-      const parts = create({
-        game,
-        before,
-        signal,
-        learn,
-        leave,
-        pace,
-        offline: () => offline,
-      });
+      view?.close?.();
+      const parts = create({ game, before, signal, learn, leave, pace, offline: () => offline });
       view = { create, seat: game.you?.seat, ...parts };
       fill(stage, view.element);
     }
@@ -113,6 +106,7 @@ export async function gameScreen({ id, signal, fail }) {
     if (signal.aborted || leaving) return;
     if (problem.code === "version_conflict") return refresh();
     const unseated = problem.code === "not_found" && game.status === "waiting";
+    if (unseated && game.rematch_of) return go(`/game/${game.rematch_of}`, { replace: true });
     fail(unseated ? new Problem({ code: "unseated", status: 404 }) : problem);
   }
 

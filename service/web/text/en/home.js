@@ -54,7 +54,6 @@ export default {
     lost: "Lost",
     noWinner: "No winner",
     out: "You are out",
-    neverPlayed: "Closed before the deal",
     yourTable: "Your table",
   },
   openSeats: (seats) => count(seats, "free seat"),

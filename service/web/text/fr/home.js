@@ -57,7 +57,6 @@ export default {
     lost: "Perdue",
     noWinner: "Sans gagnant",
     out: "Tu es hors jeu",
-    neverPlayed: "Fermée avant de jouer",
     yourTable: "Ta table",
   },
   openSeats: (seats) => (seats > 1 ? `${seats} places libres` : `${seats} place libre`),
