@@ -55,8 +55,8 @@ async function route() {
   closeDialogs();
   dismissToast();
   hush();
-  if (!rememberPortal()) return;
   leaveOthersHistory();
+  if (!rememberPortal()) return;
 
   try {
     await checkThePlayer();

@@ -3,7 +3,7 @@
  * which ends its streams and drops all that any module holds, with no list of them to keep up.
  */
 
-import { portal } from "./embedding.js";
+import { keep, portal } from "./embedding.js";
 import { linkTo } from "./navigation.js";
 import { forgetAllBut, recall, remember, watchOtherTabs } from "./storage.js";
 
@@ -45,5 +45,5 @@ export function followHandovers() {
 export function leaveOthersHistory() {
   if (portal) return;
   const isAnothers = (history.state?.sitting ?? sitting) !== sitting;
-  history.replaceState({ ...history.state, sitting }, "", isAnothers ? linkTo("/") : undefined);
+  keep({ sitting }, isAnothers ? linkTo("/") : undefined);
 }

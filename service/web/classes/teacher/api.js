@@ -20,7 +20,7 @@ export const addPupils = (id, names) => post(of(id, "/pupils"), { names }).catch
 export const changePupil = (id, body) => call("PATCH", ofPupil(id), { body }).catch(explained);
 export const erasePupil = (id) => call("DELETE", ofPupil(id));
 export const pupilsData = (id) =>
-  call("GET", ofPupil(id, "/data"), { accept: "application/x-ndjson" });
+  call("GET", ofPupil(id, "/data"), { accept: "application/jsonl" });
 
 export const newCode = (id, role) => post(of(id, "/codes"), { role });
 export const joinAsTeacher = (code) => post("classes/join", { code });

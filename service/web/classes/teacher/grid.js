@@ -61,7 +61,7 @@ function gridView(pupils, days) {
   const row = (pupil) =>
     h(
       "tr",
-      h("th", { scope: "row" }, h("a", { href: `#/pupil/${pupil.id}` }, pictureAndName(pupil))),
+      h("th", { scope: "row" }, h("a", { href: `#/pupil/${pupil.player_id}` }, pictureAndName(pupil))),
       h("td", pupil.games),
       SKILLS.map((skill) => h("td", cell(pupil, skill))),
     );
@@ -73,7 +73,7 @@ function gridView(pupils, days) {
 }
 
 /** Only the server's verdicts are marked, since 1 chance in 2 says nothing of a child. */
-function cell({ id, name, skills, weak_skills }, skill) {
+function cell({ player_id: id, name, skills, weak_skills }, skill) {
   const words = t.classes.grid;
   const { chances, taken, trend } = skills.find((each) => each.skill === skill);
   if (!chances) return h("span", { role: "img", "aria-label": words.noChance }, "–");
