@@ -1,23 +1,26 @@
 """Filling an empty store and archive from a backup: all of it, or none."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from concurrent.futures import BrokenExecutor
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from time import time
 from typing import NamedTuple
 
 import msgspec
-from more_itertools import chunked
+from more_itertools import constrained_batches, consume
 
-from service.application.wiring import wire
 from service.archive.database import Database
 from service.archive.errors import ArchiveUnavailable
 from service.backup import feed, folder, resuming, tables
 from service.backup.errors import BackupError
 from service.backup.folder import Backup
 from service.backup.signing_keys import restore_signing_keys
+from service.backup.target import Target
 from service.ids import digest
+from service.runtime.all_cores import AllCores
 from service.runtime.progress import progress
 from service.runtime.settings import Settings
 from service.store import STORE_ERRORS, Store
@@ -25,12 +28,14 @@ from service.store.backup import dump, dump_guards
 from service.store.backup.dump import Record
 from service.store.operations.format_2 import Format2
 from service.store.operations.health import check_store
-from service.times import SECOND, Millis
+from service.times import SECOND
 
 _LEDGERS_OF_FORMAT_1 = "ledgers.jsonl.gz", "ledger-notes.jsonl.gz"
-_RECORDS_AT_ONCE = 50
-#: How far Redis's clock may be ahead of this host's, when it lets a restored key expire.
-_CLOCK_SKEW: Millis = 300 * SECOND
+_RECORDS_AT_ONCE, _BYTES_AT_ONCE = 200, 500_000
+#: Each process takes memory, and one Redis cannot keep more than these busy.
+_MOST_CORES = 4
+
+_decode = msgspec.json.Decoder(Record).decode
 
 
 class Restored(NamedTuple):
@@ -42,15 +47,25 @@ class Restored(NamedTuple):
 
 
 def restore_backup(
-    backup: Backup, settings: Settings, store: Store, archive: Database | None, *, cancel_live: bool
+    backup: Backup, target: Target, archive: Database | None, *, cancel_live: bool
 ) -> Restored:
-    with _claimed(settings, store, archive):
-        _load(backup, store, archive)
-        rami = wire(settings, store)
-        with closing(rami.read_side):
-            live = resuming.settle_live(rami, cancel=cancel_live)
-            faults = list(resuming.remake_derived_data(rami))
+    settings = target.settings
+    # In this order, so that no other process is still writing when a failed restore is cleared.
+    with _claimed(settings, target.store, archive), _cores() as cores:
+        _load(backup, target, archive, cores)
+        with closing(target.rami.read_side):
+            live = resuming.settle_live(target.rami, cancel=cancel_live)
+            faults = list(resuming.remake_derived_data(target, cores, backup.manifest))
         return Restored(live, faults, restore_signing_keys(backup, settings.signing_keys_file))
+
+
+@contextmanager
+def _cores() -> Iterator[AllCores]:
+    try:
+        with AllCores(_MOST_CORES) as cores:
+            yield cores
+    except BrokenExecutor:
+        raise BackupError("One of this restore's processes was killed. Run it again.") from None
 
 
 @contextmanager
@@ -95,14 +110,13 @@ def _require_unused(store: Store) -> None:
         raise BackupError("Rami is running on this store. Stop every API process and worker first.")
 
 
-def _load(backup: Backup, store: Store, archive: Database | None) -> None:
+def _load(backup: Backup, target: Target, archive: Database | None, cores: AllCores) -> None:
     """Write everything, and read all of it back."""
-    for batch in _records(backup, "Restoring the store"):
-        dump.write(store.redis, batch)
-    for batch in _records(backup, "Verifying the store"):
-        for record in dump.missing(store.redis, batch):
-            if not record.expires_at or record.expires_at > time() * SECOND + _CLOCK_SKEW:
-                raise BackupError(f"The store's key {record.key!r} differs from the backup.")
+    store = target.store
+    for work, doing in ((_write, "Restoring the store"), (_read_back, "Verifying the store")):
+        lines = progress(backup.lines(folder.STORE), doing, backup.count(folder.STORE))
+        batches = constrained_batches(lines, _BYTES_AT_ONCE, _RECORDS_AT_ONCE, strict=False)
+        consume(cores.in_order(partial(work, target), batches))
     Format2(store.redis).restore_ledgers(chain(*map(backup.lines, _LEDGERS_OF_FORMAT_1)))
     for portal_id in store.portals.ids():
         store.epochs.begin_the_next(portal_id)
@@ -112,6 +126,11 @@ def _load(backup: Backup, store: Store, archive: Database | None) -> None:
     store.upgrade.mark(store.clock.now())
 
 
-def _records(backup: Backup, doing: str) -> Iterator[list[Record]]:
-    lines = progress(backup.lines(folder.STORE), doing, backup.count(folder.STORE))
-    return chunked(map(msgspec.json.Decoder(Record).decode, lines), _RECORDS_AT_ONCE)
+def _write(target: Target, lines: Sequence[bytes]) -> None:
+    dump.write(target.store.redis, [*map(_decode, lines)])
+
+
+def _read_back(target: Target, lines: Sequence[bytes]) -> None:
+    for record in dump.missing(target.store.redis, [*map(_decode, lines)]):
+        if not record.expires_at or record.expires_at > time() * SECOND + resuming.CLOCK_SKEW:
+            raise BackupError(f"The store's key {record.key!r} differs from the backup.")

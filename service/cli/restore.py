@@ -10,9 +10,9 @@ from service.archive.database import Database
 from service.archive.opening import archive_url, local_url
 from service.backup.folder import Backup
 from service.backup.restoring import restore_backup
+from service.backup.target import Target
 from service.cli import options
 from service.cli.store import long_copy, own_redis
-from service.store import Store, connect
 
 
 @click.command()
@@ -39,12 +39,9 @@ def restore(folder: Path, cancel_live: bool) -> None:
         if url is None and backup.manifest.archive_schema:
             url = local_url(settings)
         with nullcontext(settings.redis_url) if settings.redis_url else own_redis(settings) as at:
+            archive = Database(url) if url else None
             restored = restore_backup(
-                backup,
-                settings,
-                Store(connect(at)),
-                Database(url) if url else None,
-                cancel_live=cancel_live,
+                backup, Target(settings, at), archive, cancel_live=cancel_live
             )
     made, live = backup.manifest, restored.live
     for fault in restored.faults:

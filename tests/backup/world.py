@@ -10,6 +10,7 @@ from service.audit.keyring import Keyring
 from service.backup.folder import Backup
 from service.backup.restoring import restore_backup
 from service.backup.taking import take_backup
+from service.backup.target import Target
 from service.runtime.settings import Settings
 from service.store import Store
 from service.store.operations.health import check_store
@@ -48,13 +49,18 @@ def back_up(rami, folder, show=None):
     return folder
 
 
-def restore(folder, redis, data_dir, *, cancel_live=False, show=None, faults=None, **settings):
+def restore(
+    folder, redis, data_dir, *, cancel_live=False, show=None, faults=None, url="", **settings
+):
+    """Only a backup large enough to be shared among processes needs `url`."""
     settings = Settings.from_env(
         {"RAMI_DATA_DIR": str(data_dir), "RAMI_TEMPORARY": "on", **settings}
     )
     store, archive = Store(redis, StillClock()), archive_of(settings)
     with watching(show):
-        restored = restore_backup(Backup(folder), settings, store, archive, cancel_live=cancel_live)
+        restored = restore_backup(
+            Backup(folder), Target(settings, url, store), archive, cancel_live=cancel_live
+        )
     if faults is None:
         assert restored.faults == []
     else:

@@ -372,7 +372,7 @@ def test_a_report_that_cannot_be_written_stops_the_audit_at_once(audit, tmp_path
 @pytest.fixture
 def small_batches(monkeypatch):
     monkeypatch.setattr(all_cores, "_BATCH_SIZE", 5000)
-    monkeypatch.setattr(all_cores, "_CORES", 2)
+    monkeypatch.setattr("service.runtime.all_cores.CORES", 2)
 
 
 def test_several_processes_give_the_verdicts_of_one_in_their_order(audit, request, tmp_path):

@@ -132,7 +132,7 @@ def test_no_id_is_a_formula_however_a_spreadsheet_splits_the_row(name):
 
 def test_rows_are_written_before_the_rest_is_read(exports, monkeypatch, capsys):
     monkeypatch.setattr(all_cores, "_PIECES_IN_A_BATCH", 1)
-    monkeypatch.setattr(all_cores, "_CORES", 1)
+    monkeypatch.setattr("service.runtime.all_cores.CORES", 1)
     written = []
 
     def pieces(*_):

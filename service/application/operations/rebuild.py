@@ -1,15 +1,16 @@
 """`rami rebuild`: a replay that also verifies each log, and may first throw an index away."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
+
+from more_itertools import chunked
 
 from service import tournament
 from service.application.ageing.retention import portal_ids
 from service.application.errors import NotFound
 from service.application.lists import live
 from service.application.lobby import invites
-from service.application.operations.replay import replay
+from service.application.operations.replay import Log, all_logs, replay
 from service.application.services import Services
 from service.application.tournaments import listing
 from service.audit.verify import verify_log
@@ -19,6 +20,8 @@ from service.eventsourcing.errors import UnreadableLog
 from service.game import Event
 from service.game.table import Table
 from service.tournament.aggregate import CHAIN_KEY, TournamentAggregate
+
+BATCH = 200
 
 
 class Outcome(NamedTuple):
@@ -56,19 +59,29 @@ def reset(rami: Services, name: str) -> None:
 
 
 def rebuild(rami: Services) -> Iterator[Outcome]:
+    for logs in chunked(all_logs(rami), BATCH):
+        yield from rebuild_some(rami, logs)
+        if rami.archive:  # Or Redis would have to hold a fact for every archived game.
+            rami.read_side.copy_the_feed()
+
+
+def rebuild_some(rami: Services, logs: Iterable[Log]) -> Iterator[Outcome]:
     """A log that is wrong but can still be folded is applied, so that it can be looked into."""
-    for repository, id in replay(rami):
-        is_a_game = repository is rami.tables
-        with suppress(NotFound):
-            try:
-                whole = repository.load_whole(id)
-                fault = _fault_in_a_game(*whole) if is_a_game else _fault_in_a_tournament(*whole)
-            except UnreadableLog as error:
-                is_archived = error.owner is not None
-                fault = f"Event {error.version} cannot be read."
-                fault = "Its archived log is damaged." if is_archived else fault
-            kind = "Game" if is_a_game else "Tournament"
-            yield Outcome(is_a_game, id, fault and f"{kind} {id} does not verify. {fault}")
+    for log in logs:
+        is_a_game = log.kind == "game"
+        try:
+            whole = log.repository(rami).load_whole(log.id)
+        except NotFound:
+            continue
+        except UnreadableLog as error:
+            is_archived = error.owner is not None
+            fault: str | None = f"Event {error.version} cannot be read."
+            fault = "Its archived log is damaged." if is_archived else fault
+        else:
+            replay(rami, log, whole[0])
+            fault = _fault_in_a_game(*whole) if is_a_game else _fault_in_a_tournament(*whole)
+        sentence = fault and f"{log.kind.capitalize()} {log.id} does not verify. {fault}"
+        yield Outcome(is_a_game, log.id, sentence)
 
 
 def _fault_in_a_game(table: Table, entries: Sequence[Entry[Event]]) -> str | None:

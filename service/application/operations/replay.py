@@ -6,9 +6,9 @@ Upgrades, restores and `rami rebuild` all do it this way, and games can go on me
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, suppress
-from typing import Any
+from typing import Any, NamedTuple
 
-from more_itertools import chunked
+from more_itertools import chunked, consume
 
 from service.application.ageing import archiving
 from service.application.ageing.endings import FeedNotes
@@ -18,40 +18,54 @@ from service.application.services import Services
 from service.application.tournaments.listing import TournamentLists
 from service.archive.repository import AnyRepository
 from service.eventsourcing.errors import UnreadableLog
-from service.eventsourcing.subscriber import Subscriber
+from service.game.table import Table
 from service.store.logs.event_store import RedisEventStore
 from service.store.logs.feed import Fact
-from service.store.logs.kinds import portal_of
+from service.store.logs.kinds import AnyLog, LogKind, portal_of
+from service.times import Millis
 
 
-def logs_in_redis(rami: Services, prefix: str = "") -> Iterator[tuple[AnyRepository, str]]:
+class Log(NamedTuple):
+    kind: LogKind
+    id: str
+    #: The time of its last event, if it is in Redis and that event can be read.
+    at: Millis = 0
+    is_archived: bool = False
+
+    def repository(self, rami: Services) -> AnyRepository:
+        return rami.tables if self.kind == "game" else rami.tournaments
+
+
+def all_logs(rami: Services) -> Iterator[Log]:
+    """The archive's, then Redis's. Redis first loses its copy of any that the archive has had."""
+    consume(archiving.reconcile(rami))
+    for repository in rami.repositories:
+        for ids in archived.ids() if (archived := repository.logs.archived) else ():
+            yield from (Log(repository.logs.kind, id, is_archived=True) for id in ids)
+    yield from logs_in_redis(rami)
+
+
+def logs_in_redis(rami: Services, prefix: str = "") -> Iterator[Log]:
     """Those whose ids start so."""
     for repository in rami.repositories:
-        yield from ((repository, id) for id in _oldest_first(repository.logs.in_redis, prefix))
+        for id, at in _oldest_first(repository.logs.in_redis, prefix):
+            yield Log(repository.logs.kind, id, at)
 
 
-def replay_log(repository: AnyRepository, id: str) -> None:
+def replay(rami: Services, log: Log, loaded: AnyLog | None = None) -> None:
     """Set its due work again, and tell every subscriber as the outbox would."""
+    repository = log.repository(rami)
     with suppress(UnreadableLog, NotFound):
-        repository.publish(id, repository.touch(id).version)
-
-
-def replay(rami: Services) -> Iterator[tuple[AnyRepository, str]]:
-    """Gives each log once it is done. Redis loses its copy of any that the archive has had."""
-    for _ in archiving.reconcile(rami):
-        pass
-    # What else follows from a log had been done before it was archived.
-    codes: list[Subscriber[Any]] = [Invites(rami.store), TournamentLists(rami)]
-    for repository, keeper_of_codes in zip(rami.repositories, codes, strict=True):
-        for ids in archived.ids() if (archived := repository.logs.archived) else ():
-            for log in filter(None, map(repository.find, ids)):
-                keeper_of_codes.apply(log)
-                FeedNotes(rami.store, repository.logs).apply(log)
-            rami.read_side.copy_the_feed()
-            yield from ((repository, id) for id in ids)
-    for repository, id in logs_in_redis(rami):
-        replay_log(repository, id)
-        yield repository, id
+        if log.is_archived:  # What else follows from it had been done before it was archived.
+            codes = Invites(rami.store) if log.kind == "game" else TournamentLists(rami)
+            for subscriber in (codes, FeedNotes(rami.store, repository.logs)):
+                subscriber.apply(loaded or repository.load(log.id))
+        elif isinstance(loaded, Table) and loaded.game.result:
+            # Nearly every log is one of these. It has no due work, and need not be read again.
+            for each in repository.subscribers:
+                each.apply(loaded)
+        else:
+            repository.publish(log.id, repository.touch(log.id).version)
 
 
 def take_up_repaired_logs(rami: Services) -> Iterator[None]:
@@ -72,7 +86,7 @@ def take_up_repaired_logs(rami: Services) -> Iterator[None]:
         yield
 
 
-def _oldest_first(logs: RedisEventStore[Any, Any], prefix: str) -> Iterator[str]:
+def _oldest_first(logs: RedisEventStore[Any, Any], prefix: str) -> Iterator[tuple[str, Millis]]:
     """By last event, so that a feed which was lost comes back in order. Sorted on disk."""
     with closing(sqlite3.connect("")) as scratch:
         scratch.execute("CREATE TABLE logs (id TEXT PRIMARY KEY, at INTEGER)")
@@ -80,4 +94,4 @@ def _oldest_first(logs: RedisEventStore[Any, Any], prefix: str) -> Iterator[str]
             lasts = logs.last_entries(ids)
             rows = ((id, lasts[id].at if id in lasts else 0) for id in ids)
             scratch.executemany("INSERT OR IGNORE INTO logs VALUES (?, ?)", rows)
-        yield from (id for (id,) in scratch.execute("SELECT id FROM logs ORDER BY at, id"))
+        yield from scratch.execute("SELECT id, at FROM logs ORDER BY at, id")

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from redis.exceptions import OutOfMemoryError
 
 from service.application.ageing.retention import portal_ids
-from service.application.operations.replay import logs_in_redis, replay_log
+from service.application.operations.replay import logs_in_redis, replay
 from service.application.services import Services
 from service.archive import schema_1
 from service.audit.ledger import LedgerEntry
@@ -70,9 +70,9 @@ def _old_facts(rami: Services, old: Format2, portal_id: str) -> Iterator[Fact]:
 
 def _replay_logs(rami: Services, prefix: str) -> Iterator[None]:
     refusal = None
-    for repository, id in logs_in_redis(rami, prefix):
+    for log in logs_in_redis(rami, prefix):
         try:
-            replay_log(repository, id)
+            replay(rami, log)
         except OutOfMemoryError as error:  # Ended games need no room, and must reach the archiver.
             refusal = error
         yield

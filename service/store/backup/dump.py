@@ -1,17 +1,22 @@
 """Keys as plain records, and back. Redis's own DUMP does not load in other servers or versions."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any
 
+from more_itertools import chunked
 from msgspec import Struct
 from redis import Redis
 
 from service.runtime.settings import StartupError
 from service.store.client.connection import pipeline
+from service.store.client.script_batch import BatchedScript
 from service.times import Millis
 
 #: A larger hash or sorted set becomes several records.
 _MEMBERS_PER_RECORD = 500
+
+_ADD_ENTRIES = BatchedScript("add_entries")
 
 
 class Record(Struct, frozen=True, omit_defaults=True):
@@ -56,11 +61,18 @@ def write(redis: Redis, records: Sequence[Record]) -> None:
         elif record.type == "zset":
             pipe.zadd(key, {_raw(member): score for member, score in value.items()})
         else:
-            for id, fields in value.items():
-                pipe.xadd(key, {_raw(name): _raw(text) for name, text in fields.items()}, id)
+            for entries in chunked(value.items(), _MEMBERS_PER_RECORD):
+                _ADD_ENTRIES.add_to(pipe, [key], _arguments_for(entries))
         if record.expires_at:
             pipe.pexpireat(key, record.expires_at)
     pipe.execute()
+
+
+def _arguments_for(entries: Sequence[tuple[str, dict[str, str]]]) -> list[bytes]:
+    texts: list[str] = []
+    for id, fields in entries:
+        texts += str(1 + 2 * len(fields)), id, *chain.from_iterable(fields.items())
+    return [text.encode("latin-1") for text in texts]
 
 
 def missing(redis: Redis, records: Sequence[Record]) -> list[Record]:

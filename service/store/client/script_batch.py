@@ -1,6 +1,7 @@
 """Many runs of one script in one round trip, and so in one write to Redis's disk."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from redis import Redis
 
@@ -15,5 +16,10 @@ class BatchedScript(Script):
         """Each run has its keys and arguments. As in any pipeline, it must be safe to repeat."""
         pipe = pipeline(redis)
         for keys, args in runs:
-            pipe.execute_command("EVAL", self._source, len(keys), *keys, *args)
+            self.add_to(pipe, keys, args)
         pipe.execute()
+
+    def add_to(
+        self, pipe: Any, keys: Sequence[str | bytes], args: Sequence[str | bytes | int]
+    ) -> None:
+        pipe.execute_command("EVAL", self._source, len(keys), *keys, *args)
