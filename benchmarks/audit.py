@@ -1,11 +1,14 @@
-"""One bundle of a portal's games: downloading it beside a player, then auditing it. Linux only.
+"""How fast `rami audit` is, and whether its memory is flat. Linux only.
 
-    python -m benchmarks.audit [--games N] [--everything]
+    python -m benchmarks.audit [--games N] [--no-bots]
 
-`normal` bots play the games, at every level and table size, and Redis needs about 7 KB for each.
-A tenth of them is measured first, so that the two rows show whether memory is flat.
+First, for each bot and level, how many games between it and a simulated child one core checks in a
+second. Then one bundle of a portal's games is downloaded beside a player, and audited with a
+report. `normal` bots play those, at every level and table size, and Redis needs about 7 KB for
+each. A tenth of them is measured first, to compare the memory. `--games 0` leaves the bundle out.
 """
 
+import json
 import os
 import random
 import shutil
@@ -16,38 +19,72 @@ from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from urllib.request import Request, urlopen
 
 import click
 
 from benchmarks import rig as rigs
+from benchmarks.arena.operators import Portal
 from service import game as g
 from service.bots.turn import bot_turn
+from service.cli.auditing.judge import Checks, judge
+from service.cli.auditing.pieces import Piece
 from service.eventsourcing import chain
 from service.eventsourcing.event_store import Append
 from service.game.table import Header, chained
 from service.store import Store
 from service.store.logs.feed import Fact
+from tests.audit.exports import KEYRING, make_export
 from tests.clients import Client
 from tests.processes import BIN, wait_for
 
 TARGET_EVENTS_PER_SECOND = 10_000
 TABLES = [(n, players) for n in g.LEVELS for players in range(2, g.LEVELS[n].max_players + 1)]
 ALL_CORES = os.sched_getaffinity(0)
+#: How many games are timed for each bot, at each level.
+SAMPLES: dict[g.Difficulty, int] = {"easy": 300, "normal": 300, "hard": 50}
+MOST_MEMORY_GROWTH = 1.25
 
 
-@click.command()
-@click.option("--games", default=100_000, show_default=True, type=click.IntRange(min=100))
-@click.option("--everything", is_flag=True, help="Replay the bots too, and write a report.")
-def main(games: int, everything: bool) -> None:
+@click.command(help=__doc__)
+@click.option("--games", default=100_000, show_default=True, type=click.IntRange(min=0))
+@click.option("--bots/--no-bots", default=True, help="As for `rami audit`.")
+def main(games: int, bots: bool) -> None:
+    click.echo(f"{rigs.hardware()}, {len(ALL_CORES)} cores")
+    for bot in SAMPLES if bots else ():
+        rates = (f"level {level} {games_a_second(bot, level):,.1f}" for level in g.LEVELS)
+        click.echo(f"Games against `{bot}` per CPU-second: {', '.join(rates)}")
+    if games:
+        measure_a_bundle(max(games, 100), bots)
+
+
+def games_a_second(bot: g.Difficulty, level: int) -> float:
+    # Another process plays them, or the bots' caches would already hold every position.
+    with ProcessPoolExecutor(1) as other:
+        exports = other.submit(exports_against, bot, level).result()
+    began = time.process_time()
+    verdicts = {judge(Checks(), Piece("-", None, text)).verdict.verdict for text in exports}
+    if verdicts != {"sound"}:
+        raise click.ClickException(f"An honest game against `{bot}` did not pass the audit.")
+    return len(exports) / (time.process_time() - began)
+
+
+def exports_against(bot: g.Difficulty, level: int) -> list[str]:
+    played = islice(Portal(level, bot=bot).honest_games("audit"), SAMPLES[bot])
+    return [
+        json.dumps(make_export(log[0].event.game_id, seed, log, KEYRING)) for seed, log in played
+    ]
+
+
+def measure_a_bundle(games: int, bots: bool) -> None:
     with tempfile.TemporaryDirectory() as scratch, rigs.running() as rig:
         folder, store, events, played = Path(scratch), Store.open(rig.redis.url), 0, 0
         issued = store.portals.create("School", None, store.clock.now())
         portal = rig.api.client.with_token(issued.secrets["key"], issued.portal.id)
         (folder / "keys.json").write_text(portal.get("/v1/signing-keys").text)
-        options = ["--report", "report.html"] if everything else ["--no-bots"]
-        click.echo(f"{rigs.hardware()}, {len(ALL_CORES)} cores")
+        options, peaks = ["--report", "report.html"] if bots else ["--no-bots"], []
         for size in (games // 10, games):
             os.sched_setaffinity(0, ALL_CORES)
             events += fill(rig.redis.url, portal.id, range(played, size))
@@ -58,11 +95,15 @@ def main(games: int, everything: bool) -> None:
             click.echo(f"  download: {download(rig, portal, folder / 'month.jsonl.gz', size)}")
             os.sched_setaffinity(0, ALL_CORES)
             seconds, cpu_seconds, peak = audit(folder, size, options)
+            peaks.append(peak)
             click.echo(
                 f"  audit: {seconds:.1f} s, {size / seconds:,.0f} games/s,"
                 f" {events / cpu_seconds:,.0f} events/CPU-s, processes {peak / 2**20:.1f} MiB"
             )
-    if not everything and events / cpu_seconds < TARGET_EVENTS_PER_SECOND:
+    # A small audit starts no other process.
+    if games >= 10_000 and peaks[1] > MOST_MEMORY_GROWTH * peaks[0]:
+        raise click.ClickException("The audit's memory grows with the number of games.")
+    if not bots and events / cpu_seconds < TARGET_EVENTS_PER_SECOND:
         raise click.ClickException(f"Below the target of {TARGET_EVENTS_PER_SECOND:,} events/s.")
 
 

@@ -4,7 +4,6 @@ Hashes do not compress, and each follows from the seed and the events. So only t
 unpacking works them all out again, and arriving at that one proves the log unchanged.
 """
 
-import time
 import zlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -15,6 +14,7 @@ from service.eventsourcing import chain
 from service.eventsourcing.aggregate import H
 from service.eventsourcing.chain import E, Entry
 from service.eventsourcing.errors import UnreadableLog
+from service.runtime.pauses import with_pauses
 from service.store.logs import codec, tournament_codec
 from service.store.logs.paging import PAGE
 from service.tournament.aggregate import CHAIN_KEY
@@ -68,12 +68,10 @@ class Packing(Generic[H, E]):
         _, header = self.decode(1, b"", lines[0])
         assert header is not None
         key, previous, entries = self.chain_key(header), chain.origin(id), list[Entry[E]]()
-        for version, line in enumerate(lines):
+        for version, line in enumerate(with_pauses(lines, PAGE)):
             bare, _ = self.decode(version + 1, b"", line)
             entries += chain.extend(key, previous, version, [bare.event], bare.at, self.data_of)
             previous = entries[-1].hash
-            if len(entries) % PAGE == 0:
-                time.sleep(0.0001)  # Under gevent, other requests get their turn.
         return header, entries
 
 

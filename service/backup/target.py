@@ -11,8 +11,11 @@ from service.store import Store, connect
 
 class Target:
     def __init__(self, settings: Settings, redis_url: str, store: Store | None = None) -> None:
-        self.settings, self._redis_url = settings, redis_url
-        self.store = store or Store(connect(redis_url))
+        self.settings, self._redis_url, self._given = settings, redis_url, store
+
+    @cached_property
+    def store(self) -> Store:
+        return self._given or Store(connect(self._redis_url))
 
     @cached_property
     def rami(self) -> Services:
@@ -27,6 +30,4 @@ _targets: dict[str, Target] = {}
 
 
 def _in_this_process(settings: Settings, redis_url: str) -> Target:
-    if redis_url not in _targets:
-        _targets[redis_url] = Target(settings, redis_url)
-    return _targets[redis_url]
+    return _targets.setdefault(redis_url, Target(settings, redis_url))

@@ -20,7 +20,8 @@ class EndedGame(NamedTuple):
     #: Its place in the feed.
     noted: Noted
     table: Table
-    entries: Sequence[Entry[Event]]
+    #: To be gone through once. A long log is read again, a page at a time.
+    entries: Iterable[Entry[Event]]
 
 
 @dataclass(frozen=True)

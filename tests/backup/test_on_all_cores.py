@@ -11,7 +11,6 @@ from tests.backup.world import Meanwhile, back_up, restore
 
 @pytest.fixture
 def url(servers, monkeypatch):
-    monkeypatch.setattr("service.runtime.all_cores.CORES", 2)
     monkeypatch.setattr(restoring, "_RECORDS_AT_ONCE", 3)
     monkeypatch.setattr(resuming, "BATCH", 1)
     monkeypatch.setattr(resuming, "CLOCK_SKEW", -(10**12))  # No game counts as recent.

@@ -52,12 +52,12 @@ def back_up(rami, folder, show=None):
 def restore(
     folder, redis, data_dir, *, cancel_live=False, show=None, faults=None, url="", **settings
 ):
-    """Only a backup large enough to be shared among processes needs `url`."""
+    """Other processes share the work only if they are given the `url` of `redis`."""
     settings = Settings.from_env(
         {"RAMI_DATA_DIR": str(data_dir), "RAMI_TEMPORARY": "on", **settings}
     )
     store, archive = Store(redis, StillClock()), archive_of(settings)
-    with watching(show):
+    with watching(show), patch("service.runtime.all_cores.CORES", 2 if url else 1):
         restored = restore_backup(
             Backup(folder), Target(settings, url, store), archive, cancel_live=cancel_live
         )

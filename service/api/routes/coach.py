@@ -2,6 +2,7 @@ from flask import Response
 
 from service.api.blueprint import CHANGES_A_GAME, Blueprint
 from service.api.call import Call
+from service.api.responses import whole_list
 from service.api.schemas import requests
 from service.api.schemas.coach import Progress, ProgressQuery, Review
 from service.application.coach.progress import get_progress
@@ -37,7 +38,7 @@ def review_game(call: Call, game_id: str) -> Response:
     if seat is None and caller.is_portal:
         raise InvalidSetup("as_seat", "Say which seat to review.")
     seat = caller.require_seat_at(table) if seat is None else seat
-    return call.answer({"items": [*review(call.rami, caller, table, seat)], "next_cursor": None})
+    return whole_list(review(call.rami, caller, table, seat))
 
 
 @routes.operation("GET /v1/players/<player_id>/progress", query=ProgressQuery, answer=Progress)

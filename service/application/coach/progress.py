@@ -10,7 +10,6 @@ import msgspec
 from sqlalchemy import ColumnElement, select
 
 from service.application.access import Caller
-from service.application.coach.pauses import with_pauses
 from service.application.coach.projection import PROGRESS, scorecards
 from service.application.games.queries import spend_reading
 from service.application.people.players import get_player
@@ -19,6 +18,7 @@ from service.coach import progress
 from service.coach.progress import Chances, Scorecard
 from service.eventsourcing.errors import Unavailable
 from service.game import SKILLS, Skill
+from service.runtime.pauses import with_pauses
 from service.times import DAY, Millis, to_timestamp
 
 #: Trends and weak skills are judged on this many of a period's games at most, the latest.

@@ -5,11 +5,14 @@ from collections.abc import Iterator
 import msgspec
 import sqlalchemy as sql
 
-from service.application.coach.pauses import EVENTS_AT_A_TIME, with_pauses
 from service.archive.schema import Hex
 from service.coach.progress import chances_in
 from service.coach.turns import turns_of
 from service.projections.projection import EndedGame, Projection, Row
+from service.runtime.pauses import with_pauses
+
+#: About as many as can be judged in two milliseconds.
+EVENTS_AT_A_TIME = 25
 
 scorecards = sql.Table(
     "coach_scorecards",

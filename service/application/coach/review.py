@@ -7,11 +7,12 @@ from typing import Any
 from msgspec.structs import asdict
 
 from service.application.access import Caller
-from service.application.coach.pauses import EVENTS_AT_A_TIME, with_pauses
+from service.application.coach.projection import EVENTS_AT_A_TIME
 from service.application.games.queries import spend_reading
 from service.application.services import Services
 from service.coach.turns import turns_of
 from service.game.table import Table
+from service.runtime.pauses import with_pauses
 
 
 def review(rami: Services, caller: Caller, table: Table, seat: int) -> Iterator[dict[str, Any]]:

@@ -1,6 +1,8 @@
 """The repository of games, and its tuning."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import chain
 
 from service.application.errors import NoSuchGame
 from service.archive.event_store import GameLogs
@@ -45,12 +47,26 @@ class Tables(ArchivingRepository[Table, Command, Event]):
         """For the projections, which each ask in turn. Old games stay out of the main cache."""
         if (found := self._ended.get(hash := noted.fact.hash)) is None:
             try:
-                found = self.load_whole(noted.fact.subject)
+                found = self._with_its_first_page(noted.fact.subject)
             except (NoSuchGame, UnreadableLog):
                 return None
             self._ended.put(found[0].hash, found, weight=len(found[1]))
+        table, first_page = found
         # A failover can take back a game's end after it has reached the feed.
-        return EndedGame(noted, *found) if found[0].hash == hash else None
+        if table.hash != hash:
+            return None
+        return EndedGame(noted, table, chain(first_page, self._entries_after(first_page, table)))
+
+    def _with_its_first_page(self, id: str) -> tuple[Table, list[Entry[Event]]]:
+        """That is all of an ordinary game. The rest of a long one would fill the memory."""
+        kept: list[Entry[Event]] = []
+        table = self._fold_from_start(id, None, lambda page: None if kept else kept.extend(page))
+        return table, kept
+
+    def _entries_after(self, page: list[Entry[Event]], table: Table) -> Iterator[Entry[Event]]:
+        # If the log is deleted or damaged meanwhile, a later fact replaces the game's rows.
+        with suppress(NoSuchGame, UnreadableLog):
+            yield from chain.from_iterable(self.pages(table, after=len(page)))
 
     def _append(self, append: Append[Header, Event], after: Table) -> bool:
         if not append.entries:

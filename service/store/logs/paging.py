@@ -1,7 +1,6 @@
 """Reading a log a page at a time, so that a very long one holds up no other request."""
 
 import threading
-import time
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 
@@ -9,13 +8,12 @@ from service.eventsourcing.aggregate import H
 from service.eventsourcing.chain import E
 from service.eventsourcing.errors import UnreadableLog
 from service.eventsourcing.event_store import Page
+from service.runtime.pauses import pause
 
 PAGE = 200
 
 #: However many long logs are being read, only one of their pages is fetched at a time.
 _long_read = threading.Lock()
-#: Redis may answer so fast that a long read never waits. Under gevent, any pause lets others in.
-_PAUSE_SECONDS = 1e-6
 
 
 def in_pages(
@@ -26,7 +24,7 @@ def in_pages(
         end = first + PAGE - 1 if last is None else min(first + PAGE - 1, last)
         with _long_read if is_long else nullcontext():
             if is_long:
-                time.sleep(_PAUSE_SECONDS)
+                pause()  # Redis may answer so fast that a long read never waits.
             header, entries = read(id, first, end)
         is_last = len(entries) <= end - first
         if entries:

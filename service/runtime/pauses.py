@@ -6,12 +6,14 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-#: About as many as can be judged in two milliseconds.
-EVENTS_AT_A_TIME = 25
+
+def pause() -> None:
+    """Any sleep above zero lets gevent look at its sockets. One of zero does not."""
+    time.sleep(1e-6)
 
 
 def with_pauses(items: Iterable[T], every: int = 500) -> Iterator[T]:
     for count, item in enumerate(items, start=1):
         if count % every == 0:
-            time.sleep(1e-6)
+            pause()
         yield item
