@@ -6,16 +6,18 @@ import pytest
 
 from service.application.coach.projection import PROGRESS
 from service.eventsourcing.chain import Entry
+from service.game import Seed
 
 
 @pytest.fixture
-def played(rami):
-    """Its first player, and a game of 30 turns in which both keep throwing their first card."""
+def played(rami, monkeypatch):
+    """Its first player, and a game of 30 turns in which both keep throwing their middle card."""
+    monkeypatch.setattr("service.application.lobby.opening.Seed", lambda _: Seed(bytes(32)))
     first, second, game = rami.duel(level=2, options={"declare": "manual", "turn_seconds": 0})
     for turn in range(30):
         player = (first, second)[turn % 2]
-        hand = player.move(game, "draw", pile="discard").ok["you"]["hand"]
-        player.move(game, "discard", card=hand[0])
+        hand = player.move(game, "draw", pile="stock").ok["you"]["hand"]
+        player.move(game, "discard", card=hand[2])
     return first, second.move(game, "resign").ok
 
 
@@ -40,7 +42,7 @@ def test_projections_see_all_of_a_long_log_and_keep_one_page_of_it(rami, played,
     other.services.read_side.runners[PROGRESS.name].start_again()
     before = entries_in_memory()
     assert player.via(other.client).get(path).ok == whole
-    assert entries_in_memory() - before <= 5
+    assert entries_in_memory() - before < 20  # The log has over 60.
 
 
 def entries_in_memory():

@@ -18,6 +18,7 @@ from service.application.services import Services
 from service.application.tournaments.listing import TournamentLists
 from service.archive.repository import AnyRepository
 from service.eventsourcing.errors import UnreadableLog
+from service.eventsourcing.subscriber import Subscriber
 from service.game.table import Table
 from service.store.logs.event_store import RedisEventStore
 from service.store.logs.feed import Fact
@@ -57,6 +58,7 @@ def replay(rami: Services, log: Log, loaded: AnyLog | None = None) -> None:
     repository = log.repository(rami)
     with suppress(UnreadableLog, NotFound):
         if log.is_archived:  # What else follows from it had been done before it was archived.
+            codes: Subscriber[Any]
             codes = Invites(rami.store) if log.kind == "game" else TournamentLists(rami)
             for subscriber in (codes, FeedNotes(rami.store, repository.logs)):
                 subscriber.apply(loaded or repository.load(log.id))
