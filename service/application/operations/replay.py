@@ -57,17 +57,18 @@ def replay(rami: Services, log: Log, loaded: AnyLog | None = None) -> None:
     """Set its due work again, and tell every subscriber as the outbox would."""
     repository = log.repository(rami)
     with suppress(UnreadableLog, NotFound):
+        subscribers: list[Subscriber[Any]]
         if log.is_archived:  # What else follows from it had been done before it was archived.
-            codes: Subscriber[Any]
             codes = Invites(rami.store) if log.kind == "game" else TournamentLists(rami)
-            for subscriber in (codes, FeedNotes(rami.store, repository.logs)):
-                subscriber.apply(loaded or repository.load(log.id))
+            subscribers = [codes, FeedNotes(rami.store, repository.logs)]
         elif isinstance(loaded, Table) and loaded.game.result:
             # Nearly every log is one of these. It has no due work, and need not be read again.
-            for each in repository.subscribers:
-                each.apply(loaded)
+            subscribers = repository.subscribers
         else:
             repository.publish(log.id, repository.touch(log.id).version)
+            return
+        for subscriber in subscribers:
+            subscriber.apply(loaded or repository.load(log.id))
 
 
 def take_up_repaired_logs(rami: Services) -> Iterator[None]:
