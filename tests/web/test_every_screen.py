@@ -5,7 +5,7 @@ import os
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.web import screens
+from tests.web import classroom, screens
 
 #: Width, height, and the size of text.
 SIZES = {
@@ -20,7 +20,7 @@ SIZES = {
 MISFITS = """(textSize) => {
     document.documentElement.style.fontSize = textSize;
     const all = (selector) => [...document.querySelectorAll(selector)]
-        .filter((element) => element.checkVisibility() && !element.closest("[inert]"));
+        .filter((element) => element.checkVisibility() && !element.closest("[inert], .scrolls *"));
     const box = (element) => element.getBoundingClientRect();
     const tooWide = all("main *, dialog *").filter((element) =>
         box(element).left < -1 || box(element).right > innerWidth + 1);
@@ -31,7 +31,9 @@ MISFITS = """(textSize) => {
 }"""
 
 
-@pytest.mark.parametrize("tour", [screens.lobby, screens.table, screens.coach, screens.tournament])
+@pytest.mark.parametrize(
+    "tour", [screens.lobby, screens.table, screens.coach, screens.tournament, classroom.school]
+)
 def test_every_screen_fits_every_size_and_axe_finds_no_serious_fault(visitor, tour):
     child, axe, faults = visitor(locale="fr-FR"), Axe(), {}
     page = child.page
