@@ -3221,6 +3221,46 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+    delete:
+      operationId: deleteTournament
+      summary: Delete an ended tournament
+      description: |-
+        For its organiser or its portal. Its games stay. Until its webhook is delivered or given up,
+        this answers 409 `game_not_settled`.
+      tags:
+      - tournaments
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: tournament_id
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{20}$
+        description: The tournament's id.
+      responses:
+        '204':
+          description: No Content
+          headers:
+            Server-Time:
+              $ref: '#/components/headers/Server-Time'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/tournaments/{tournament_id}/start:
     post:
       operationId: startTournament

@@ -8,6 +8,7 @@ import pytest
 
 from service.application.operations.rebuild import rebuild
 from service.application.operations.upgrading import upgrade
+from service.archive.packing import TOURNAMENTS
 from service.store.operations.health import check_store
 from tests.clients import sensible_move
 
@@ -66,6 +67,15 @@ def test_every_log_verifies(rami, stored):
 
     assert not any(outcome.fault for outcome in outcomes)
     assert sum(outcome.is_a_game for outcome in outcomes) == len(stored["games"])
+
+
+def test_every_tournament_can_be_archived_and_read_back(rami, stored):
+    ids = [*rami.store.tournament_logs.ids()]
+    assert bool(ids) == ("tournament-log" in str(stored["commands"]))
+
+    for aggregate, entries in map(rami.services.tournaments.load_whole, ids):
+        packed = TOURNAMENTS.pack(aggregate.header, entries)
+        assert TOURNAMENTS.unpack(aggregate.id, packed, aggregate.hash)[1] == entries
 
 
 def test_every_live_game_plays_on_to_its_end(rami, stored):

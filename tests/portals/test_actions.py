@@ -104,3 +104,15 @@ def test_pages_miss_no_action_of_the_same_instant_and_since_is_inclusive(rami, p
 
     listed = [each["player_id"] for each in first["items"] + second["items"]]
     assert (listed, second["next_cursor"]) == ([player.id for player in players[1:]], None)
+
+
+def test_renaming_an_entrant_and_cancelling_name_the_tournament(portal):
+    lea = portal.player("Léa")
+    cup = portal.post("/v1/tournaments", {"level": 1, "player_ids": [lea.id]}).ok["id"]
+
+    assert portal.request("PATCH", f"/v1/tournaments/{cup}/players/{lea.id}", {"name": "L."}).ok
+    for _ in range(2):
+        assert portal.post(f"/v1/tournaments/{cup}/cancel", key="once").ok
+
+    assert deeds(portal) == [("renamed", lea.id, None), ("cancelled", None, None)]
+    assert {each["tournament_id"] for each in actions(portal)} == {cup}

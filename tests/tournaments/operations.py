@@ -19,6 +19,7 @@ def call_every_tournament_operation(call, portal, lea, tom):
     for name in ("getTournament", "streamTournament", "createTournamentStreamTicket"):
         call(lea, name, **here)
     assert call(lea, "listTournaments")["items"]
+    call(portal, "deleteTournament", status=204, **here)
 
 
 def tournament_for(operation, portal, player, opponent):
@@ -34,6 +35,7 @@ def tournament_for(operation, portal, player, opponent):
         assert entrant.post("/v1/tournaments/join", {"code": made["invite_code"]}).ok
     if operation in ("nextRound", "finishTournament"):
         assert portal.post(f"{path}/start").ok
-    if operation == "streamTournament":  # Only an ended one keeps no stream waiting.
+    # Only an ended one keeps no stream waiting.
+    if operation in ("streamTournament", "deleteTournament"):
         assert portal.post(f"{path}/cancel").ok
     return made

@@ -11,6 +11,7 @@ from service.api.schemas import answers, requests
 from service.api.schemas import tournaments as schemas
 from service.api.tournament_rendering import tournament_document
 from service.api.tournament_stream import TournamentStream
+from service.application.ageing import deletion
 from service.application.errors import Forbidden
 from service.application.tournaments import entrants, organising, queries, taking_part
 from service.application.tournaments.following import TournamentFollower
@@ -184,6 +185,17 @@ def cancel_tournament(call: Call, tournament_id: str) -> Response:
     """
     aggregate = organising.cancel_tournament(call.rami, call.caller, tournament_id, call.key)
     return _answer(call, aggregate)
+
+
+@routes.operation("DELETE /v1/tournaments/<id:tournament_id>", status=204, errors=[409])
+def delete_tournament(call: Call, tournament_id: str) -> Response:
+    """Delete an ended tournament
+
+    For its organiser or its portal. Its games stay. Until its webhook is delivered or given up,
+    this answers 409 `game_not_settled`.
+    """
+    deletion.delete_tournament(call.rami, call.caller, tournament_id)
+    return no_content()
 
 
 @routes.operation(

@@ -28,7 +28,7 @@ ended_games = sql.Table(
 def _rows_of(ended: EndedGame) -> Iterator[Row]:
     game = ended.table.game
     row = {"level": game.level.number, "position": position_of(game.created_at, game.id)}
-    for shelf in {_name(each, game.options.visibility) for each in shelves_of(ended.table)}:
+    for shelf in {name_of(each, game.options.visibility) for each in shelves_of(ended.table)}:
         yield {"shelf": shelf, "game_id": game.id, **row}
 
 
@@ -45,7 +45,7 @@ def newest(
 ) -> list[str]:
     """The positions of at least the newest `limit` games before the one given, in no order."""
     values: dict[str, object] = {"before": before or "ff" * 17, "limit": limit}
-    if not (lists := list(product(starmap(_name, product(shelves, visibilities)), levels))):
+    if not (lists := list(product(starmap(name_of, product(shelves, visibilities)), levels))):
         return []
     for number, (shelf, level) in enumerate(lists):
         values |= {f"shelf_{number}": shelf, f"level_{number}": level}
@@ -71,6 +71,6 @@ def _newest_of(lists: int) -> sql.CompoundSelect[Any]:
     return sql.union_all(*map(sql.select, each))
 
 
-def _name(shelf: Shelf, visibility: str) -> str:
+def name_of(shelf: Shelf, visibility: str) -> str:
     """A short digest will do, since the reader checks each game against its log."""
     return ids.digest(" ".join([*shelf, visibility]))[:20]

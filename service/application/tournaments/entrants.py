@@ -8,6 +8,7 @@ from collections.abc import Collection, Sequence
 from itertools import count
 
 from service.application.access import Caller
+from service.application.actions.recording import record
 from service.application.services import Services
 from service.application.tournaments.access import require_organiser
 from service.application.tournaments.crowds import one_at_a_time
@@ -69,6 +70,7 @@ def change_entrant(
         if name is not None:
             players, others = rami.store.players, tournament.entrants.keys() - {player_id}
             taken = {_as_read_aloud(each) for each in players.entrant_names(aggregate.id, others)}
+            record(rami, caller, "renamed", player_id=player_id, tournament_id=tournament_id)
             players.name_entrant(aggregate.id, player_id, _unlike(taken, name))
         return commands
 

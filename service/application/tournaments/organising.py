@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from service import ids
 from service.application.access import Caller
+from service.application.actions.recording import record
 from service.application.classes.access import class_to_change
 from service.application.lobby import invites, opening
 from service.application.services import Services
@@ -93,6 +94,10 @@ def finish_tournament(
 def cancel_tournament(
     rami: Services, caller: Caller, tournament_id: str, key: IdempotencyKey | None
 ) -> TournamentAggregate:
+    tournament = rami.tournaments.load(tournament_id).tournament
+    require_organiser(caller, tournament)
+    if not tournament.result:
+        record(rami, caller, "cancelled", tournament_id=tournament_id)
     return _as_organiser(rami, caller, tournament_id, Cancel(), key)
 
 

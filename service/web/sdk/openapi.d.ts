@@ -1038,7 +1038,12 @@ export interface paths {
         get: operations["getTournament"];
         put?: never;
         post?: never;
-        delete?: never;
+        /**
+         * Delete an ended tournament
+         * @description For its organiser or its portal. Its games stay. Until its webhook is delivered or given up,
+         *     this answers 409 `game_not_settled`.
+         */
+        delete: operations["deleteTournament"];
         options?: never;
         head?: never;
         patch?: never;
@@ -6444,6 +6449,36 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Tournament"];
                 };
+            };
+            401: components["responses"]["Problem401"];
+            403: components["responses"]["Problem403"];
+            404: components["responses"]["Problem404"];
+            409: components["responses"]["Problem409"];
+            422: components["responses"]["Problem422"];
+            429: components["responses"]["Problem429"];
+            503: components["responses"]["Problem503"];
+        };
+    };
+    deleteTournament: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The tournament's id. */
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    "Server-Time": components["headers"]["Server-Time"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             401: components["responses"]["Problem401"];
             403: components["responses"]["Problem403"];
