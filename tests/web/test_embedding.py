@@ -13,7 +13,7 @@ from tests.web.visitor import call
 PORTAL_PAGE = """<!doctype html>
 <input aria-label="Chat">
 <div style="height: 700px"></div>
-<iframe name="rami" width="340" height="600"></iframe>
+<iframe name="rami" width="340" height="600" allow="screen-wake-lock"></iframe>
 <div style="height: 5000px"></div>
 <script>
   window.heard = [];

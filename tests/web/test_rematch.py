@@ -105,7 +105,7 @@ def test_a_child_who_cannot_read_hears_each_step_from_the_invitation_to_a_rematc
     noe.api("POST", f"games/{game['id']}/rematch")
     hears("Noé wants to play again.")
     hears("To say no, tap the cross.")
-    player.tap("Home")
+    player.go("/")
     hears("A rematch is waiting for you!")
 
 
