@@ -19,8 +19,10 @@ export PATH := $(PATH):$(CURDIR)/.tools/bin
 run: venv $(if $(value RAMI_REDIS_URL),,redis)
 	@exec $(BIN)/rami serve --port $(PORT) $(ARGS)
 
+# More processes than two cores have, since many tests wait for a server or a clock. Each takes a
+# whole file, whose fixtures are then made once, in the order that tests/conftest.py gives.
 test: dev-venv redis
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 4 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 QUICK := tests/game tests/eventsourcing tests/api tests/store tests/workers tests/audit/test_referee.py \
 	tests/audit/test_verify.py tests/spec/test_answers.py tests/spec/test_document.py \

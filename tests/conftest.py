@@ -1,12 +1,30 @@
 import shutil
+import sys
 
 import fakeredis
 import pytest
 
+from service.runtime import collector
 from service.store import connect
 from service.store.client.batching import BatchingRedis
 from tests.in_process import Service
 from tests.processes import Rami, RedisServer, program
+
+#: These start processes and browsers. Begun last, one would keep the whole run waiting.
+SLOW_FOLDERS = {"resilience", "spec", "web", "starting", "promises", "sdk", "end_to_end", "archive"}
+
+
+def pytest_configure():
+    sys.dont_write_bytecode = False  # Or each process of each run would compile every test anew.
+    collector.collect_seldom()
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: item.path.parent.name not in SLOW_FOLDERS)
+
+
+def pytest_collection_finish():
+    collector.keep_what_is_loaded()
 
 
 @pytest.fixture(scope="session")

@@ -3,6 +3,8 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from werkzeug.routing import Rule
+
 from service.api.app import build_app
 from service.application.operations.replay import take_up_repaired_logs
 from service.application.wiring import wire
@@ -11,6 +13,19 @@ from service.runtime.settings import Settings
 from service.store import Store
 from tests.clients import Client
 from workers.turns import Turns
+
+_compile_builder, _builders = Rule._compile_builder, {}
+
+
+def _compile_builder_once(rule, append_unknown=True):
+    """Werkzeug compiles code to build each route's URLs: most of the cost of a `Service`."""
+    key = (repr((rule._trace, rule.defaults)), append_unknown)
+    if key not in _builders:
+        _builders[key] = _compile_builder(rule, append_unknown)
+    return _builders[key]
+
+
+Rule._compile_builder = _compile_builder_once
 
 
 class StillClock:

@@ -8,6 +8,7 @@ from tests.in_process import Service
 @pytest.fixture(scope="session")
 def postgresql():
     with PostgreSQL() as server:
+        server.set("fsync", "off")  # Only a power cut would tell, and each test makes a database.
         yield server
 
 

@@ -17,7 +17,7 @@ BODIES = {"draw": {"pile": "stock"}, "discard": {"card": "7"}, "rami": {"card": 
 
 def game_routes():
     """Every route that names a game, but for those that delete it or give a random answer."""
-    paths = yaml.safe_load(spec_text())["paths"]
+    paths = yaml.load(spec_text(), yaml.CSafeLoader)["paths"]
     return [
         (method.upper(), path)
         for path, operations in paths.items()

@@ -27,7 +27,7 @@ def test_of_all_that_needs_a_key_it_reads_only_exports_checkpoints_and_bundles(
     rami, portal, auditor
 ):
     game_id, statuses = ended_game(rami, portal), {}
-    for path, operations in yaml.safe_load(spec.spec_text())["paths"].items():
+    for path, operations in yaml.load(spec.spec_text(), yaml.CSafeLoader)["paths"].items():
         for method, operation in operations.items():
             if path.startswith("/v1/") and operation["security"]:
                 url = re.sub(r"\{\w+\}", game_id, path)

@@ -15,7 +15,7 @@ import yaml
 from service.api.spec import spec_text
 from tests.portals.games import QUICK_WIN, win
 
-SPEC = yaml.safe_load(spec_text())
+SPEC = yaml.load(spec_text(), yaml.CSafeLoader)
 PAGES = {"/", "/web/{name}", "/docs", "/docs/{name}", "/openapi.yaml"}
 NOBODY = "0" * 20
 

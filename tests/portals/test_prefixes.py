@@ -72,7 +72,7 @@ def test_behind_nginx_whether_or_not_it_strips_the_prefix(redis, servers, tmp_pa
 
 
 def test_a_portals_player_wins_at_the_table_behind_nginx(redis, servers, tmp_path):
-    chromium = program("chromium", "chromium-browser")
+    chromium = program("chromium-headless-shell", "chromium", "chromium-browser")
     with (
         Api(tmp_path, servers("redis").url, RAMI_PATH_PREFIX=PREFIX, RAMI_GUESTS="off") as api,
         nginx(block("proxy_pass", {8000: api.url.rpartition(":")[2]}), tmp_path) as base,

@@ -7,7 +7,7 @@ import yaml
 
 ROOT = Path(__file__).parents[2]
 TEXT = (ROOT / "openapi.yaml").read_text(encoding="utf-8")
-SPEC = yaml.safe_load(TEXT)
+SPEC = yaml.load(TEXT, yaml.CSafeLoader)
 SCHEMAS = SPEC["components"]["schemas"]
 OPERATIONS = {
     operation["operationId"]: operation | {"method": method.upper(), "path": path}

@@ -15,7 +15,7 @@ GUIDE = (ROOT / "docs/clients.md").read_text(encoding="utf-8")
 @pytest.fixture
 def page():
     quiet = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
-    chromium = program("chromium", "chromium-browser")
+    chromium = program("chromium-headless-shell", "chromium", "chromium-browser")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=quiet).new_page()
 
