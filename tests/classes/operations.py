@@ -2,7 +2,6 @@
 
 import re
 
-from tests.classes.school import School
 from tests.spec.document import SCHEMAS
 
 
@@ -23,7 +22,7 @@ def call_every_class_operation(call, rami):
     call(teacher, "deleteClass", status=204, **here)
 
 
-def aim_at_a_class(operation, case, anyone, teacher):
+def aim_at_a_class(case, teacher):
     """Change a request that Schemathesis made up, so that it can succeed."""
     path = case.path_parameters or {}
     names_a_class = re.fullmatch("[0-9a-f]{20}", str(path.get("class_id")))
@@ -32,13 +31,8 @@ def aim_at_a_class(operation, case, anyone, teacher):
         return
     found = teacher.get("/v1/classes?limit=1").ok["items"]
     own = found[0] if found else teacher.post("/v1/classes", {"name": "CP"}).ok
-    school = School(anyone, teacher, own)
     if has_the_examples_code:
-        case.body = {"code": school.code()}
+        code = teacher.post(f"/v1/classes/{own['id']}/codes", {"role": "device"}).ok["code"]
+        case.body = {"code": code}
     else:
-        path["class_id"] = school.id
-    if operation == "createPupilToken":
-        path["player_id"] = (own["pupils"] or school.add("Léa").ok["pupils"])[0]["id"]
-        teachers = f"Bearer {teacher.token}"
-        if (case.headers or {}).get("Authorization") == teachers:
-            case.headers["Authorization"] = school.tablet.auth["Authorization"]
+        path["class_id"] = own["id"]

@@ -69,6 +69,12 @@ def test_a_tablet_cannot_sign_in_as_a_teacher_or_as_staff_who_are_in_its_group(p
     assert tom.get("/v1/classes").status == 401
 
 
+def test_a_tablet_gets_no_token_for_anybody_outside_its_class(rami, school):
+    outsiders = [School.of_a_guest(rami).id_of("Léa"), rami.guest().id, school.teacher.id]
+    for id in (*outsiders, "me", "%00{}"):
+        assert school.tablet.post(f"{school.path}/pupils/{id}/tokens").error == (404, "not_found")
+
+
 def test_a_banned_pupil_cannot_sign_in(portals_school):
     school, lea = portals_school, portals_school.id_of("Léa")
     assert school.portal.request("PATCH", f"/v1/players/{lea}", {"banned": True}).ok

@@ -24,11 +24,13 @@ def test_deleting_a_class_leaves_no_pupil_game_or_tournament(rami, kind):
     pupil, owner = school.sign_in("Amandine"), school.portal or school.teacher
     games = [won_game(pupil), pupil.create(), pupil.create(bots=["easy"])]
     spared = won_game(other.sign_in("Léa"))
+    tournament = owner.post("/v1/tournaments", {"level": 1, "class_id": school.id}).ok
 
     assert owner.request("DELETE", school.path).status == 204
 
     assert is_gone(rami, school, "Amandine", "Baptiste", school.group)
     assert [rami.services.tables.find(game["id"]) for game in games] == [None] * 3
+    assert rami.services.tournaments.find(tournament["id"]) is None
     assert school.tablet.get(school.path).status == pupil.get("/v1/players/me").status == 401
     assert school.teacher.get("/v1/classes").ok["items"] == []
     assert owner.request("DELETE", school.path).status == 404

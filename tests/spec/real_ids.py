@@ -68,7 +68,7 @@ def before_call(context, case, kwargs):
     if case.body is None:
         case.body = []
     if setup["caller"] == "teacher":
-        aim_at_a_class(name, case, anyone, anyone.with_token(setup["teacher"]))
+        aim_at_a_class(case, anyone.with_token(setup["teacher"]))
         return
     # Only an ended game keeps no stream or long poll waiting.
     if name == "streamEvents" or "wait" in (case.query or {}):

@@ -19,7 +19,7 @@ PORTALS_ALONE = {
 TEACHERS_ALONE = {name for name, operation in OPERATIONS.items() if "classes" in operation["tags"]}
 OPERATIONS_OF = {
     "player": OPERATIONS.keys() - PORTALS_ALONE - TEACHERS_ALONE,
-    "teacher": TEACHERS_ALONE,
+    "teacher": TEACHERS_ALONE - {"createPupilToken"},  # That needs a device, and takes no input.
     "portal": PORTALS_ALONE | {"changePlayer", "createGame", "getGame", "listEvents", "listGames"},
 }
 
