@@ -169,13 +169,14 @@ def tournament(teacher):
     for guest in guests:
         guest.api("POST", "tournaments/join", code=made["invite_code"])
     teacher.api("POST", f"{path}/start")
-    for guest in guests[:3]:
-        guest.api("POST", f"{path}/leave")
+    for guest in guests[:2] + guests[3:5]:
+        guest.api("POST", f"games/{guest.api('GET', 'games')['items'][0]['id']}/ready")
     teacher.api("POST", f"{path}/next-round", round=1)
     wait_for(lambda: teacher.api("GET", path)["result"])
     teacher.go(f"/tournament/{made['id']}").sees("Bravo")
     yield "podium"
 
     made = guests[0].api("POST", "tournaments", level=1)
-    teacher.go(f"/join/{made['invite_code']}").sees("Tu es dans le tournoi")
+    teacher.api("POST", "tournaments/join", code=made["invite_code"])
+    teacher.go(f"/tournament/{made['id']}").sees("Tu es dans le tournoi")
     yield "entrant"

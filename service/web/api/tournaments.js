@@ -2,11 +2,13 @@
 
 import { stayInTouch } from "../sdk/stream.js";
 import { poll } from "../waiting.js";
-import { client, get, post } from "./requests.js";
+import { call, client, get, post } from "./requests.js";
 
 const WITHOUT_A_STREAM_MS = 2000;
-/** A new name does not change a tournament, so its stream does not tell of it. */
-const NAMES_MS = 5000;
+/** The stream gathers joins and scores, and the organiser's screen should not wait for that. */
+const ORGANISER_MS = 2000;
+/** An erasure after the end changes no tournament, so no stream tells that a name has gone. */
+const NAMES_MS = 30_000;
 
 const of = (id, rest = "") => `tournaments/${encodeURIComponent(id)}${rest}`;
 
@@ -15,12 +17,17 @@ export const create = (setup) => post("tournaments", setup);
 export const join = (code) => post("tournaments/join", { code });
 export const tournament = (id) => get(of(id));
 export const start = (id) => post(of(id, "/start"));
-export const endRound = (id, round) => post(of(id, "/next-round"), { round });
+export const nextRound = (id, round) => post(of(id, "/next-round"), { round });
+export const finish = (id) => post(of(id, "/finish"));
+export const enter = (id) => post(of(id, "/join"));
+export const changeEntrant = (id, playerId, body) =>
+  call("PATCH", of(id, `/players/${playerId}`), { body });
+export const removeEntrant = (id, playerId) => call("DELETE", of(id, `/players/${playerId}`));
 export const leave = (id) => post(of(id, "/leave"));
 export const cancel = (id) => post(of(id, "/cancel"));
 
 /** Calls `learn` with each new state. Rejects if access is lost for good. */
-export async function follow({ id, result }, signal, learn) {
+export async function follow({ id, result }, signal, learn, organises) {
   const live = new AbortController();
   const hear = (latest) => {
     if (latest.result) live.abort();
@@ -29,7 +36,7 @@ export async function follow({ id, result }, signal, learn) {
   const look = async () => hear(await tournament(id));
   const open = () => ({ path: of(id, "/stream"), listeners: { tournament: hear } });
 
-  poll(NAMES_MS, signal, look);
+  poll(organises && !result ? ORGANISER_MS : NAMES_MS, signal, look);
   signal.addEventListener("abort", () => live.abort());
   if (result) return;
   await stayInTouch(client, { signal: live.signal, open, look, lookMs: WITHOUT_A_STREAM_MS });

@@ -13,7 +13,8 @@ const FIRST_CHOICES = {
   robotSeconds: 0,
   seconds: 60,
   tournamentSeconds: 60,
-  rounds: 4,
+  /** With 0, the server fits them to the field. */
+  rounds: 0,
   declare: "auto",
   turnOver: "keep_order",
   coach: false,
@@ -66,5 +67,5 @@ export function withAnyone() {
 export function tournamentSetup() {
   const { level, rounds, points, tournamentSeconds } = choices();
   const options = { ...firstTo(points), turn_seconds: tournamentSeconds };
-  return { level, round_count: rounds, options };
+  return { level, round_count: rounds || undefined, options };
 }

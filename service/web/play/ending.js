@@ -8,6 +8,7 @@ import { hasLobby, portal } from "../embedding.js";
 import { canRedeal, dealsFollowFrom, entropyWasRecorded } from "../game/blind-deal.js";
 import { go } from "../navigation.js";
 import { t } from "../text/index.js";
+import { outcomeLine } from "../tournament/outcome.js";
 import { celebration } from "../ui/celebration.js";
 import { link } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
@@ -25,6 +26,7 @@ export function createEnding({ game, table, name, signal }) {
   const seat = game.you?.seat ?? null;
   const dealt = table.round > 0;
   const standings = hasLobby && game.tournament_id && `/tournament/${game.tournament_id}`;
+  const isStopped = game.tournament_id && result.reason === "cancelled";
   reportEnding(game);
 
   const played = dealt && game.you && !game.tournament_id;
@@ -33,7 +35,8 @@ export function createEnding({ game, table, name, signal }) {
   const rematch = played && !anew && createRematchOffer(game, signal);
   const afterwards = h(
     ".afterwards",
-    played && reviewLink(game),
+    game.tournament_id && outcomeLine(game, signal),
+    dealt && game.you && reviewLink(game),
     anew || (rematch && rematch.element),
     standings
       ? link(".primary", "cup", t.tournament.standings, standings)
@@ -51,6 +54,8 @@ export function createEnding({ game, table, name, signal }) {
   if (standings) setTimeout(() => signal.aborted || go(standings, { replace: true }), RESULT_MS);
 
   function title() {
+    if (game.tournament_id && !dealt) return t.tournament.notPlayed;
+    if (isStopped) return t.tournament.stopped;
     if (!dealt) return game.rematch_of ? t.rematchOff : t.tableClosed;
     if (result.winner === null) return t.nobodyWins;
     return result.winner === seat ? t.youWin : t.wins(name(result.winner));
@@ -59,6 +64,7 @@ export function createEnding({ game, table, name, signal }) {
   /** A game that ends on a forfeit says `forfeit` or `abandoned`. The forfeit itself says why. */
   function note() {
     const { reason } = result;
+    if (game.tournament_id && (!dealt || isStopped)) return null;
     if (!dealt && table.someoneWasLate) return game.you ? t.endings.nobodyCame : t.waiting.tooLate;
     if (!dealt && reason === "abandoned") return t.endings.nobodyCame;
     if (reason !== "forfeit" && reason !== "abandoned") return t.endings[reason];

@@ -1,11 +1,12 @@
 /** The table during play, painted from the server's Game and the table that trails it. */
 
 import * as api from "../api/routes.js";
+import { hasLobby } from "../embedding.js";
 import { entropyWasRecorded } from "../game/blind-deal.js";
 import { evolve } from "../game/table.js";
 import { t } from "../text/index.js";
 import { createBoard } from "../ui/board.js";
-import { roundButton } from "../ui/controls.js";
+import { roundButton, roundLink } from "../ui/controls.js";
 import { createCountdown } from "../ui/countdown.js";
 import { closeDialogs, confirmed } from "../ui/dialogs.js";
 import { fill, h, repaint } from "../ui/dom.js";
@@ -53,7 +54,9 @@ export function createLiveTable({ game, signal, learn, pace }) {
   const keyboard = steerWithKeyboard(board.element, signal);
   const title = heading();
   const resignButton = roundButton("flag", t.resign.yes, resign);
-  const felt = h(".felt", topBar(title, resignButton), board.element);
+  const way = hasLobby && game.tournament_id && !game.you && `/tournament/${game.tournament_id}`;
+  const standings = way && roundLink("cup", t.tournament.standings, way);
+  const felt = h(".felt", topBar(title, standings, resignButton), board.element);
   const overlay = h(".overlay");
 
   const playing = new AbortController();
@@ -75,7 +78,9 @@ export function createLiveTable({ game, signal, learn, pace }) {
     const { round, options, level, seats, result } = table;
     const watching = !game.you || seats[mine].out;
     const summary = t.roundSummary(round, options.points_to_win, level);
-    fill(title, summary, watching && h("small", t.watching));
+    fill(title, summary, watching && round > 0 && h("small", t.watching));
+    // With no deal there is no table, and whoever lost their seat is not "Player 2" at one.
+    board.element.hidden = !round;
     resignButton.hidden = Boolean(watching || result);
   }
 

@@ -4,8 +4,9 @@ import { Problem } from "../api/http.js";
 import * as api from "../api/routes.js";
 import * as tournaments from "../api/tournaments.js";
 import { isClassCode, useClassCode } from "../classes/codes.js";
+import { portal } from "../embedding.js";
 import { go } from "../navigation.js";
-import { askANewcomersName } from "../ui/ask-name.js";
+import { askANewcomersName, askName } from "../ui/ask-name.js";
 
 /** Longer than this, it is some other text that was pasted. */
 const LONGEST_CODE = 200;
@@ -15,24 +16,37 @@ export async function useCode(typed, signal, how) {
   const code = typed.normalize("NFKC").replace(/[^a-z0-9]/gi, "");
   if (!code || code.length > LONGEST_CODE) throw new Problem({ code: "not_a_code", status: 422 });
   // Before the seat is taken, since a clock may start with it.
-  if (!isClassCode(code)) await askANewcomersName();
-  const path = !signal.aborted && (await (isClassCode(code) ? useClassCode : takeASeat)(code));
+  const wasJustAsked = !isClassCode(code) && (await askANewcomersName());
+  const path =
+    !signal.aborted && (await (isClassCode(code) ? useClassCode : takeASeat)(code, wasJustAsked));
   if (!signal.aborted) go(path, how);
 }
 
-async function takeASeat(code) {
+async function takeASeat(code, wasJustAsked) {
   try {
     return `/game/${(await api.joinByCode(code)).id}`;
   } catch (noTable) {
     if (noTable.code === "game_over") noTable.code = "table_closed";
     // Only then: a mistyped code tried on both routes would count twice against the school.
     if (!noTable.tournament) throw noTable;
-    const { id } = await tournaments.join(code).catch((problem) => {
-      if (problem.code === "already_started") problem.code = "last_round";
-      throw problem.code === "not_found" ? noTable : problem;
-    });
-    return `/tournament/${id}`;
+    return `/tournament/${await enter(code, wasJustAsked)}`;
   }
+}
+
+/** Answers the tournament's id. */
+async function enter(code, wasJustAsked) {
+  const [me, known] = await Promise.all([api.me(), tournaments.mine()]);
+  const seen = known.find(({ invite_code }) => invite_code === code.toUpperCase());
+  if (seen?.organiser_id === me.id) return seen.id;
+  // The name is fixed on joining, and another child may have taken the tablet since it was typed.
+  if (!seen && !wasJustAsked && !portal && me.may.rename) await askName(me);
+  const { id } = await tournaments.join(code).catch((problem) => {
+    if (problem.code === "already_started") problem.code = "last_round";
+    if (problem.code === "forbidden" && !seen) problem.code = "taken_out";
+    if (problem.code === "not_found") problem.code = "unknown_code";
+    throw problem;
+  });
+  return id;
 }
 
 export async function joinScreen({ id = "", signal }) {

@@ -1,7 +1,9 @@
 /** Making a tournament, and following one as its organiser or as a player. */
 
+import { get } from "../api/requests.js";
 import { me } from "../api/routes.js";
 import * as api from "../api/tournaments.js";
+import { tablet } from "../classes/tablet/state.js";
 import { tournamentSetup } from "../game/setup.js";
 import { go } from "../navigation.js";
 import { language, t } from "../text/index.js";
@@ -13,18 +15,21 @@ import { page } from "../ui/page.js";
 import { keepTheScreenOn } from "../ui/screen-lock.js";
 import { levelChoice, setting } from "../ui/settings.js";
 
-export async function newTournamentScreen() {
+export async function newTournamentScreen({ id: class_id }) {
   const [{ may }, earlier] = await Promise.all([me(), api.mine()]);
   const words = t.tournament;
-  const create = async () => go(`/tournament/${(await api.create(tournamentSetup())).id}`);
+  const create = async () => {
+    const { id } = await api.create({ ...tournamentSetup(), class_id });
+    go(`/tournament/${id}`);
+  };
   return page(
     words.many,
-    may.create_tournaments &&
+    (class_id || may.create_tournaments) &&
       h(
         "section.panel",
-        h("p", words.intro),
+        h("p", class_id ? words.introForAClass : words.intro),
         levelChoice(),
-        setting("rounds", [3, 4, 5, 7]),
+        setting("rounds", [0, 3, 4, 5, 7], (rounds) => rounds || words.enoughRounds),
         setting("tournamentSeconds", [30, 60, 120], t.seconds),
         setting("points", [1, 2, 3, 5]),
         button(".primary.big", "cup", words.create, create),
@@ -44,12 +49,27 @@ function row({ id, level, created_at, standings, status }) {
   );
 }
 
+async function isAnOrganiser({ id }, { organiser_id, class_id, standings }) {
+  if (organiser_id === id) return true;
+  if (!class_id || tablet() || standings.some(({ player_id }) => player_id === id)) return false;
+  const taught = await get(`classes/${class_id}`).catch((problem) => {
+    if (problem.code !== "not_found") throw problem;
+  });
+  return Boolean(taught?.teacher_ids.includes(id));
+}
+
+/** Whoever is taken out of a tournament can no longer see it. */
+function asGone(problem) {
+  if (problem.code === "not_found") problem.code = "tournament_gone";
+  throw problem;
+}
+
 export async function tournamentScreen({ id, signal, fail }) {
-  let [tournament, player] = await Promise.all([api.tournament(id), me()]);
-  const organises = tournament.organiser_id === player.id;
+  let [tournament, player] = await Promise.all([api.tournament(id).catch(asGone), me()]);
+  const organises = await isAnOrganiser(player, tournament);
   const view = organises
     ? await createOrganiserView(tournament, learn)
-    : createEntrantView(tournament, player);
+    : createEntrantView(tournament, player, learn);
   if (signal.aborted) return null;
   const element = page(t.tournament.title, view.element);
   element.classList.toggle("projector", organises);
@@ -60,11 +80,13 @@ export async function tournamentScreen({ id, signal, fail }) {
     const { round, round_count, result } = tournament;
     const title = round && !result ? t.tournament.round(round, round_count) : t.tournament.title;
     fill(element.querySelector("h1"), title);
+    // So that a file dropped on it does not open the replay in its place.
+    element.toggleAttribute("data-live", organises || !result);
     view.show(tournament);
   }
 
   learn(tournament);
   if (!tournament.result) keepTheScreenOn(signal);
-  api.follow(tournament, signal, learn).catch(fail);
+  api.follow(tournament, signal, learn, organises).catch(asGone).catch(fail);
   return element;
 }

@@ -1,68 +1,87 @@
 /** What a player sees between two tables. `play/calls.js` takes them to the next. */
 
-import { rename } from "../api/routes.js";
+import * as games from "../api/routes.js";
 import * as api from "../api/tournaments.js";
-import { portal } from "../embedding.js";
+import { reviewLink } from "../coach/ways-in.js";
 import { go } from "../navigation.js";
 import { t } from "../text/index.js";
-import { ask, button } from "../ui/controls.js";
+import { button } from "../ui/controls.js";
 import { confirmed } from "../ui/dialogs.js";
-import { h, repaint } from "../ui/dom.js";
+import { fill, h, repaint } from "../ui/dom.js";
 import { chameleon } from "../ui/icons.js";
-import { toast } from "../ui/notices.js";
 import { isolated } from "../ui/players.js";
-import { say } from "../ui/voice.js";
+import { aloud } from "../ui/voice.js";
+import { medals, notesOn, outcomeOf } from "./places.js";
 import { entrants, podium, standings } from "./standings.js";
 
-export function createEntrantView({ id }, me) {
+/** `learn` takes the tournament that a change answers with. */
+export function createEntrantView({ id }, me, learn) {
   const words = t.tournament;
-  const line = h("h2", { "aria-live": "polite" });
-  const [naming, people, controls] = [".steps", ".steps", ".buttons"].map((part) => h(part));
+  const line = h(".steps", { "aria-live": "polite" });
+  const [lastGame, people, controls] = [".outcome", ".steps", ".buttons"].map((part) => h(part));
   const mascot = chameleon();
-  const element = h(".steps", h("section.panel.centred", mascot, line), naming, people, controls);
+  const element = h(".steps", h("section.panel.centred", mascot, line, lastGame), people, controls);
+  let lastGameId = null;
+
+  const join = async () => learn(await api.enter(id));
 
   async function leave() {
-    if (!(await confirmed(words.leave))) return;
+    if (!(await confirmed({ ...words.leave, icons: ["home", "cup"] }))) return;
     await api.leave(id);
     go("/");
   }
 
-  // A child who came by the QR code has a made-up name, which their teacher would not know.
-  const nameForm = () =>
-    h(
-      "section.panel",
-      ask(t.profile.name, t.profile.save, { value: me.name }, async (name) => {
-        toast(words.hello(isolated((await rename(name)).name)));
-      }),
-    );
+  /** A child whose tablet slept learns of it here. One who played can see their moves again. */
+  async function showLastGame(tournament) {
+    const own = ({ player_ids, points }) => points && player_ids.includes(me.id);
+    const gameId = tournament.pairings.findLast(own)?.game_id;
+    if (!gameId || gameId === lastGameId) return;
+    const game = await games.game((lastGameId = gameId));
+    if (gameId !== lastGameId) return;
+    const outcome = outcomeOf(game, tournament, me.id);
+    const said = h("p", words.outcomes[outcome]);
+    fill(lastGame, game.round ? [said, reviewLink(game)] : aloud(said));
+  }
 
   function show(tournament) {
-    const { round, result } = tournament;
+    const { round, round_count, result, class_id } = tournament;
     const mine = tournament.standings.find(({ player_id }) => player_id === me.id);
-    const isIn = !result && mine && !mine.left;
-    // The podium has one of its own.
-    mascot.hidden = Boolean(result?.winner_id);
+    const isIn = Boolean(!result && mine && !mine.left);
+    const isOpen = !result && !(round && round === round_count);
+    const mayJoin = isOpen && !isIn && Boolean(mine || (class_id && !me.staff));
+    const hasPodium = medals(tournament).length > 0;
+    mascot.hidden = hasPodium;
     const present = situation(tournament, mine);
-    repaint(line, present, () => {
-      say(present);
-      return present;
-    });
-    repaint(naming, isIn && !round, () => isIn && !round && !portal && nameForm());
-    repaint(people, [round, result, tournament.standings], () => [
-      result?.winner_id && podium(tournament),
-      round ? standings(tournament, me.id) : !result && entrants(tournament),
+    const reasons = result && mine ? notesOn(mine, tournament) : [];
+    const why = reasons.map((note) => words.yourNotes[note]).filter(Boolean);
+    repaint(line, [present, why, mayJoin], () => [
+      aloud(h("h2", present)),
+      why.map((sentence) => aloud(h("p", sentence))),
+      mayJoin && aloud(button(".primary.big", "cup", words.join, join)),
     ]);
-    repaint(controls, isIn, () => isIn && button(".quiet", null, words.leave.action, leave));
+    repaint(people, [round, result, tournament.standings], () => [
+      hasPodium && podium(tournament),
+      round ? standings(tournament, { myId: me.id }) : !result && entrants(tournament),
+    ]);
+    repaint(controls, isIn, () => isIn && button(".quiet", "home", words.leave.action, leave));
+    showLastGame(tournament).catch(console.warn);
   }
 
   return { element, show };
 }
 
-function situation({ result, round, round_count }, mine) {
+function situation(tournament, mine) {
+  const { result, round, round_count, paused } = tournament;
   const words = t.tournament;
-  if (result && !result.winner_id) return words.endings[result.reason] ?? words.endings.completed;
-  if (!mine || mine.left) return words.youLeft;
-  if (result) return words.youFinish(mine.rank);
-  if (!round) return words.youAreIn;
+  if (result && !(mine && medals(tournament).length)) {
+    return words.endings[result.reason] ?? words.endings.completed;
+  }
+  if (!mine) return words.youAreNotIn;
+  if (result)
+    return result.winner_id === mine.player_id ? words.youWin : words.youFinish(mine.rank);
+  if (mine.left) return words.youLeft;
+  if (mine.resting) return words.youRest;
+  if (paused) return words.youWait;
+  if (!round) return words.youAreIn(isolated(mine.name));
   return round === round_count ? words.lastGames : words.nextTable;
 }

@@ -16,6 +16,8 @@ export default {
     erased: "Your player was erased, so you start again as someone new.",
     unknown_key: "No player has this key. Perhaps they were erased.",
     last_round: "Too late: the tournament’s last games have begun.",
+    tournament_gone: "You are not in this tournament. It may have been deleted, or you taken out.",
+    taken_out: "You have been taken out of this tournament.",
     tournament_full: "This tournament is full.",
     tournament_over: "This tournament is over.",
     too_few_players: "It takes 2 players to start.",

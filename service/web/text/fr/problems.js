@@ -15,6 +15,8 @@ export default {
     erased: "Ton joueur a été effacé : tu repars avec un nouveau.",
     unknown_key: "Aucun joueur n’a cette clé. Il a peut-être été effacé.",
     last_round: "Trop tard : les dernières parties du tournoi ont commencé.",
+    tournament_gone: "Tu n’es pas dans ce tournoi. On t’en a retiré, ou il a été supprimé.",
+    taken_out: "On t’a retiré de ce tournoi.",
     tournament_full: "Ce tournoi est complet.",
     tournament_over: "Ce tournoi est terminé.",
     too_few_players: "Il faut 2 joueurs pour commencer.",
