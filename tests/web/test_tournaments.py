@@ -40,6 +40,8 @@ def test_a_teacher_runs_a_tournament_and_a_child_is_taken_from_table_to_table(vi
         game = f"games/{wait_for(pairing)['game_id']}"
         noe.api("POST", f"{game}/ready")
         child.page.wait_for_url(f"**/game/{game.removeprefix('games/')}")
+        if round == 2:  # She has not touched her tablet since it said ready for round 1.
+            child.answer("I\u2019m here!")
         expect(child.pile("Stock")).to_be_visible()
         return game
 

@@ -22,7 +22,7 @@ const isPressing = (game) =>
   isIn(game) && Boolean(!isOnlyAgainstRobots(game) || game.turn?.deadline);
 const isPlaying = ({ tables }) => tables.some((game) => game.turn && isPressing(game));
 /** The result of a tournament's game leads to the next table by itself. */
-const leadsOn = ({ shown }) => Boolean(shown?.tournament_id && shown.you);
+const leadsOn = ({ shown }) => Boolean(shown?.tournament_id && (shown.you || shown.result));
 
 /** Being there is consent enough, except to a rematch, or to a tournament's clock. */
 export const maySayReadyFromAfar = (game, now) =>

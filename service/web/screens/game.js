@@ -12,6 +12,8 @@ import { createLiveTable } from "../play/live-table.js";
 import { createPace } from "../play/pace.js";
 import { sayReady } from "../play/ready.js";
 import { createWaitingRoom } from "../play/waiting-room.js";
+import { awaitsMe } from "../sdk/ready.js";
+import { isSomebodyThere } from "../tournament/attendance.js";
 import { fill, h } from "../ui/dom.js";
 import { moveFocus } from "../ui/focus.js";
 
@@ -121,6 +123,8 @@ export async function gameScreen({ id, signal, fail }) {
 /** Being in view is consent enough, except to a rematch, which is asked. Answers the Game. */
 async function takeMyPlace(game) {
   if (document.hidden || game.rematch_of || game.status !== "waiting") return game;
+  const onAnswer = () => sayReady(game).catch(console.warn);
+  if (game.tournament_id && awaitsMe(game) && !isSomebodyThere(game, onAnswer)) return game;
   // Whoever made the table may have been in another app, sharing its link, when it filled.
   const hasLostMySeat =
     !game.you && !game.ready_by && !game.tournament_id && (await api.me()).id === game.creator_id;

@@ -21,7 +21,11 @@ export function outcomeLine(game, signal) {
       await pause(wait);
       if (signal.aborted) return;
       const outcome = outcomeOf(game, await api.tournament(game.tournament_id), id);
-      if (outcome) return fill(element, aloudAsNews(h("p", t.tournament.outcomes[outcome])));
+      if (outcome)
+        return fill(
+          element,
+          aloudAsNews(h("p", { role: "alert" }, t.tournament.outcomes[outcome])),
+        );
     }
   }
 

@@ -31,6 +31,8 @@ export default {
     join: "Join the tournament",
     youAreIn: (name) => `You’re in, ${name}! Stay here: your table will come to you.`,
     youAreNotIn: "A tournament is on.",
+    areYouThere: "Your next game is here. Are you?",
+    iAmHere: "I’m here!",
     youRest: "You are resting. Ask when you want to play again.",
     youWait: "The tournament is having a break.",
     youWin: "You win the tournament!",

@@ -31,6 +31,8 @@ export default {
     join: "Entrer dans le tournoi",
     youAreIn: (name) => `Tu es dans le tournoi, ${name} ! Reste ici : ta table va arriver.`,
     youAreNotIn: "Il y a un tournoi.",
+    areYouThere: "Ta prochaine partie est prête. Tu es là ?",
+    iAmHere: "Je suis là !",
     youRest: "Tu te reposes. Demande quand tu veux rejouer.",
     youWait: "Le tournoi fait une pause.",
     youWin: "Tu gagnes le tournoi !",
