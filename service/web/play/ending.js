@@ -33,11 +33,12 @@ export function createEnding({ game, table, name, signal }) {
   const anew =
     played && (classGameButton(game) ?? (game.practice && !portal && practiseAgainButton()));
   const rematch = played && !anew && createRematchOffer(game, signal);
+  const again = anew ? aloud(anew, t.rematchAloud.ask) : rematch && rematch.element;
+  const mainOffer = h(".main-offer", again);
   const afterwards = h(
     ".afterwards",
     game.tournament_id && outcomeLine(game, signal),
     dealt && game.you && reviewLink(game),
-    anew || (rematch && rematch.element),
     standings
       ? link(".primary", "cup", t.tournament.standings, standings)
       : h(
@@ -47,10 +48,11 @@ export function createEnding({ game, table, name, signal }) {
         ),
   );
   // The result stays, but with no token none of those buttons can work.
-  tokenRefused.then((problem) =>
-    fill(afterwards, aloud(h("p.refusal", { role: "alert" }, explain(problem)))),
-  );
-  const buttons = [afterwards, dealVerdict(game, table)];
+  tokenRefused.then((problem) => {
+    fill(mainOffer, aloud(h("p.refusal", { role: "alert" }, explain(problem))));
+    fill(afterwards);
+  });
+  const buttons = [mainOffer, afterwards, dealVerdict(game, table)];
   if (standings) setTimeout(() => signal.aborted || go(standings, { replace: true }), RESULT_MS);
 
   function title() {

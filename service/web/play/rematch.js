@@ -7,7 +7,7 @@ import { offerOf } from "../game/before-the-deal.js";
 import { hasPeople } from "../game/my-seats.js";
 import { goToGame } from "../navigation.js";
 import { t } from "../text/index.js";
-import { button } from "../ui/controls.js";
+import { button, roundButton } from "../ui/controls.js";
 import { h, repaint } from "../ui/dom.js";
 import { avatar, isolated, nameOf } from "../ui/players.js";
 import { aloud } from "../ui/voice.js";
@@ -81,7 +81,7 @@ function offerView({ step, keen }, game, decline) {
     step === "answer" && [
       keen.length > 0 && h("p.keen", keen.map(avatar), aloud(h("span", t.wantRematch(names)))),
       aloud(yes(t.joinRematch), t.rematchAloud.answer),
-      button(".quiet", "close", t.declineRematch, decline),
+      roundButton("close", t.declineRematch, decline),
     ]
   );
 }

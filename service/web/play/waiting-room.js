@@ -51,22 +51,23 @@ export function createWaitingRoom({ game, before, offline, signal: screen, leave
   }
 
   /** It comes first, so that no list of players can push it off a small screen. */
-  function questionView({ isAsked, maySit }) {
-    if (!isAsked && !maySit) return null;
+  function questionView(room) {
+    const { isAsked, maySit } = room;
     const [picture, label] = rematch_of ? ["again", t.joinRematch] : ["play", t.join];
     const words = isAsked ? t.rematchAloud.answer : t.waiting.sitAloud;
     return [
-      aloud(button(".primary.big", picture, label, sitDown), words),
+      whyASeatIsOpen(room),
+      (isAsked || maySit) && aloud(button(".primary.big", picture, label, sitDown), words),
       isAsked && leaveButton(t.declineRematch),
+      room.mayStart && rematch_of && robotsOffer(callInRobots),
     ];
   }
 
   const stepsView = (room) => [
-    whyASeatIsOpen(room),
     room.isFull && timed(t.waiting.whoIsReady, readyClock),
     room.robotsAreComing && timed(t.waiting.robotsComing, robotClock),
     room.code && invitation(room.code, !room.robotsAreComing),
-    room.mayStart && robotsOffer(callInRobots),
+    room.mayStart && !rematch_of && robotsOffer(callInRobots),
     !room.isAsked && leaveButton(t.waiting.leave),
   ];
 
@@ -79,7 +80,7 @@ export function createWaitingRoom({ game, before, offline, signal: screen, leave
     nameTheTab(awaitsMe(game) ? t.calls.full : t.waiting.title);
     readyClock.runUntil(game.ready_by);
     robotClock.runUntil(game.bots_fill_at);
-    repaint(question, [room.isAsked, room.maySit], () => questionView(room));
+    repaint(question, room, () => questionView(room));
     repaint(chairs, [game.seats, offline()], () =>
       game.seats.map((seat) =>
         chair(seat, room.isFull || rematch_of, offline().includes(seat.seat)),
