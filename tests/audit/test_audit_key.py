@@ -10,6 +10,8 @@ from service.times import SECOND
 from tests.audit.portal_games import ended_game
 
 READABLE = {"/v1/games/{id}/export", "/v1/ledger/checkpoint", "/v1/ledger/bundle"}
+#: For the routes that need their body to know whether they need a key.
+BODIES = {"/v1/players": {"name": "Léa"}, "/v1/classes/join": {"code": "C" * 24}}
 
 
 @pytest.fixture
@@ -31,7 +33,7 @@ def test_of_all_that_needs_a_key_it_reads_only_exports_checkpoints_and_bundles(
         for method, operation in operations.items():
             if path.startswith("/v1/") and operation["security"]:
                 url = re.sub(r"\{\w+\}", game_id, path)
-                body = {"name": "Léa"} if path == "/v1/players" and method == "post" else None
+                body = BODIES.get(path) if method == "post" else None
                 answer = auditor.request(method.upper(), url, body)
                 statuses[method, re.sub(r"\{\w+\}", "{id}", path)] = answer.status
     assert len(statuses) > 30

@@ -11,9 +11,9 @@ from service.application.services import Services
 def get_class_progress(
     rami: Services, caller: Caller, class_id: str, **filters: int
 ) -> list[dict[str, Any]]:
-    rows = []
-    for pupil, picture in roster.pupils_of(rami, access.get_class(rami, caller, class_id)):
-        own = progress_of(rami, caller, pupil.id, **filters)
+    pupils, rows = roster.pupils_of(rami, access.get_class(rami, caller, class_id)), []
+    found = progress_of(rami, caller, [pupil.id for pupil, _ in pupils], **filters)
+    for (pupil, picture), own in zip(pupils, found, strict=True):
         who = {"player_id": pupil.id, "name": pupil.name, "picture": picture}
         games = sum(week["games"] for week in own.pop("weeks"))
         rows.append({**who, "games": games, **own})

@@ -2,12 +2,12 @@
 
 import secrets
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any, Literal
 
 import msgspec
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, bindparam, select
 
 from service.application.access import Caller
 from service.application.coach.projection import PROGRESS, scorecards
@@ -27,18 +27,18 @@ _decode_chances = msgspec.json.Decoder(list[Chances]).decode
 
 
 def get_progress(rami: Services, caller: Caller, player_id: str, **filters: int) -> dict[str, Any]:
-    return progress_of(rami, caller, get_player(rami, caller, player_id).id, **filters)
+    return progress_of(rami, caller, [get_player(rami, caller, player_id).id], **filters)[0]
 
 
 def progress_of(
     rami: Services,
     caller: Caller,
-    player_id: str,
+    player_ids: Sequence[str],
     *,
     since: Millis | None = None,
     until: Millis | None = None,
     level: int | None = None,
-) -> dict[str, Any]:
+) -> list[dict[str, Any]]:
     only = []
     if since is not None:
         only.append(scorecards.c.ended_at >= since)
@@ -46,8 +46,14 @@ def progress_of(
         only.append(scorecards.c.ended_at < until)
     if level is not None:
         only.append(scorecards.c.level == level)
-    games = _scorecards_of(rami, player_id, only)
-    spend_reading(rami, caller, len(games))
+    judged = []
+    for games in _scorecards_of(rami, player_ids, only):
+        spend_reading(rami, caller, len(games))
+        judged.append(_progress_in(games))
+    return judged
+
+
+def _progress_in(games: Sequence[Scorecard]) -> dict[str, Any]:
     by_week = defaultdict[str, list[Scorecard]](list)
     for game in with_pauses(games):
         by_week[_monday_of(game.ended_at)].append(game)
@@ -74,30 +80,31 @@ def skill_for(
         return asked
     if player_ids:
         with suppress(Unavailable):
-            recent = _scorecards_of(rami, player_ids[0], limit=progress.RECENT_GAMES)
+            [recent] = _scorecards_of(rami, player_ids[:1], limit=progress.RECENT_GAMES)
             return progress.skill_to_practise(recent)
     return secrets.choice(SKILLS)
 
 
 def _scorecards_of(
     rami: Services,
-    player_id: str,
+    player_ids: Sequence[str],
     only: Sequence[ColumnElement[bool]] = (),
     limit: int | None = None,
-) -> list[Scorecard]:
-    """The latest, oldest first."""
+) -> Iterator[list[Scorecard]]:
+    """The latest of each player, oldest first."""
     query = (
         select(*scorecards.c["ended_at", "level", "practice", "chances"])
-        .where(scorecards.c.player_id == player_id, *only)
+        .where(scorecards.c.player_id == bindparam("id"), *only)
         .order_by(scorecards.c.ended_at.desc(), scorecards.c.game_id.desc())
         .limit(limit)
     )
     with rami.read_side.reading(PROGRESS) as connection:
-        rows = connection.execute(query).all()
-    return [
-        Scorecard(ended_at, level, practice, _decode_chances(chances))
-        for ended_at, level, practice, chances in with_pauses(reversed(rows))
-    ]
+        found = [connection.execute(query, {"id": id}).all() for id in player_ids]
+    for rows in with_pauses(found, 1):
+        yield [
+            Scorecard(ended_at, level, practice, _decode_chances(chances))
+            for ended_at, level, practice, chances in with_pauses(reversed(rows))
+        ]
 
 
 def _over_all_skills(games: Sequence[Scorecard]) -> dict[str, int]:
