@@ -3,6 +3,7 @@
 import * as api from "../api/routes.js";
 import { tokenRefused } from "../api/session.js";
 import { classGameButton } from "../classes/tablet/class-game.js";
+import { wideNextChildButton } from "../classes/tablet/next-child.js";
 import { practiseAgainButton, reviewLink } from "../coach/ways-in.js";
 import { hasLobby, portal } from "../embedding.js";
 import { canRedeal, dealsFollowFrom, entropyWasRecorded } from "../game/blind-deal.js";
@@ -45,6 +46,7 @@ export function createEnding({ game, table, name, signal }) {
           ".buttons",
           dealt && link("", "film", t.replay.watch, `/replay/${game.id}`),
           hasLobby && link("", "home", t.home, "/"),
+          wideNextChildButton(),
         ),
   );
   // The result stays, but with no token none of those buttons can work.

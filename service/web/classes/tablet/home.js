@@ -1,6 +1,5 @@
 /** A pupil's home. The teacher has made the choices, so there are only things to do. */
 
-import { post } from "../../api/requests.js";
 import * as api from "../../api/routes.js";
 import * as tournaments from "../../api/tournaments.js";
 import { go, goToGame } from "../../navigation.js";
@@ -17,7 +16,8 @@ import { poll } from "../../waiting.js";
 import { pictureOf } from "../pupils.js";
 import { readTheClass } from "./api.js";
 import { playForTheClass } from "./class-game.js";
-import { nextChild, pupil } from "./state.js";
+import { wideNextChildButton } from "./next-child.js";
+import { pupil } from "./state.js";
 
 const REFRESH_MS = 3000;
 
@@ -46,7 +46,7 @@ export async function pupilsHomeScreen({ signal }) {
     ".page.pupil-home",
     h(
       "header.top-bar",
-      button("", "swap", words.next, nextChild),
+      wideNextChildButton(),
       voiceSwitch(),
       roundButton("help", t.rules.title, showRules),
     ),
@@ -75,7 +75,7 @@ const isOpenTo = (me, { class_id, result, round, round_count, standings }) =>
 
 function wayIn({ id }) {
   async function join() {
-    await post(`tournaments/${id}/join`);
+    await tournaments.enter(id);
     go(`/tournament/${id}`);
   }
 

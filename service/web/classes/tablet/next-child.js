@@ -1,6 +1,7 @@
 /** The button that gives a class's tablet to the next child. It is on every screen. */
 
 import { t } from "../../text/index.js";
+import { button } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { pictureOf } from "../pupils.js";
@@ -12,3 +13,7 @@ export function nextChildButton() {
   const attributes = { type: "button", "aria-label": label, title: label, onclick: nextChild };
   return pupil() && h("button.round.next-child", attributes, pictureOf(pupil()), icon("swap"));
 }
+
+/** For home, and for a result, which covers the top bar. */
+export const wideNextChildButton = () =>
+  pupil() && button("", "swap", t.classes.tablet.next, nextChild);

@@ -50,7 +50,11 @@ export async function pupilScreen({ id, part, signal }) {
     onChoose: (each) => go(`/pupil/${id}/${each}`, { replace: true }),
   });
   const title = h("h2.pupil-title", pictureAndName(schoolClass.pupils.find(isThem)));
-  return classPage(schoolClass, null, h("section.panel", title, filter, list, none, more));
+  return classPage(
+    schoolClass,
+    null,
+    h("section.panel", title, filter, list, none, more, h("p.aside", words.note)),
+  );
 }
 
 async function momentsIn(game, id, skill) {

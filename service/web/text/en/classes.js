@@ -38,7 +38,8 @@ export default {
       problems: {
         too_long: "This is too long for a class’s list. Paste only your pupils’ rows.",
         too_many: "A class has 60 pupils at most.",
-        garbled: "The accents in this list are damaged. Open its file again in another encoding (UTF-8 or Windows-1252), then copy it again.",
+        garbled:
+          "The accents in this list are damaged. Open its file again in another encoding (UTF-8 or Windows-1252), then copy it again.",
         no_names: "No name was found in this text.",
         mend: "Mend the names in red to go on.",
         nobody_new: "There is nobody new to add.",
@@ -81,7 +82,8 @@ export default {
       cutOff: {
         action: "Cut them off",
         title: "Cut off all the tablets?",
-        warning: "They leave the class at once, until you pair them again. The pupils keep their games.",
+        warning:
+          "They leave the class at once, until you pair them again. The pupils keep their games.",
         yes: "Cut off",
         no: "Keep them",
       },
@@ -98,13 +100,15 @@ export default {
       taken: (taken, chances) => `${taken} of ${chances}`,
       weak: "needs practice",
       trends: { up: "getting better", down: "getting worse" },
-      legend: "Chances taken, out of those that came up in finished games. ⚠ needs practice, ↗ getting better, ↘ getting worse: marked only once there are enough chances to tell.",
+      legend:
+        "Chances taken, out of those that came up in finished games. ⚠ needs practice, ↗ getting better, ↘ getting worse: marked only once there are enough chances to tell.",
     },
 
     moments: {
       skill: "Skill",
       all: "All",
       none: "No moment to show in these games.",
+      note: "The grid’s figure may differ: it leaves out cards taken at random, and counts practice traps that were avoided.",
       more: "Older games",
       stories: {
         draw: {
@@ -149,7 +153,8 @@ export default {
         no: "Stay",
       },
       allClasses: "All my classes",
-      deleting: (n) => `The class, its ${count(n, "pupil")}, their games and its tournaments are erased for good.`,
+      deleting: (n) =>
+        `The class, its ${count(n, "pupil")}, their games and its tournaments are erased for good.`,
       delete: { title: "Delete the class", yes: "Delete everything", no: "Keep it" },
     },
 

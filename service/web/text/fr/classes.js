@@ -117,6 +117,7 @@ export default {
       skill: "Compétence",
       all: "Toutes",
       none: "Aucun moment à montrer dans ces parties.",
+      note: "Le compte de la grille peut différer : elle ignore les cartes prises au hasard, et compte les pièges d’entraînement évités.",
       more: "Parties plus anciennes",
       stories: {
         draw: {
