@@ -40,7 +40,8 @@ def test_giving_up_against_two_robots_says_so(visitor):
 
 def test_the_robots_moves_are_hurried_when_the_childs_clock_is_running(visitor):
     """On a stopped clock, so that a busy machine makes no difference."""
-    page = visitor(reduced_motion="no-preference").open().page
+    # This screen asks the server nothing, so no late answer sets the page's clock back.
+    page = visitor(reduced_motion="no-preference").open("#/replay").page
     page.clock.install()
     page.clock.pause_at(page.evaluate("Date.now() / 1000") + 60)
     hold_four_events = """async (timed) => {

@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 from service.game.events import data_of
 from tests.deals import deal
 from tests.game import tables
-from tests.processes import wait_for
 from tests.web.deals import QUICK_WIN
 from tests.web.stand_ins import TABLET
 
@@ -74,21 +73,18 @@ def test_a_second_tap_on_the_winning_card_does_not_dismiss_the_victory(visitor):
     player.page.clock.install()
     player.open().play_robots(QUICK_WIN).draw("Discard pile")
     player.holds("4 5 6 12")
-    # The second tap comes 900 ms after the panel opens, however slow this machine is.
-    player.page.evaluate("""() => new MutationObserver((_, watch) => {
-        const home = document.querySelector('.celebration a[href="#/"]');
-        if (!home) return;
-        watch.disconnect();
-        const isUnderAFinger = () => {
-            const { x, y, width, height } = home.getBoundingClientRect();
-            return home.contains(document.elementFromPoint(x + width / 2, y + height / 2));
-        };
-        window.taps = [];
-        for (const ms of [900, 1100]) setTimeout(() => taps.push(isUnderAFinger()), ms);
-    }).observe(document.body, { childList: true, subtree: true })""")
-    player.tap("12")
-    wait_for(lambda: player.page.evaluate("window.taps?.length === 2"))
-    assert player.page.evaluate("taps") == [False, True]
+    player.page.clock.pause_at(player.page.evaluate("Date.now() / 1000") + 5)
+    player.button("12").click()
+    home = player.page.locator(".celebration").get_by_role("link", name="Home")
+    is_under_a_finger = """(link) => {
+        const { x, y, width, height } = link.getBoundingClientRect();
+        return link.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    }"""
+    expect(home).to_be_in_viewport()
+    player.page.clock.run_for(900)
+    assert not home.evaluate(is_under_a_finger)
+    player.page.clock.run_for(200)
+    assert home.evaluate(is_under_a_finger)
 
 
 NEWS_AT_THE_END = """async (logs) => {
