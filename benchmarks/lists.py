@@ -5,7 +5,7 @@
 Each size is a store of its own, and they are asked in turn, so that other load weighs on all alike.
 The oldest games are played, since a page reads its games' logs. The others are only rows, with
 a player for every 25 games, 30 players in a group, an action for each game, and a tournament for
-every 100. Times are the API's, in this process, with no HTTP.
+every 100. The API runs in this process, with no HTTP. Its CPU time includes SQLite's.
 """
 
 import random
@@ -135,10 +135,16 @@ def prepare(stack: ExitStack, count: int, url: str | None) -> dict[str, Callable
     return {name: page_of(path) for name, path in paths.items()}
 
 
-def milliseconds(ask: Callable[[], None]) -> float:
-    began = time.perf_counter()
+def milliseconds(ask: Callable[[], None]) -> tuple[float, float]:
+    """On the clock, and of CPU."""
+    began, cpu = time.perf_counter(), time.thread_time()
     ask()
-    return (time.perf_counter() - began) * 1000
+    return (time.perf_counter() - began) * 1000, (time.thread_time() - cpu) * 1000
+
+
+def medians(samples: Iterable[tuple[float, float]]) -> str:
+    clock, cpu = map(median, zip(*samples, strict=True))
+    return f"{clock:10.1f} ({cpu:4.1f})"
 
 
 @click.command(help=__doc__)
@@ -148,11 +154,10 @@ def main(games: list[int], database: str) -> None:
     with ExitStack() as stack:
         server = stack.enter_context(PostgreSQL()) if database == "postgresql" else None
         stores = [prepare(stack, count, server and server.new_database()) for count in games]
-        click.echo(f"{f'ms for a page of {PAGE}, at p50':34}" + "".join(f"{n:>10,}" for n in games))
+        click.echo(f"{'p50 of a page, in ms (of CPU)':34}" + "".join(f"{n:>17,}" for n in games))
         for name in stores[0]:
             rounds = [[milliseconds(store[name]) for store in stores] for _ in range(SAMPLES)]
-            medians = map(median, zip(*rounds, strict=True))
-            click.echo(f"{name:34}" + "".join(f"{each:10.2f}" for each in medians))
+            click.echo(f"{name:34}" + "".join(map(medians, zip(*rounds, strict=True))))
 
 
 if __name__ == "__main__":
