@@ -16,7 +16,7 @@ from service.api.spec import spec_text
 from tests.portals.games import QUICK_WIN, win
 
 SPEC = yaml.load(spec_text(), yaml.CSafeLoader)
-PAGES = {"/", "/web/{name}", "/docs", "/docs/{name}", "/openapi.yaml"}
+PAGES = {"/", "/web/{name}", "/web/lan.js", "/docs", "/docs/{name}", "/openapi.yaml"}
 NOBODY = "0" * 20
 
 

@@ -46,6 +46,7 @@ def test_a_webhook_with_non_ascii_text_verifies_with_the_standard_library(
             "reference": text,
             "level": 1,
             "scripted": True,
+            **dict.fromkeys(["group", "tournament_id", "rematch_of", "creator_id"]),
             "started_at": game["created_at"],
             "ended_at": game["ended_at"],
             "seats": [
@@ -223,6 +224,7 @@ def test_a_long_games_webhooks_do_not_each_fold_it_from_the_start(
 ):
     game = portal.create(bots=["normal"] * 2, options={"points_to_win": 10, "bot_delay_ms": 0})
     rami.work()
+    assert portal.get("/v1/results").ok  # Or the projections' thread could read it meanwhile.
     read, firsts = rami.store.logs.read, []
     monkeypatch.setattr(
         rami.store.logs,
