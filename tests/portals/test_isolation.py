@@ -18,6 +18,10 @@ from tests.portals.games import QUICK_WIN, win
 SPEC = yaml.load(spec_text(), yaml.CSafeLoader)
 PAGES = {"/", "/web/{name}", "/web/lan.js", "/docs", "/docs/{name}", "/openapi.yaml"}
 NOBODY = "0" * 20
+NOT_FOR_A_PORTAL_OR_ITS_PLAYER = {
+    *("/metrics", "/v1/tokens", "/v1/classes/join", "/v1/classes/{class_id}/pupils"),
+    "/v1/classes/{class_id}/pupils/{player_id}/tokens",
+}
 
 
 class Operation(NamedTuple):
@@ -90,8 +94,9 @@ class Acme:
         game_ids, codes = [game["id"] for game in self.games], [self.games[0]["invite_code"]]
         cup = self.portal.post("/v1/tournaments", {"level": 1, **both}).ok
         codes.append(cup["invite_code"])
+        taught = self.portal.post("/v1/classes", {"name": "CP", "group": "acme-taught"}).ok
         #: Of the group. Others of the same portal may know, and add to, the portal's own.
-        self.ids = [self.player.id, other.id, *game_ids, cup["id"]]
+        self.ids = [self.player.id, other.id, *game_ids, cup["id"], taught["id"]]
         self.secrets = [*self.ids, *codes, "Quillon", "Zephyrine", "acme-user", "acme-match"]
         #: For each kind of identifier: Acme's, and one that names nothing.
         self.targets = {
@@ -99,6 +104,8 @@ class Acme:
             "tournament_id": ([cup["id"]], NOBODY),
             "player_id": ([self.player.id], NOBODY),
             "player_ids": ([self.player.id], NOBODY),
+            "teacher_ids": ([self.player.id], NOBODY),
+            "class_id": ([taught["id"]], NOBODY),
             "code": (codes, "AAAAAA"),
             "external_id": (["acme-user"], "nobody"),
             "group": (["acme-class"], "no-class"),
@@ -161,7 +168,7 @@ def test_outsiders_see_nothing_and_change_nothing(rami, operation):
     # The same requests do reach their target for its owners, or the walk would prove nothing.
     owners = product([acme.portal, acme.player], acme.aims(operation))
     statuses = (operation.send(rami, owner, aims)[0] for owner, aims in owners)
-    has_no_owner = operation.path in ("/metrics", "/v1/tokens")
+    has_no_owner = operation.path in NOT_FOR_A_PORTAL_OR_ITS_PLAYER
     assert has_no_owner or any(each < 400 or each == 409 for each in statuses)
 
 
