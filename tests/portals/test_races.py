@@ -53,8 +53,9 @@ def erase(caller, player_id):
 
 
 def assert_no_trace(rami, player_id):
-    """But for the fact of the erasure, which the feed holds."""
-    stored = {key: value for key, value in rami.snapshot().items() if b"{feed}" not in key}
+    """But for the fact of the erasure, which the feed holds, and the portal's actions."""
+    kept = (b"rami:{feed}", b"rami:{actions}")
+    stored = {key: value for key, value in rami.snapshot().items() if not key.startswith(kept)}
     assert player_id not in repr(stored)
 
 
