@@ -3,9 +3,16 @@
  * which ends its streams and drops all that any module holds, with no list of them to keep up.
  */
 
+import { send } from "./api/http.js";
 import { keep, portal } from "./embedding.js";
 import { linkTo } from "./navigation.js";
 import { forgetAllBut, recall, remember, watchOtherTabs } from "./storage.js";
+import { t } from "./text/index.js";
+import { fill, h } from "./ui/dom.js";
+import { silence } from "./ui/voice.js";
+import { pause } from "./waiting.js";
+
+const RETRY_MS = 2000;
 
 /** How many times the device had changed hands when this page was loaded. */
 const sitting = recall("sitting") ?? 0;
@@ -21,11 +28,17 @@ export function handOver({ keeping = [], path = "/" } = {}) {
   return new Promise(() => {});
 }
 
-function startAfresh(path) {
+async function startAfresh(path) {
   isLeaving = true;
   // Loading takes a moment, and a browser's voice goes on speaking through it.
-  document.body.hidden = true;
-  window.speechSynthesis?.cancel();
+  silence();
+  const note = h("p.centred", { role: "status" });
+  fill(document.body, h("img.loading", { src: "web/art/chameleon.svg", alt: "Rami" }), note);
+  // While the server is away, a reload would leave the child on the browser's own error page.
+  while (!(await send("GET", "levels", { patienceMs: 0 }).catch(() => false))) {
+    fill(note, t.problems.offline);
+    await pause(RETRY_MS);
+  }
   history.replaceState(null, "", linkTo(path));
   location.reload();
 }
@@ -33,7 +46,7 @@ function startAfresh(path) {
 /** The device's other tabs change hands with it, even one that comes back from a freeze. */
 export function followHandovers() {
   if (portal) return;
-  const check = () => (recall("sitting") ?? 0) !== sitting && startAfresh("/");
+  const check = () => !isLeaving && (recall("sitting") ?? 0) !== sitting && startAfresh("/");
   watchOtherTabs("sitting", check);
   addEventListener("pageshow", check);
 }

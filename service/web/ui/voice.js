@@ -72,11 +72,14 @@ function utteranceOf(words) {
   return Object.assign(new SpeechSynthesisUtterance(spoken), settings, { rate: RATE });
 }
 
+/** Drops the news too. */
+export const silence = () => speech.drop(() => true);
+
 export function switchVoice(on) {
   remember("voice", on);
   document.querySelectorAll(".voice-switch").forEach(paintSwitch);
   if (isOn()) speech.allow();
-  else speech.drop(() => true);
+  else silence();
   readTheScreen();
 }
 
