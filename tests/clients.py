@@ -36,7 +36,9 @@ class Client:
     @classmethod
     def over_http(cls, url):
         def send(method, path, headers, data):
-            answer = requests.request(method, url + path, headers=headers, data=data, timeout=45)
+            with requests.Session() as session:
+                session.trust_env = False  # Looking for proxies is a good part of a request's cost.
+                answer = session.request(method, url + path, headers=headers, data=data, timeout=45)
             return Answer(
                 answer.status_code, answer.headers, answer.content.decode(errors="replace")
             )

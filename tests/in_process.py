@@ -51,6 +51,10 @@ class Service:
         self.settings = Settings.from_env({"RAMI_DATA_DIR": str(folder), **settings})
         self.app = build_app(self.settings, self.store)
         self.services = self.app.extensions["rami"]
+        # Projections move when read or told, like the clock. Their thread would wake by real time,
+        # in the middle of whatever a test is counting, and make tables that most tests never read.
+        self.follow_the_feed = self.services.read_side.start
+        self.services.read_side.start = lambda: None
         self.client = Client.over_wsgi(self.app)
         self.turns = Turns(replace(wire(self.settings, self.store), metrics=self.services.metrics))
         self._others = []

@@ -28,10 +28,11 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 def wait_for(condition, seconds=30, what=None):
     """The first truthy value that `condition` gives."""
-    deadline = time.monotonic() + seconds
+    deadline, pause = time.monotonic() + seconds, 0.005
     while not (value := condition()):
         assert time.monotonic() < deadline, f"Gave up waiting for {what or condition}"
-        time.sleep(0.01)
+        time.sleep(pause)
+        pause = min(pause * 1.5, 0.1)  # Asking takes CPU from whatever is being waited for.
     return value
 
 

@@ -9,7 +9,7 @@ import pytest
 from service.archive.database import in_turn
 from service.archive.errors import ArchiveUnavailable
 from service.projections.read_side import CACHE_FILE
-from tests.archive.school import ALSO_WITHOUT_AN_ARCHIVE, do_chores
+from tests.archive.school import ALSO_WITHOUT_AN_ARCHIVE, do_chores, rows
 from tests.archive.test_database import write
 from tests.processes import wait_for
 
@@ -84,7 +84,9 @@ def test_nobody_queues_for_long_behind_work_that_is_stuck():
 @NO_ARCHIVE
 @pytest.mark.parametrize("pattern", [CACHE_FILE, f"{CACHE_FILE}*"])
 def test_the_cache_may_be_deleted_under_two_running_processes(rami, school, tmp_path, pattern):
-    portals = [school.portal, school.portal.via(rami.another().client)]
+    other = rami.another()
+    rami.follow_the_feed(), other.follow_the_feed()
+    portals = [school.portal, school.portal.via(other.client)]
     games = [school.resigned()["id"]]
     assert all(portal.get("/v1/results").ok["items"] for portal in portals)
 
@@ -96,6 +98,16 @@ def test_the_cache_may_be_deleted_under_two_running_processes(rami, school, tmp_
         portal.get("/v1/results")  # This one may be the 503 by which the process finds out.
         assert [result["game_id"] for result in portal.get("/v1/results").ok["items"]] == games
     assert (tmp_path / CACHE_FILE).exists()
+
+
+@NO_ARCHIVE
+def test_an_api_process_keeps_up_its_cache_though_nobody_reads_it(rami, school):
+    do_chores(rami, after=0)
+    del rami.services.read_side.start  # As in a real process, a request starts the thread.
+
+    school.resigned()
+
+    wait_for(lambda: rows(rami, "results") == 1)
 
 
 @NO_ARCHIVE

@@ -71,7 +71,7 @@ def test_one_fault_of_every_kind_loses_nothing_and_every_check_would_have_notice
     for check in CHECKS:
         sabotaged = deepcopy(evidence)
         SABOTAGE[check.__name__](sabotaged)
-        assert check.__name__ in failures(sabotaged)
+        assert list(check(sabotaged)), check.__name__
 
 
 def test_the_checks_catch_a_redis_that_comes_back_from_an_old_snapshot(tmp_path):

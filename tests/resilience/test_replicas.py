@@ -141,7 +141,6 @@ def test_so_does_a_stream(rami, pair):
 def test_so_do_the_feeds_copy_and_the_archiver(redis, pair, tmp_path, archive):
     with closing(Service(redis, tmp_path, RAMI_ARCHIVE_URL=archive.format(tmp_path))) as rami:
         services = rami.services
-        services.read_side.start = lambda: None  # Nothing copies the feed unasked.
         game_id = cancelled_game(rami.portal())["id"]
 
         with cut_off(pair[1]):

@@ -7,6 +7,7 @@ from collections import Counter
 
 import schemathesis
 
+from service.runtime import collector
 from tests.classes.operations import aim_at_a_class
 from tests.clients import Client
 from tests.spec.document import DEAL, SCHEMAS
@@ -21,6 +22,9 @@ FITTING = {
     ),
     "sayReady": "full",
 }
+
+collector.collect_seldom()
+collector.keep_what_is_loaded()
 
 setup = json.loads(os.environ["FUZZING"])
 anyone = Client.over_http(setup["url"])

@@ -15,9 +15,6 @@ from email.utils import parsedate_to_datetime
 from functools import cache
 from typing import NamedTuple
 
-import aiohttp
-from yarl import URL
-
 
 class Outcome(NamedTuple):
     #: `None` if the portal took it, and otherwise what went wrong, in our words and not its own.
@@ -27,6 +24,8 @@ class Outcome(NamedTuple):
 
 
 def post(url: str, headers: Mapping[str, str], body: bytes, timeout: float) -> Outcome:
+    import aiohttp  # It is slow to load, and a school's worker never sends a webhook.
+
     try:
         return asyncio.run(asyncio.wait_for(_post(url, headers, body), timeout))
     except TimeoutError:
@@ -40,6 +39,9 @@ def post(url: str, headers: Mapping[str, str], body: bytes, timeout: float) -> O
 
 
 async def _post(url: str, headers: Mapping[str, str], body: bytes) -> Outcome:
+    import aiohttp
+    from yarl import URL
+
     async with (
         aiohttp.ClientSession(headers=headers, timeout=aiohttp.ClientTimeout()) as session,
         session.post(URL(url, encoded=True), data=body, allow_redirects=False, ssl=_tls()) as reply,
