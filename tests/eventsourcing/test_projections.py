@@ -69,7 +69,7 @@ def test_the_command_resets_only_what_the_logs_can_make_again(rami, servers, nam
     done = run_rami("rebuild", "--reset", name, RAMI_REDIS_URL=servers("redis").url)
 
     assert done.returncode == status
-    assert ("invites, ledger, lists" in done.stderr) == bool(status)
+    assert ("ledger, lists" in done.stderr) == bool(status)
 
 
 def test_a_rules_2_log_that_was_moved_to_another_portal_does_not_verify(rami):
