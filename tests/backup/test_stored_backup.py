@@ -18,9 +18,9 @@ def test_a_backup_in_format_1_answers_every_request_as_its_server_did(restored, 
     for question, answer in then["answers"].items():
         who, path = question.split()
         asked = rami.client.with_token(then["tokens"][who]).get(path)
-        if path == "/v1/tournaments":
+        if path.startswith("/v1/tournaments"):
             # It is live, so today's ranking applies: before any result, all are level.
-            rows = answer["items"][0]["standings"]
+            rows = answer.get("items", [answer])[0]["standings"]
             rows[:] = [row | {"rank": 1} for row in sorted(rows, key=lambda row: row["name"])]
         assert still_holds(asked.ok, answer), question
     portal = rami.client.with_token(then["tokens"]["portal"])

@@ -61,7 +61,8 @@ def test_31_children_reach_a_podium_despite_absentees_and_a_worker_killed_betwee
 
         ended = teacher.get(path).ok
         assert {row["player_id"]: row["points"] for row in ended["standings"]} == wins
-        assert ended["result"]["winner_id"] == ended["standings"][0]["player_id"]
+        first = [row["player_id"] for row in ended["standings"] if row["rank"] == 1]
+        assert ended["result"]["winner_id"] == (first[0] if len(first) == 1 else None)
         assert len({frozenset(each["player_ids"]) for each in ended["pairings"]}) == 3 * 16
         assert len(list(redis.client.scan_iter("rami:{*}:log:*"))) == 3 * 16
 

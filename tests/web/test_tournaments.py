@@ -81,7 +81,7 @@ def test_a_teacher_with_25_long_names_renames_rests_removes_and_finishes(visitor
     sleeper = visitor()
     sleeper.page.goto(link)
     give_name(sleeper, "Prout")
-    sleeper.context.route("**/ready", lambda route: None)
+    sleeper.page.evaluate("Object.defineProperty(document, 'hidden', { value: true }) && 0")
 
     def fits(screen):
         if folder := os.environ.get("SCREENSHOTS"):
