@@ -47,7 +47,7 @@ async def streamed(port: int, players: int, round_seconds: int) -> int:
 
 @click.command(help=__doc__)
 @click.option("--players", type=click.IntRange(4, 25), default=25, show_default=True)
-@click.option("--round-seconds", type=click.IntRange(1, 300), default=20, show_default=True)
+@click.option("--round-seconds", type=click.IntRange(1, 30), default=20, show_default=True)
 def main(players: int, round_seconds: int) -> None:
     async def both(port: int) -> tuple[int, int]:
         small, large = (streamed(port, size, round_seconds) for size in (players, 10 * players))

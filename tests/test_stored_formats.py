@@ -51,6 +51,16 @@ def with_aliases(then, rami):
     return then
 
 
+def with_shared_ranks(then, rami):
+    """Today's ranking applies to a live tournament. In those that were kept, all are level."""
+    for each in then.get("items", [then]):
+        if "standings" in each and not each["result"]:
+            rows = {row["player_id"]: row | {"rank": 1} for row in each["standings"]}
+            joined = rami.services.tournaments.load(each["id"]).tournament.entrants
+            each["standings"] = [rows[player_id] for player_id in joined]
+    return then
+
+
 def test_every_request_is_answered_as_it_was(rami, stored):
     for token in stored["tokens"].values():  # A waiting table is listed while its player is online.
         rami.client.with_token(token).get("/v1/players/me")
@@ -59,7 +69,8 @@ def test_every_request_is_answered_as_it_was(rami, stored):
         client = rami.client.with_token(stored["tokens"].get(asked["by"]))
         answer = client.request(asked["method"], asked["path"], asked["body"], key=asked["key"])
 
-        assert still_holds(answer.ok, with_aliases(asked["answer"], rami)), asked["path"]
+        expected = with_shared_ranks(with_aliases(asked["answer"], rami), rami)
+        assert still_holds(answer.ok, expected), asked["path"]
 
 
 def test_every_log_verifies(rami, stored):

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from tests.test_stored_formats import still_holds
+from tests.test_stored_formats import still_holds, with_shared_ranks
 
 BACKUP = Path(__file__).parents[1] / "fixtures" / "format-2" / "backup"
 
@@ -18,11 +18,7 @@ def test_a_backup_in_format_1_answers_every_request_as_its_server_did(restored, 
     for question, answer in then["answers"].items():
         who, path = question.split()
         asked = rami.client.with_token(then["tokens"][who]).get(path)
-        if path.startswith("/v1/tournaments"):
-            # It is live, so today's ranking applies: before any result, all are level.
-            rows = answer.get("items", [answer])[0]["standings"]
-            rows[:] = [row | {"rank": 1} for row in sorted(rows, key=lambda row: row["name"])]
-        assert still_holds(asked.ok, answer), question
+        assert still_holds(asked.ok, with_shared_ranks(answer, rami)), question
     portal = rami.client.with_token(then["tokens"]["portal"])
     checkpoint = portal.get("/v1/ledger/checkpoint").ok
     assert {name: checkpoint[name] for name in then["ledger"]} == then["ledger"]

@@ -3,6 +3,7 @@ import os
 from playwright.sync_api import expect
 
 from tests.processes import wait_for
+from tests.web import stand_ins
 from tests.web.visitor import ApiGuest
 
 PROJECTOR = {"width": 1280, "height": 720}
@@ -139,6 +140,31 @@ def test_a_child_types_a_tournaments_code_leaves_and_is_told_of_its_cancellation
     give_name(child, "Tom")
     teacher.api("POST", f"tournaments/{tournament['id']}/cancel")
     child.sees("The tournament was called off.")
+
+
+def test_a_break_pauses_it_and_a_tablet_that_slept_says_aloud_what_happened(visitor, noe):
+    teacher, child = visitor(viewport=PROJECTOR).open(), visitor()
+    child.context.add_init_script(stand_ins.speech(1))
+    made = teacher.api("POST", "tournaments", level=1, options={"ready_seconds": 5})
+    path = f"tournaments/{made['id']}"
+    for player in (child.open(), noe):
+        player.api("POST", "tournaments/join", code=made["invite_code"])
+
+    def hears(words):
+        wait_for(lambda: words in child.page.evaluate("speechSynthesis.heard.join()"), what=words)
+
+    child.go(f"/tournament/{made['id']}").sees("Stay here")
+    child.tap("Read aloud")
+    hears("your table will come to you")
+    child.page.evaluate("Object.defineProperty(document, 'hidden', { value: true }) && 0")
+    teacher.go(f"/tournament/{made['id']}").tap("Start")
+
+    hears("This game was not played")
+    hears("The tournament is having a break.")
+    teacher.sees("Nobody came to the last games")
+    paused = teacher.api("GET", path)
+    teacher.tap("Go on")
+    wait_for(lambda: teacher.api("GET", path)["version"] > paused["version"])
 
 
 def test_a_mistyped_code_is_tried_once(visitor):
