@@ -15,6 +15,7 @@ from unittest.mock import patch
 import msgspec
 import pytest
 
+from service.application.ageing.retention import clear_out_redis
 from service.application.operations.rebuild import rebuild, reset
 from service.application.operations.upgrading import upgrade
 from service.runtime.settings import StartupError
@@ -119,3 +120,23 @@ def test_a_command_leaves_alone_a_store_that_the_older_release_may_be_serving(st
         Service(stored.redis, stored.folder, RAMI_ARCHIVE_URL=stored.url)
 
     stored.start()
+
+
+def test_a_guests_game_that_is_archived_in_the_middle_of_the_upgrade_stays_listed(redis, tmp_path):
+    """No ledger names it, and the replay of Redis's logs comes too late to find it."""
+    stored = Stored("without-archive", redis, tmp_path)
+    stored.url = f"sqlite:///{tmp_path}/archive.db"
+    with closing(stored.start()) as rami:
+        steps = upgrade(rami.services)
+        while "facts" in rami.store.upgrade.steps_left():
+            next(steps)
+        steps.close()
+        rami.clock.advance(2 * 3600)
+        assert rami.store.logs.endings.oldest(["public"])
+        while clear_out_redis(rami.services):
+            pass
+        assert not rami.store.logs.endings.oldest(["public"])
+
+        do_chores(rami, after=0)
+
+        stored.check()

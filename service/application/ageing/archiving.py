@@ -7,6 +7,7 @@ from typing import Any, get_args
 from more_itertools import chunked
 
 from service.application.ageing import departure
+from service.application.ageing.endings import FeedNotes
 from service.application.errors import NotFound
 from service.application.services import Services
 from service.archive.logs import ArchivedLogs
@@ -29,6 +30,10 @@ def move(rami: Services, repository: AnyRepository, logs: Sequence[Whole]) -> No
     if (archived := repository.logs.archived) is None:
         return
     if batch := [(log, packed) for log, whole in logs if (packed := _packed(archived, log, whole))]:
+        if rami.store.upgrade.steps_left():
+            # An older release noted no end on the feed, and the upgrade replays only Redis's logs.
+            for log, _ in batch:
+                FeedNotes(rami.store, repository.logs).apply(log)
         confirm(rami.store.redis)  # Or a failover could bring an archived game back to life.
         _leave_redis(rami, repository, archived, [log for log, _ in batch], archived.add(batch))
 
