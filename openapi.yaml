@@ -412,7 +412,7 @@ paths:
   /v1/players/{player_id}/stats:
     get:
       operationId: getPlayerStats
-      summary: Get your statistics, or those of one of your portal's players
+      summary: Get your statistics, or those of one of your portal's players or your pupils
       description: They cover the games that are still held, so deleting a game takes it out of them.
       tags:
       - statistics
@@ -1859,7 +1859,8 @@ paths:
       summary: Get the coach's verdicts on your decisions
       description: |-
         For any game, live or ended. It judges number order, never tactics, and only from what your
-        seat could see. Timeouts and hinted decisions have no verdict. A portal gives `as_seat`.
+        seat could see. Timeouts and hinted decisions have no verdict. A portal gives `as_seat`, and so
+        does a teacher once the game has ended.
       tags:
       - coach
       security:
@@ -1909,7 +1910,7 @@ paths:
   /v1/players/{player_id}/progress:
     get:
       operationId: getPlayerProgress
-      summary: Get your progress in each skill, or that of one of your portal's players
+      summary: Get your progress in each skill, or that of one of your portal's players or your pupils
       description: It covers the ended games that are still held, practice included, but none with `deals`.
       tags:
       - coach
@@ -3019,7 +3020,7 @@ paths:
     get:
       operationId: listTournaments
       summary: List the tournaments that you organise or play in
-      description: A portal sees its own, and those of its players.
+      description: Teachers and pupils also see their class's. A portal and its staff see all of the portal's.
       tags:
       - tournaments
       security:
@@ -3037,7 +3038,7 @@ paths:
         required: false
       - in: query
         name: player_id
-        description: Portals only. Only this player's.
+        description: Not for pupils. Only this player's.
         schema:
           type: string
           pattern: ^[0-9a-f]{20}$
@@ -4035,7 +4036,7 @@ components:
           type:
           - string
           - 'null'
-          description: The player who made it, or its tournament. Not a portal.
+          description: The player who made it or its tournament, unless that is a class's. Not a portal.
         level:
           type: integer
           description: See `/v1/levels`.
@@ -4689,7 +4690,7 @@ components:
       properties:
         games:
           type: integer
-          description: Ended games in which the player made a move. Scripted games do not count.
+          description: Ended games that were dealt to the player. Scripted games do not count.
         wins:
           type: integer
           description: Those that the player won.
@@ -4723,7 +4724,7 @@ components:
       properties:
         games:
           type: integer
-          description: Ended games in which the player made a move. Scripted games do not count.
+          description: Ended games that were dealt to the player. Scripted games do not count.
         wins:
           type: integer
           description: Those that the player won.
@@ -4833,7 +4834,7 @@ components:
           type:
           - integer
           - 'null'
-          description: When ended games are deleted, if ever.
+          description: When ended games and tournaments are deleted, if ever.
       required:
       - id
       - name
@@ -4920,7 +4921,7 @@ components:
           - 'null'
           minimum: 0
           maximum: 36500
-          description: Delete ended games after this long. 0 for never.
+          description: Delete ended games and tournaments after this long. 0 for never.
       additionalProperties: false
       examples:
       - players_may:

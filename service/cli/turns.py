@@ -20,9 +20,9 @@ from service.coach.rows import COLUMNS, Row
 def turns(paths: Sequence[str]) -> None:
     """Write a row of CSV for each turn, with the coach's verdicts.
 
-    Each FILE is an export, a bundle, a folder of them, or - for standard input. A game that cannot
-    be used is left out, and named on standard error. The exit status is then 1 if any game is not
-    sound, and otherwise 2.
+    Each FILE is an export, a bundle, a player's data, a folder of them, or - for standard input. A
+    game that cannot be used is left out, and named on standard error. The exit status is then 1 if
+    any game is not sound, and otherwise 2.
     """
     rows = list[Row]()
     comparison = Comparison(None, lambda game: rows.extend(game.rows))

@@ -45,7 +45,8 @@ class Origin(Struct, frozen=True):
     """Where a table comes from. Rules 1 does not record it, so its store has to remember it."""
 
     portal_id: str | None = None
-    #: Who made the table or asked for the rematch, or the tournament's organiser. Not a portal.
+    #: Who made the table or asked for the rematch, or the tournament's organiser. Not a portal,
+    #: and not the teacher who made a class's tournament.
     creator_id: str | None = None
     quick_play: bool = False
     tournament_id: str | None = None

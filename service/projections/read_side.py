@@ -120,9 +120,11 @@ class ReadSide:
             "The actions' expiry": partial(actions.forget_the_oldest, self._store, self.database),
         }
 
-    def catch_up(self) -> Iterator[None]:
-        """Bring every projection to the feed's end, a batch at each step."""
-        while any([step() for step in self.steps().values()]):  # noqa: C419
+    def catch_up(self, *only: Projection) -> Iterator[None]:
+        """Bring these projections, or all of them, to the feed's end, a batch at each step."""
+        own: list[Step] = [self.runners[each.name].step for each in only]
+        steps = [self.copy_the_feed, *own] if only else self.steps().values()
+        while any([step() for step in steps]):  # noqa: C419
             yield
 
     def start(self) -> None:

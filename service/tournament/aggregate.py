@@ -19,7 +19,7 @@ class Header(Struct, frozen=True, omit_defaults=True):
 
 
 class TournamentAggregate(Aggregate[Header, Tournament, Event], frozen=True):
-    """A score aggregate is to a tournament what a table is to a game."""
+    """It is to a tournament what a table is to a game."""
 
     @classmethod
     def empty(cls, tournament_id: str, header: Header) -> "TournamentAggregate":

@@ -176,7 +176,7 @@ def test_a_group_goes_with_all_its_tournaments_and_games_and_no_others(rami, sch
     Classroom(rami, 2, school.portal).start()
     kept, group_id = school.resigned(), rami.store.directory.find_group_id(school.portal.id, "CE1")
 
-    calls = [delete_group(rami.services, school.portal.id, group_id) for _ in range(2)]
+    calls = [delete_group(rami.services, group_id) for _ in range(2)]
 
     assert (calls, listed(school.portal)) == ([False, True], [])
     assert [game["id"] for game in school.portal.get("/v1/games").ok["items"]] == [kept["id"]]

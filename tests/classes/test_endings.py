@@ -5,8 +5,10 @@ from redis import ConnectionError
 
 from service.application.ageing import archiving
 from service.application.ageing.retention import erase_absent_guests
+from service.application.classes import deletion
 from service.application.classes.deletion import finish_deleting_classes
 from service.application.people import removal
+from service.projections import read_side
 from tests.classes.school import School, join, won_game
 
 DAY = 86_400
@@ -113,3 +115,70 @@ def test_a_class_is_kept_while_any_member_comes_and_then_goes_whole(rami, visito
     assert len(rami.store.players.get_many(members)) == 3
     days_pass(0.2)
     assert is_gone(rami, school, "Amandine", "Baptiste", "Mme Petit")
+
+
+def test_next_years_pupils_are_not_erased_with_a_class_that_is_still_being_deleted(
+    rami, portals_school, monkeypatch
+):
+    old, portal = portals_school, portals_school.portal
+    monkeypatch.setattr(archiving, "BATCH", 1)
+    old_games = [won_game(old.sign_in("Léa"))["id"] for _ in range(5)]
+    moved = portal.player("Noé", group="grande-section")
+    assert portal.request("DELETE", old.path).status == 204
+    assert rami.store.classes.deletions_under_way()
+
+    made = portal.player("Zoé", group=old.group)
+    assert portal.request("PATCH", f"/v1/players/{moved.id}", {"group": old.group}).ok
+    game = won_game(made)
+    list(finish_deleting_classes(rami.services))
+
+    assert not any(map(rami.services.tables.find, old_games))
+    assert [each.get("/v1/players/me").status for each in (made, moved)] == [200, 200]
+    assert made.game(game)
+    new = School.of_a_portal(rami, [], portal)
+    assert {pupil["name"] for pupil in new.read()["pupils"]} == {"Noé", "Zoé"}
+
+
+def test_nobody_joins_the_group_of_a_class_whose_deletion_an_outage_has_held_up(
+    rami, portals_school, monkeypatch
+):
+    def fail(*_):
+        raise ConnectionError
+
+    portal, newcomer = portals_school.portal, {"name": "Zoé", "group": portals_school.group}
+    with monkeypatch.context() as outage:
+        outage.setattr(deletion, "finish", fail)
+        assert portal.request("DELETE", portals_school.path).status == 503
+    assert portal.post("/v1/players", newcomer).error == (503, "unavailable")
+    list(finish_deleting_classes(rami.services))
+    assert portal.post("/v1/players", newcomer).ok
+
+
+def test_a_worker_on_another_host_deletes_a_classs_games_with_no_archive(
+    rami, school, monkeypatch, tmp_path
+):
+    """No API process keeps up the read models in its data folder."""
+    monkeypatch.setattr(archiving, "BATCH", 1)
+    games = [won_game(school.sign_in("Léa"))["id"] for _ in range(8)]
+    assert school.teacher.request("DELETE", school.path).status == 204
+    monkeypatch.setattr(read_side, "_FAR_BEHIND", 10)
+    worker = rami.another(RAMI_DATA_DIR=str(tmp_path / "worker")).services
+    for _ in range(2):
+        list(finish_deleting_classes(worker))
+    assert not any(map(rami.services.tables.find, games))
+    assert is_gone(rami, school)
+
+
+def test_deleting_a_class_spares_the_games_that_other_classes_played_in_the_same_tournament(
+    rami, portals_school
+):
+    school, portal = portals_school, portals_school.portal
+    own, others = school.id_of("Léa"), [portal.player(group="cp-b").id for _ in range(3)]
+    made = portal.post("/v1/tournaments", {"level": 1, "player_ids": [own, *others]}).ok
+    pairings = portal.post(f"/v1/tournaments/{made['id']}/start").ok["pairings"]
+    [path] = [f"/v1/games/{p['game_id']}" for p in pairings if own not in p["player_ids"]]
+    before = school.teacher.get(path).status
+
+    assert portal.request("DELETE", school.path).status == 204
+
+    assert (before, portal.get(path).status) == (404, 200)

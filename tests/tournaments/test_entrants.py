@@ -1,6 +1,7 @@
 """Entrants' names, what the organiser does to one entrant, and a class's own tournament."""
 
 from service.store import keys
+from tests.classes.school import School
 from tests.tournaments.classroom import Classroom, get_ready
 
 
@@ -137,3 +138,18 @@ def test_a_classs_pupils_find_and_join_it_its_teachers_run_it_and_staff_read_it(
     assert joins == [200, 200, 403, 403, 404]
     assert (head.get(path).status, head.post(f"{path}/start").status) == (200, 403)
     assert colleague.post(f"{path}/start").ok["class_id"] == new["class_id"]
+
+
+def test_a_teacher_who_is_taken_off_a_class_no_longer_sees_the_games_of_its_tournament(rami):
+    school = School.of_a_portal(rami)
+    made = school.teacher.post("/v1/tournaments", {"level": 1, "class_id": school.id}).ok
+    path = f"/v1/tournaments/{made['id']}"
+    for name in ("Léa", "Tom"):
+        assert school.sign_in(name).post(f"{path}/join").ok
+    [pairing] = school.teacher.post(f"{path}/start").ok["pairings"]
+    paths = [path, f"/v1/games/{pairing['game_id']}"]
+    assert [school.teacher.get(each).status for each in paths] == [200, 200]
+
+    assert school.change(by=school.portal, teacher_ids=[]).ok
+
+    assert [school.teacher.get(each).status for each in paths] == [404, 404]

@@ -31,7 +31,8 @@ def review_game(call: Call, game_id: str) -> Response:
     """Get the coach's verdicts on your decisions
 
     For any game, live or ended. It judges number order, never tactics, and only from what your
-    seat could see. Timeouts and hinted decisions have no verdict. A portal gives `as_seat`.
+    seat could see. Timeouts and hinted decisions have no verdict. A portal gives `as_seat`, and so
+    does a teacher once the game has ended.
     """
     caller, table = call.caller, queries.get_game(call.rami, call.caller, game_id)
     seat = call.viewer_at(table).seat
@@ -43,7 +44,7 @@ def review_game(call: Call, game_id: str) -> Response:
 
 @routes.operation("GET /v1/players/<player_id>/progress", query=ProgressQuery, answer=Progress)
 def get_player_progress(call: Call, player_id: str) -> Response:
-    """Get your progress in each skill, or that of one of your portal's players
+    """Get your progress in each skill, or that of one of your portal's players or your pupils
 
     It covers the ended games that are still held, practice included, but none with `deals`.
     """

@@ -10,7 +10,7 @@ routes = Blueprint("statistics", __name__, description="What a player's games ad
 
 @routes.operation("GET /v1/players/<player_id>/stats", answer=PlayerStats)
 def get_player_stats(call: Call, player_id: str) -> Response:
-    """Get your statistics, or those of one of your portal's players
+    """Get your statistics, or those of one of your portal's players or your pupils
 
     They cover the games that are still held, so deleting a game takes it out of them.
     """

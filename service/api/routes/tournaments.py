@@ -65,7 +65,7 @@ def create_tournament(call: Call) -> Response:
 def list_tournaments(call: Call) -> Response:
     """List the tournaments that you organise or play in
 
-    A portal sees its own, and those of its players.
+    Teachers and pupils also see their class's. A portal and its staff see all of the portal's.
     """
     aggregates, cursor = queries.list_tournaments(call.rami, call.caller, **call.query)
     items = [tournament_document(call.rami, call.caller, aggregate) for aggregate in aggregates]

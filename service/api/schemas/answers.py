@@ -83,7 +83,7 @@ class Portal(Answer):
     players_may = nested(Permissions, "What is off answers 403.")
     require_ready = boolean("Tables that players make for two or more humans are `when_ready`.")
     turn_reminder_seconds = integer("When `turn.waiting` is sent, if ever.", null=True)
-    retention_days = integer("When ended games are deleted, if ever.", null=True)
+    retention_days = integer("When ended games and tournaments are deleted, if ever.", null=True)
 
 
 _ONLINE = "A stream or long poll is open, or a request came in the last 30 seconds."
@@ -243,7 +243,10 @@ class GameSummary(Answer):
     group = string("The group in which it was made, wherever its players are now.", null=True)
     tournament_id = string("The tournament that made it.", null=True)
     rematch_of = string("The game that it follows.", null=True)
-    creator_id = string("The player who made it, or its tournament. Not a portal.", null=True)
+    creator_id = string(
+        "The player who made it or its tournament, unless that is a class's. Not a portal.",
+        null=True,
+    )
     level = integer("See `/v1/levels`.")
     scripted = boolean("Its creator chose the cards, or it is for practice: do not rank it.")
     started_at = time("When the first cards were dealt.", null=True)

@@ -97,7 +97,7 @@ class PortalChange(Request):
         **about("Send `turn.waiting` when a player's turn has been open this long. 0 for never."),
     )
     retention_days = whole_number(
-        range(36_501), **about("Delete ended games after this long. 0 for never.")
+        range(36_501), **about("Delete ended games and tournaments after this long. 0 for never.")
     )
 
 

@@ -5,7 +5,7 @@ from service.game import Difficulty
 
 
 class _Counts(Answer):
-    games = integer("Ended games in which the player made a move. Scripted games do not count.")
+    games = integer("Ended games that were dealt to the player. Scripted games do not count.")
     wins = integer("Those that the player won.")
     rounds = integer("Their rounds that were played to the end with the player still in.")
     rounds_won = integer("Those in which the player made Rami.")

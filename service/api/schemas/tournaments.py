@@ -59,7 +59,7 @@ class EntrantChange(Request):
 
 class TournamentsQuery(Request):
     status = choice(get_args(Status), metadata={"description": "Only those with this status."})
-    player_id = player_id(metadata={"description": "Portals only. Only this player's."})
+    player_id = player_id(metadata={"description": "Not for pupils. Only this player's."})
     limit = whole_number(
         range(1, 101),
         strict=False,

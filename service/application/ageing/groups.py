@@ -1,6 +1,6 @@
 """Deleting all that a group has played, as at the end of a school year."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from service import game, tournament
 from service.application.ageing import archiving, deletion
@@ -12,7 +12,7 @@ from service.archive.repository import AnyRepository
 from service.store.lobby.lists import id_at
 
 
-def delete_group(rami: Services, portal_id: str, group_id: str) -> bool:
+def delete_group(rami: Services, group_id: str) -> bool:
     """Cancel and delete a batch of its tournaments and games. Call it until all are gone."""
     shelves, size = [Shelf(group_id)], archiving.BATCH
     # Tournaments go first, since the end of a game could pair another round.
@@ -22,8 +22,13 @@ def delete_group(rami: Services, portal_id: str, group_id: str) -> bool:
     found += ended.newest(rami, shelves, ["private", "public"], game.LEVELS, None, size)
     remaining += _delete(rami, rami.tables, sorted({*found})[-size:], game.Cancel())
     if not remaining:
-        rami.store.directory.forget_group(portal_id, group_id)
+        rami.store.directory.forget_group(group_id)
     return not remaining
+
+
+def catch_up_the_lists(rami: Services) -> Iterator[None]:
+    """Those that `delete_group` reads. With no archive, a worker's own are kept up by nobody."""
+    return rami.read_side.catch_up(ended.LISTS, listing.TOURNAMENTS)
 
 
 def _delete(

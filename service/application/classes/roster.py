@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from service.application.classes.pictures import MOST_PUPILS, with_pictures
 from service.application.services import Services
-from service.eventsourcing.errors import Refusal
+from service.eventsourcing.errors import Refusal, Unavailable
 from service.store import STORE_ERRORS
 from service.store.people.classes import SchoolClass
 from service.store.people.players import Player
@@ -61,5 +61,7 @@ def require_room_in_group(
     if not group or (player and (player.group == group or player.is_adult)):
         return
     group_id = rami.store.directory.find_group_id(portal_id, group)
-    if known := rami.store.classes.get(group_id, fresh=True):
+    if group_id and (known := rami.store.classes.load(group_id)):
+        if known.deleting:  # A worker is about to free its name.
+            raise Unavailable("This group's class is being deleted. Try again shortly.", 10)
         require_room(len(members_of(rami, known.id)), 1)

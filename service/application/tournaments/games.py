@@ -55,17 +55,26 @@ class RoundGames:
 
     def _make_game(self, tournament: Tournament, pairing: Pairing) -> None:
         setup, game_id = tournament.setup, pairing.game_id
-        # A table's creator may watch it, and sees no more of it than any spectator.
+        # A table's creator may watch it, and sees no more of it than any spectator. A class's
+        # tables have none, since a teacher may watch them only for as long as they teach it.
         header = Header(
             opening.new_seed(),
             setup.portal_id,
-            creator=setup.organiser_id,
+            creator=None if setup.class_id else setup.organiser_id,
             tournament_id=tournament.id,
-            group_id=setup.group_id,
+            group_id=self._group_of(tournament, pairing),
         )
         create = game.Create(game_id, setup.level, options=setup.options, leader=pairing.leader)
         joins = [*map(game.Join, pairing.player_ids), game.Join(difficulty=BOT)][:2]
         self._rami.tables.create(game_id, header, [create, *joins])
+
+    def _group_of(self, tournament: Tournament, pairing: Pairing) -> str | None:
+        """A portal may name players of several groups. Each table is then in its first player's."""
+        setup = tournament.setup
+        if setup.class_id or setup.organiser_id:
+            return setup.group_id
+        first = self._rami.store.players.get(pairing.player_ids[0])
+        return first.group_id if first else None
 
     def _end_game(self, tournament: Tournament, pairing: Pairing) -> None:
         def choose(table: Table) -> list[game.Command]:

@@ -7,6 +7,9 @@ from redis import Redis
 from service import ids
 from service.cache import FreshCache
 from service.store import keys
+from service.store.client.script import Script
+
+_RELEASE = Script("release")
 
 
 class Directory:
@@ -24,11 +27,13 @@ class Directory:
         self._redis.set(keys.group_name(group_id), group, nx=True)
         return group_id
 
-    def forget_group(self, portal_id: str, group_id: str) -> None:
-        """Once it has no members and no games. The same name then makes a new group."""
-        if group := self._load_name(group_id):
-            self._redis.delete(_group_key(portal_id, group))
-            self._redis.delete(keys.group_name(group_id))
+    def close_group(self, portal_id: str, group: str, group_id: str) -> None:
+        """The same name then makes a new group. The old one's results still carry it."""
+        _RELEASE(self._redis, [_group_key(portal_id, group)], [group_id])
+
+    def forget_group(self, group_id: str) -> None:
+        """Once it is closed, and has no members and no games."""
+        self._redis.delete(keys.group_name(group_id))
         self._names.drop(group_id)
 
     def find_group_id(self, portal_id: str, group: str) -> str | None:

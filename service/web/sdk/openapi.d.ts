@@ -123,7 +123,7 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Get your statistics, or those of one of your portal's players
+         * Get your statistics, or those of one of your portal's players or your pupils
          * @description They cover the games that are still held, so deleting a game takes it out of them.
          */
         get: operations["getPlayerStats"];
@@ -592,7 +592,8 @@ export interface paths {
         /**
          * Get the coach's verdicts on your decisions
          * @description For any game, live or ended. It judges number order, never tactics, and only from what your
-         *     seat could see. Timeouts and hinted decisions have no verdict. A portal gives `as_seat`.
+         *     seat could see. Timeouts and hinted decisions have no verdict. A portal gives `as_seat`, and so
+         *     does a teacher once the game has ended.
          */
         get: operations["reviewGame"];
         put?: never;
@@ -611,7 +612,7 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Get your progress in each skill, or that of one of your portal's players
+         * Get your progress in each skill, or that of one of your portal's players or your pupils
          * @description It covers the ended games that are still held, practice included, but none with `deals`.
          */
         get: operations["getPlayerProgress"];
@@ -971,7 +972,7 @@ export interface paths {
         };
         /**
          * List the tournaments that you organise or play in
-         * @description A portal sees its own, and those of its players.
+         * @description Teachers and pupils also see their class's. A portal and its staff see all of the portal's.
          */
         get: operations["listTournaments"];
         put?: never;
@@ -1375,7 +1376,7 @@ export interface components {
             tournament_id: string | null;
             /** @description The game that it follows. */
             rematch_of: string | null;
-            /** @description The player who made it, or its tournament. Not a portal. */
+            /** @description The player who made it or its tournament, unless that is a class's. Not a portal. */
             creator_id: string | null;
             /** @description See `/v1/levels`. */
             level: number;
@@ -1759,7 +1760,7 @@ export interface components {
             class_id?: string | null;
         };
         LevelStats: {
-            /** @description Ended games in which the player made a move. Scripted games do not count. */
+            /** @description Ended games that were dealt to the player. Scripted games do not count. */
             games: number;
             /** @description Those that the player won. */
             wins: number;
@@ -1791,7 +1792,7 @@ export interface components {
          *     }
          */
         PlayerStats: {
-            /** @description Ended games in which the player made a move. Scripted games do not count. */
+            /** @description Ended games that were dealt to the player. Scripted games do not count. */
             games: number;
             /** @description Those that the player won. */
             wins: number;
@@ -1866,7 +1867,7 @@ export interface components {
             require_ready: boolean;
             /** @description When `turn.waiting` is sent, if ever. */
             turn_reminder_seconds: number | null;
-            /** @description When ended games are deleted, if ever. */
+            /** @description When ended games and tournaments are deleted, if ever. */
             retention_days: number | null;
         };
         PermissionsChange: {
@@ -1900,7 +1901,7 @@ export interface components {
             require_ready?: boolean | null;
             /** @description Send `turn.waiting` when a player's turn has been open this long. 0 for never. */
             turn_reminder_seconds?: number | null;
-            /** @description Delete ended games after this long. 0 for never. */
+            /** @description Delete ended games and tournaments after this long. 0 for never. */
             retention_days?: number | null;
         };
         Action: {
@@ -6279,7 +6280,7 @@ export interface operations {
             query?: {
                 /** @description Only those with this status. */
                 status?: "waiting" | "playing" | "ended";
-                /** @description Portals only. Only this player's. */
+                /** @description Not for pupils. Only this player's. */
                 player_id?: string;
                 /** @description The most on a page. */
                 limit?: number;
