@@ -19,16 +19,24 @@ FIXTURES = Path(__file__).parent / "fixtures"
 def stored(request, rami):
     """Loads a release's keys into Redis, and gives what its API answered at the time."""
     stored = json.loads((FIXTURES / request.param / "store.json").read_text())
+    load(stored, rami.redis)
+    resume(stored, rami)
+    return stored
+
+
+def load(stored, redis):
     for command in stored["commands"]:
         words = [
             base64.b64decode(word["base64"]) if isinstance(word, dict) else word for word in command
         ]
-        rami.redis.execute_command(*words)
-    check_store(rami.redis)
+        redis.execute_command(*words)
+    check_store(redis)
+
+
+def resume(stored, rami):
     rami.clock.at = stored["now"]
     rami.store.uptime.beat("the release that stored it", 0)  # So no outage renews a deadline.
     list(upgrade(rami.services))
-    return stored
 
 
 def still_holds(now, then):
@@ -52,16 +60,16 @@ def with_aliases(then, rami):
 
 
 def with_shared_ranks(then, rami):
-    """Today's ranking applies to a live tournament. In those that were kept, all are level."""
+    """Today's ranking applies to a live tournament of 1.1's. In those kept, all are level."""
     for each in then.get("items", [then]):
-        if "standings" in each and not each["result"]:
+        if "standings" in each and not each["result"] and "paused" not in each:
             rows = {row["player_id"]: row | {"rank": 1} for row in each["standings"]}
             joined = rami.services.tournaments.load(each["id"]).tournament.entrants
             each["standings"] = [rows[player_id] for player_id in joined]
     return then
 
 
-def test_every_request_is_answered_as_it_was(rami, stored):
+def check_answers(stored, rami):
     for token in stored["tokens"].values():  # A waiting table is listed while its player is online.
         rami.client.with_token(token).get("/v1/players/me")
 
@@ -71,6 +79,10 @@ def test_every_request_is_answered_as_it_was(rami, stored):
 
         expected = with_shared_ranks(with_aliases(asked["answer"], rami), rami)
         assert still_holds(answer.ok, expected), asked["path"]
+
+
+def test_every_request_is_answered_as_it_was(rami, stored):
+    check_answers(stored, rami)
 
 
 def test_every_log_verifies(rami, stored):

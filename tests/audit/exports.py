@@ -17,6 +17,9 @@ KEYRING = Keyring.generate()
 FIXTURES = Path(__file__).parents[1] / "fixtures/format-1/exports"
 FIXTURE_KEYS = FIXTURES / "signing-keys.jwks"
 RULES_2_FIXTURES = FIXTURES.parents[1] / "format-2/exports"
+RULES_3_FIXTURES = FIXTURES.parents[1] / "format-3/exports"
+#: The folder of each kept export, by its name.
+KEPT = {path.stem: path.parent for path in sorted(FIXTURES.parents[1].glob("*/exports/*.json"))}
 
 
 def entries_of(table):
@@ -59,9 +62,5 @@ def audit_of(export, trusted=(KEYRING.key_id,), receipts=(), entropy=None):
     return verify_export(read, trusted, receipts, entropy)
 
 
-def folder_of(name):
-    return FIXTURES if (FIXTURES / f"{name}.json").exists() else RULES_2_FIXTURES
-
-
 def fixture(name):
-    return json.loads((folder_of(name) / f"{name}.json").read_text())
+    return json.loads((KEPT[name] / f"{name}.json").read_text())

@@ -15,12 +15,11 @@ from service.audit.reading import Unreadable
 from service.game.events import EVENT_TYPES
 from tests.audit import second_verifier
 from tests.audit.exports import (
-    FIXTURES,
-    RULES_2_FIXTURES,
+    KEPT,
+    RULES_3_FIXTURES,
     audit_of,
     export_of,
     fixture,
-    folder_of,
     make_export,
     remade,
 )
@@ -36,8 +35,6 @@ EXPORT = json.loads(re.search(r"```json\n(.+?)```", PAGE, re.S)[1])
 SEED = g.Seed(bytes(range(32)))
 KEYRING = Keyring(Ed25519PrivateKey.from_private_bytes(bytes(range(32, 64))))
 
-#: Keep exports of rules 3 once it is released, and can no longer change.
-UNRELEASED_EVENT_TYPES = {"hinted", "went_away", "came_back"}
 RESULTS = {
     "abandoned": g.Ended(None, "abandoned"),
     "cancelled": g.Ended(None, "cancelled"),
@@ -51,6 +48,14 @@ RESULTS = {
     "always-ready": g.Ended(2, "points"),
     "nobody-ready": g.Ended(None, "cancelled"),
     "tournament-no-show": g.Ended(None, "cancelled"),
+}
+#: For each export, a field or option of `created` that it sets.
+RULES_3 = {
+    "away-and-back": "creator_id",
+    "bots-and-a-pause": "round_pause_ms",
+    "practice-with-a-hint": "practice",
+    "rematch": "rematch_of",
+    "tournament-game": "tournament_id",
 }
 
 
@@ -113,17 +118,28 @@ def test_the_page_lists_every_field_of_every_event(name, kind):
 
 @pytest.mark.parametrize("name", RESULTS)
 def test_a_kept_export_still_verifies(name):
-    with (folder_of(name) / "signing-keys.jwks").open("rb") as keys:
+    with (KEPT[name] / "signing-keys.jwks").open("rb") as keys:
         audit = audit_of(fixture(name), read_key_ids(keys))
     assert (audit.finding, audit.entries[-1].event) == (None, RESULTS[name])
     second_verifier.verify(fixture(name))
 
 
-def test_the_kept_exports_hold_every_type_of_event_that_has_been_released():
-    kept = [*FIXTURES.glob("*.json"), *RULES_2_FIXTURES.glob("*.json")]
-    assert {path.stem for path in kept} == set(RESULTS)
-    types = {event["type"] for name in RESULTS for event in fixture(name)["events"]}
-    assert set(EVENT_TYPES) - types == UNRELEASED_EVENT_TYPES
+@pytest.mark.parametrize("name", RULES_3)
+def test_a_kept_export_of_rules_3_still_verifies_with_its_bots(name, tmp_path):
+    export, keys = fixture(name), (RULES_3_FIXTURES / "signing-keys.jwks").read_text()
+    created = export["events"][0]["data"]
+    assert created["rules_version"] == 3
+    assert (created | created["options"])[RULES_3[name]]
+
+    audited = Auditor(tmp_path, keys)(export)
+
+    assert (audited.status, "sound, origin verified" in audited.text) == (0, True)
+    second_verifier.verify(export)
+
+
+def test_the_kept_exports_hold_every_type_of_event():
+    assert set(KEPT) == {*RESULTS, *RULES_3}
+    assert {event["type"] for name in KEPT for event in fixture(name)["events"]} == set(EVENT_TYPES)
 
 
 def the_second_verifier_accepts(export):

@@ -7,11 +7,8 @@ import pytest
 
 from service.audit.reading import Unreadable
 from service.game.events import EVENT_TYPES
-from tests.audit.exports import FIXTURES, RULES_2_FIXTURES, audit_of, fixture, remade
+from tests.audit.exports import KEPT, audit_of, fixture, remade
 
-KEPT = sorted(
-    path.stem for folder in (FIXTURES, RULES_2_FIXTURES) for path in folder.glob("*.json")
-)
 EVERY_FIELD = {name for kind in EVENT_TYPES.values() for name in kind.__struct_fields__}
 
 
