@@ -42,6 +42,8 @@ def test_schemathesis_finds_no_500_and_no_answer_outside_the_spec(tmp_path, call
             FUZZING=json.dumps(setup | {"caller": caller, "successes": str(successes)}),
             SCHEMATHESIS_HOOKS="tests.spec.real_ids",
             PYTHONPATH=ROOT,
+            # Its tables of Unicode take seconds to make, so every run shares them.
+            HYPOTHESIS_STORAGE_DIRECTORY=ROOT / ".hypothesis",
         )
         done = subprocess.run(
             command, cwd=tmp_path, env=env, capture_output=True, text=True, timeout=600

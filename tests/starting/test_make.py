@@ -82,7 +82,7 @@ def test_make_test_adds_the_tools(machine):
     output = machine.make("test")
 
     assert "--editable .[dev]" in output
-    assert "ran: pytest -n 2" in output
+    assert "ran: pytest -n 4" in output
     assert "ran: venv" not in output
 
 
