@@ -47,7 +47,10 @@ def unban(player_id: str) -> None:
 @_id
 @options.data_dir
 def erase(player_id: str) -> None:
-    """Delete a guest's name, tokens and statistics for good. Their games remain, with no name."""
+    """Delete a guest's name, tokens and statistics for good. Their games remain, with no name.
+
+    A class of which they are the last teacher is deleted too, with its pupils and their games.
+    """
     with _found(player_id) as (rami, player):
         removal.erase(rami, player)
     click.echo(f"Guest {player.id} is erased.")

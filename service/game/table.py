@@ -20,7 +20,7 @@ class Header(Struct, frozen=True, omit_defaults=True):
 
     seed: Seed
     portal_id: str
-    #: The player who made the table, or its tournament's organiser. Not a portal.
+    #: The player who made the table, or its tournament's organiser. See `Origin.creator_id`.
     creator: str | None = None
     reference: str | None = None
     invite_code: str | None = None

@@ -41,8 +41,7 @@ class Store:
         self.clock = clock or Clock(redis)
         self.logs = RedisEventStore(redis, codec.encode, codec.decode)
         self.due, self.outbox = self.logs.due, self.logs.outbox
-        self.endings, self.loose_ends = self.logs.endings, self.logs.loose_ends
-        self.tombstones = self.logs.tombstones
+        self.endings, self.tombstones = self.logs.endings, self.logs.tombstones
         self.tournament_logs = RedisEventStore(
             redis, tournament_codec.encode, tournament_codec.decode, kind="tournament-"
         )
