@@ -1,6 +1,5 @@
 """What the players were told, held against what the server has kept."""
 
-import io
 import json
 import time
 from collections import Counter
@@ -8,7 +7,7 @@ from dataclasses import dataclass
 
 from benchmarks.chaos.archive import Holdings
 from benchmarks.chaos.crowd import Record
-from service.audit.export import read_export
+from service.audit.export import parse_export
 from service.audit.jwk import key_id_of
 from service.audit.verify import verify_export
 from service.times import SECOND, from_timestamp
@@ -88,7 +87,7 @@ def stuck_games(evidence):
 
 def failed_audits(evidence):
     for game_id, document in evidence.exports.items():
-        export = read_export(io.BytesIO(json.dumps(document).encode()))
+        export = parse_export(json.dumps(document))
         if finding := verify_export(export, evidence.signing_keys).finding:
             yield f"{game_id}: {finding.summary}"
 

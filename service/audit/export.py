@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
 from service.audit.keyring import Keyring
 from service.audit.quoting import quoted
-from service.audit.reading import Unreadable, parse_json, read_text
+from service.audit.reading import Unreadable, parse_json
 from service.audit.respelling import SAVE_AS_SENT, usual_event
 from service.eventsourcing.chain import FORMAT, Entry, canonical
 from service.game import Event, Seed, data_of
@@ -64,12 +64,8 @@ def events_text(pages: Iterable[Sequence[Entry[Event]]]) -> Iterator[bytes]:
         yield b"," + items if number else items
 
 
-def read_export(file: BinaryIO) -> Export:
-    """Raises `Unreadable`, as the next two do."""
-    return parse_export(read_text(file))
-
-
 def parse_export(text: str) -> Export:
+    """Raises `Unreadable`, as the next does."""
     return export_from(parse_json(text, _require_an_export))
 
 

@@ -1,13 +1,12 @@
 """Exports of games on the pure engine, honest and otherwise."""
 
-import io
 import json
 from pathlib import Path
 
 import rfc8785
 
 from service import game as g
-from service.audit.export import Envelope, events_text, read_export
+from service.audit.export import Envelope, events_text, parse_export
 from service.audit.keyring import Keyring
 from service.audit.verify import verify_export
 from service.eventsourcing import chain
@@ -58,7 +57,7 @@ def signed(document, keyring=KEYRING):
 
 
 def audit_of(export, trusted=(KEYRING.key_id,), receipts=(), entropy=None):
-    read = read_export(io.BytesIO(json.dumps(export).encode()))
+    read = parse_export(json.dumps(export))
     return verify_export(read, trusted, receipts, entropy)
 
 

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from service import game as g
 from service.audit import reading
-from service.audit.export import read_export
-from service.audit.reading import Unreadable
+from service.audit.export import parse_export
+from service.audit.reading import Unreadable, read_text
 from service.audit.verify import verify_export
 from service.game.rounds import MAX_STALEMATES_IN_A_ROW
 from service.game.seating import MAX_EVENTS_BEFORE_THE_DEAL
@@ -26,7 +26,8 @@ TEXT = json.dumps(EXPORT)
 
 
 def read(content):
-    return read_export(io.BytesIO(content.encode() if isinstance(content, str) else content))
+    file = io.BytesIO(content.encode() if isinstance(content, str) else content)
+    return parse_export(read_text(file))
 
 
 def changed(**fields):
@@ -132,7 +133,7 @@ def test_an_oversized_file_is_refused_without_being_read(tmp_path):
         file.truncate(reading.MAX_BYTES + 1)
         file.read = file.readinto = None
         with pytest.raises(Unreadable, match="over 256 MiB"):
-            read_export(file)
+            read_text(file)
 
 
 def test_an_endless_pipe_is_refused_at_the_limit(monkeypatch):
@@ -146,7 +147,7 @@ def test_an_endless_pipe_is_refused_at_the_limit(monkeypatch):
 
     monkeypatch.setattr(reading, "MAX_BYTES", 3 * 2**20)
     with pytest.raises(Unreadable, match="over 3 MiB"):
-        read_export(Endless())
+        read_text(Endless())
 
 
 @pytest.mark.parametrize("level", g.LEVELS.values(), ids=g.LEVELS)
