@@ -1,21 +1,22 @@
+import os
 import re
 import subprocess
 from pathlib import Path
 
-from tests.processes import BIN, program
+from tests.processes import BIN, environment, program
 
 ROOT = Path(__file__).parents[1]
 ARCHITECTURE = (ROOT / "docs/architecture.md").read_text()
 
 
-def test_the_readmes_curl_lines_play_a_game_and_audit_it(live, tmp_path):
+def test_the_curl_example_plays_a_game_and_audits_it(live, tmp_path):
     for needed in ("curl", "jq"):
         program(needed)
-    script = "\n".join(re.findall(r"```sh\n(.*?)```", (ROOT / "README.md").read_text(), re.S))
-    script = script.replace("http://127.0.0.1:8000", live.url).replace(".venv/bin", f"'{BIN}'")
+    script = ROOT / "scripts/play-with-curl.sh"
+    env = environment(RAMI=live.url, PATH=f"{BIN}:{os.environ['PATH']}")
 
     done = subprocess.run(
-        ["bash", "-e", "-c", script], cwd=tmp_path, capture_output=True, text=True, timeout=300
+        [script], cwd=tmp_path, env=env, capture_output=True, text=True, timeout=300
     )
 
     assert done.returncode == 0, done.stdout + done.stderr
