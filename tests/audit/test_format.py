@@ -49,11 +49,12 @@ RESULTS = {
     "nobody-ready": g.Ended(None, "cancelled"),
     "tournament-no-show": g.Ended(None, "cancelled"),
 }
-#: For each export, a field or option of `created` that it sets.
+#: For each export, a field or option that it sets.
 RULES_3 = {
     "away-and-back": "creator_id",
     "bots-and-a-pause": "round_pause_ms",
     "practice-with-a-hint": "practice",
+    "ready-when-online": "ready_when_online",
     "rematch": "rematch_of",
     "tournament-game": "tournament_id",
 }
@@ -129,7 +130,8 @@ def test_a_kept_export_of_rules_3_still_verifies_with_its_bots(name, tmp_path):
     export, keys = fixture(name), (RULES_3_FIXTURES / "signing-keys.jwks").read_text()
     created = export["events"][0]["data"]
     assert created["rules_version"] == 3
-    assert (created | created["options"])[RULES_3[name]]
+    fields = [created["options"], *(event["data"] for event in export["events"])]
+    assert any(each.get(RULES_3[name]) for each in fields)
 
     audited = Auditor(tmp_path, keys)(export)
 
