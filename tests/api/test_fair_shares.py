@@ -92,6 +92,15 @@ def test_a_player_at_too_many_tables_makes_no_more_until_one_ends(rami):
     assert player.create()
 
 
+def test_games_left_against_bots_do_not_keep_a_player_from_people(rami):
+    player = rami.another(RAMI_LIVE_TABLES_PER_PLAYER="2").guest()
+    against_a_bot = {"level": 1, "bots": ["easy"], "options": {"turn_seconds": 0}}
+
+    assert [player.post("/v1/games", against_a_bot).status for _ in range(3)] == [201, 201, 429]
+    assert player.post("/v1/quick-play", {"level": 2}).ok
+    assert [player.post("/v1/games", {"level": 1}).status for _ in range(2)] == [201, 429]
+
+
 def statuses_of_scripted_tables(players):
     body = {"level": 1, "deals": [QUICK_WIN] * 50}
     return [player.post("/v1/games", body).status for player in players]

@@ -25,6 +25,16 @@ def test_discarding_and_then_calling_wins_even_through_a_reload(visitor):
     player.sees("You win!")
 
 
+def test_a_call_made_in_an_outage_is_not_asked_for_again_and_wins_afterwards(visitor):
+    player = having_drawn(visitor)
+    player.tap("9")
+    player.context.set_offline(True)
+    player.tap("Rami!")
+    expect(player.page.locator(".speech")).to_have_text("Rami!")
+    player.context.set_offline(False)
+    player.sees("You win!")
+
+
 def test_no_second_tap_reload_or_slip_of_the_finger_undoes_a_call(visitor):
     player = having_drawn(visitor)
     player.tap("Rami!")

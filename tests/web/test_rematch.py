@@ -52,6 +52,9 @@ def test_the_asker_is_told_of_a_no(winner, noe):
     noe.api("DELETE", winner.rematch)
 
     winner.sees("The rematch is off.")
+    winner.sees("Noé doesn\u2019t want to play again.")
+    winner.tap("Back")
+    winner.sees("You win!")
 
 
 def test_a_rematch_that_is_over_is_not_offered(winner, noe):

@@ -1,8 +1,9 @@
 from playwright.sync_api import expect
 
 from tests.processes import wait_for
-from tests.web.deals import QUICK_WIN
+from tests.web.deals import QUICK_WIN, QUICK_WIN_OF_THREE
 from tests.web.stand_ins import speech
+from tests.web.visitor import ApiGuest
 
 # A machine without a screen has no voices either, so these stand in for the browser's.
 VOICES = """
@@ -46,8 +47,8 @@ def test_the_chameleon_says_its_lines_and_the_numbers_aloud_once_switched_on(vis
 
     player.go("/").play_robots(QUICK_WIN)
     expect(player.button("Read aloud")).to_have_attribute("aria-pressed", "true")
-    cards = ["Your cards: 4, 5 and 12. On the pile: the 6.", "local"]
-    wait_for(lambda: cards in player.page.evaluate("spoken"))
+    cards = [["Your cards: 4, 5 and 12.", "local"], ["On the pile: the 6.", "local"]]
+    wait_for(lambda: player.page.evaluate("spoken")[-3:-1] == cards)
 
 
 SAY_A_NAME = """async (voices) => {
@@ -94,7 +95,92 @@ def test_a_child_who_cannot_read_is_told_what_each_screen_is_for(visitor):
     child.go("/game/" + "0" * len(child.game_id))
     hears(child, "We can\u2019t find this game.")
     child.go("/stats")
-    hears(child, "My statistics")
+    hears(child, "Finish a game")
+    child.go("/tables")
+    hears(child, "the big button with the lightning")
+
+
+def listening(visitor, **context):
+    child = visitor(**context)
+    child.context.add_init_script(speech(ms_per_character=1))
+    child.context.add_init_script('localStorage["rami:/:voice"] = true')
+    return child
+
+
+def all_heard(child):
+    return child.page.evaluate("speechSynthesis.heard.join(' ')")
+
+
+def test_a_card_that_has_left_the_pile_before_the_voice_came_to_it_is_not_said(visitor, noe):
+    child = listening(visitor)
+    game = noe.api("POST", "games", level=1, deals=[QUICK_WIN], options={"turn_seconds": 0})
+    # The voice waits for the first tap, as it would for a long sentence to end.
+    child.open(f"#/join/{game['invite_code']}").holds("1 9 14")
+    noe.api("POST", f"games/{game['id']}/draw", pile="discard")
+    noe.api("POST", f"games/{game['id']}/discard", card="4")
+    expect(child.pile("Stock")).to_be_enabled()
+
+    child.page.locator("h1").click()
+
+    hears(child, "Your turn!")
+    assert "Your cards: 1, 9 and 14. Noé discards the 4." in all_heard(child)
+    assert "the 6" not in all_heard(child)
+
+
+def test_after_a_reload_a_discard_that_waits_for_its_call_is_all_that_is_said(visitor):
+    child = listening(visitor).open().play_robots(QUICK_WIN, declare="manual")
+    child.win_quickly()
+    child.sees("Then tap Rami!")
+
+    child.page.reload()
+    child.page.locator("h1").click()
+
+    hears(child, "red button")
+    assert all_heard(child) == "Do your cards follow? Then tap Rami! It\u2019s the red button."
+
+
+def test_a_waiting_room_says_who_has_come_and_a_replay_says_its_moves(visitor, noe):
+    child = listening(visitor).open()
+    link = child.invite(QUICK_WIN_OF_THREE, players=3)
+    noe.join(link)
+    hears(child, "Noé is here.")
+
+    ApiGuest(noe.url, "Zoé").join(link)
+    child.win_quickly()
+    child.tap("Replay")
+    hears(child, "Round 1")
+
+
+def test_a_french_voice_is_not_given_the_servers_english(visitor):
+    child = listening(visitor, locale="fr-FR").open()
+    child.fix_the_deal(QUICK_WIN, points_to_win=0)
+
+    child.tap("Jouer")
+
+    child.sees("points_to_win")
+    hears(child, "Quelque chose n\u2019a pas marché.")
+    assert "points_to_win" not in all_heard(child)
+
+
+def test_a_tournament_is_said_from_the_entrance_to_the_podium(visitor, noe):
+    child, zoe = listening(visitor), ApiGuest(noe.url, "Zoé")
+    made = noe.api("POST", "tournaments", level=1)
+    zoe.api("POST", "tournaments/join", code=made["invite_code"])
+    child.page.goto(f"{child.url}/#/join/{made['invite_code']}")
+    child.answer("Let\u2019s go!")
+    hears(child, "Stay here")
+
+    noe.api("POST", f"tournaments/{made['id']}/start")
+    zoe.api("POST", f"games/{child.game_id}/ready")
+    hears(child, "Your cards")
+    zoe.api("POST", f"games/{child.game_id}/resign")
+
+    hears(child, "You win! Zoé gave up.")
+    hears(child, "This game earns you a point.")
+    hears(child, "You win the tournament!")
+    wait_for(lambda: child.api("GET", "players/me/stats")["wins"])
+    child.go("/stats")
+    hears(child, "Game won: 1")
 
 
 def test_in_an_outage_the_voice_says_so_and_does_not_hurry_the_child(visitor):

@@ -25,8 +25,10 @@ _BUSY_TABLE = 20
 def spend_table(rami: Services, caller: Caller, address: str, plan: Plan) -> None:
     if caller.player_id is None or not rami.settings.rate_limits:
         return
-    if _has_live_tables(rami, caller.player_id, most := rami.settings.live_tables_per_player):
-        raise RateLimited(f"You are at {most} tables already. Finish or leave one first.", 60)
+    most, with_people = rami.settings.live_tables_per_player, plan.is_for_several_humans
+    if _has_live_tables(rami, caller.player_id, most, with_people):
+        tables = "tables with people" if with_people else "tables against bots"
+        raise RateLimited(f"You are at {most} {tables} already. Finish or leave one first.", 60)
     cost = 1 + len(plan.create.deals) // _DEALS_PER_TABLE
     rami.limits.tables.spend(caller.player_id, cost)
     rami.limits.address_tables.spend(address, cost)
@@ -60,11 +62,19 @@ def refuse_hopping(rami: Services, caller: Caller, address: str, table: Table) -
         rami.limits.joins_at_a_busy_table.spend(f"{address} {table.id}")
 
 
-def _has_live_tables(rami: Services, player_id: str, count: int) -> bool:
-    """The list may name tables that are no longer live, so only a long one is checked."""
+def _has_live_tables(rami: Services, player_id: str, count: int, with_people: bool) -> bool:
+    """Games against bots are counted apart: left ones last a month, and must not keep friends out.
+
+    The list may name tables that are no longer live, so only a long one is checked.
+    """
     if rami.store.lists.count(lists_for([Shelf(player_id)])) < count:
         return False
-    return len([*islice(live_tables_of(rami, player_id), count)]) == count
+    alike = (each for each in live_tables_of(rami, player_id) if _has_people(each) == with_people)
+    return len([*islice(alike, count)]) == count
+
+
+def _has_people(table: Table) -> bool:
+    return sum(seat.kind != "bot" for seat in table.game.seats) > 1
 
 
 def _is_done_with(rami: Services, claim: str) -> bool:

@@ -26,7 +26,8 @@ export function waitingRoomOf({ game, table, offline, before }) {
   };
 }
 
-function whoIsMissing({ seats }, { leavers }, before) {
+/** Those who played `before` and have left its rematch: `{seat, why}`. */
+export function whoIsMissing({ seats }, { leavers }, before) {
   const isSeated = (id) => seats.some(({ player_id }) => player_id === id);
   const reasons = new Map(leavers.map(({ player_id, reason }) => [player_id, reason]));
   return before.seats

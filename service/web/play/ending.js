@@ -6,6 +6,7 @@ import { classGameButton } from "../classes/tablet/class-game.js";
 import { wideNextChildButton } from "../classes/tablet/next-child.js";
 import { practiseAgainButton, reviewLink } from "../coach/ways-in.js";
 import { hasLobby, portal } from "../embedding.js";
+import { whoIsMissing } from "../game/before-the-deal.js";
 import { canRedeal, dealsFollowFrom, entropyWasRecorded } from "../game/blind-deal.js";
 import { go } from "../navigation.js";
 import { t } from "../text/index.js";
@@ -15,6 +16,7 @@ import { link } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { explain } from "../ui/notices.js";
+import { isolated, nameOf } from "../ui/players.js";
 import { aloud } from "../ui/voice.js";
 import { reportEnding } from "./host.js";
 import { createRematchOffer } from "./rematch.js";
@@ -22,7 +24,8 @@ import { createRematchOffer } from "./rematch.js";
 /** How long a tournament game's result stays, before the child is taken on. */
 const RESULT_MS = 5000;
 
-export function createEnding({ game, table, name, signal }) {
+/** `before` is the game that a rematch follows, while that rematch has not been dealt. */
+export function createEnding({ game, before, table, name, signal }) {
   const { result } = table;
   const seat = game.you?.seat ?? null;
   const dealt = table.round > 0;
@@ -45,6 +48,7 @@ export function createEnding({ game, table, name, signal }) {
       : h(
           ".buttons",
           dealt && link("", "film", t.replay.watch, `/replay/${game.id}`),
+          !dealt && before && link("", "back", t.back, `/game/${before.id}`),
           hasLobby && link("", "home", t.home, "/"),
           wideNextChildButton(),
         ),
@@ -71,10 +75,17 @@ export function createEnding({ game, table, name, signal }) {
     if (game.tournament_id && (!dealt || isStopped)) return null;
     if (!dealt && table.someoneWasLate) return game.you ? t.endings.nobodyCame : t.waiting.tooLate;
     if (!dealt && reason === "abandoned") return t.endings.nobodyCame;
+    // "The game was cancelled" would be heard as the one that was just won.
+    if (!dealt && game.rematch_of) return game.you && before && whoSaidNo();
     if (reason !== "forfeit" && reason !== "abandoned") return t.endings[reason];
     const { out } = table.seats[table.lastOut];
     return table.lastOut === seat ? t.youAreOut[out] : t.isOut[out](name(table.lastOut));
   }
+
+  const whoSaidNo = () =>
+    whoIsMissing(game, table, before)
+      .map(({ seat, why }) => t.waiting[why](isolated(nameOf(seat))))
+      .join(" ");
 
   return {
     panel: (names) => celebration({ table, names, title: title(), note: note(), buttons }),

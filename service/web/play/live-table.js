@@ -25,7 +25,7 @@ import { createMoves } from "./moves.js";
 import { newsOf } from "./news.js";
 import { createRoundResult } from "./round-result.js";
 
-export function createLiveTable({ game, signal, learn, pace }) {
+export function createLiveTable({ game, before, signal, learn, pace }) {
   const mine = game.you?.seat;
   const names = () => game.seats.map((seat) => seat.name);
   const name = (seat) => namer(table, names())(seat);
@@ -95,16 +95,16 @@ export function createLiveTable({ game, signal, learn, pace }) {
 
   /** Lays a panel over the table, or takes it off. It is rebuilt only when `facts` change. */
   function cover(facts, build) {
-    const before = overlay.firstChild;
+    const previous = overlay.firstChild;
     repaint(overlay, facts, () => facts && build());
     felt.inert = Boolean(facts);
-    if (overlay.firstChild !== before) moveFocus(overlay.querySelector("h2"));
+    if (overlay.firstChild !== previous) moveFocus(overlay.querySelector("h2"));
   }
 
   function paintOverlay() {
     const round = roundResult.update(table);
     if (table.result) {
-      ending ??= createEnding({ game, table, name, signal });
+      ending ??= createEnding({ game, before, table, name, signal });
       cover(names(), () => ending.panel(names()));
       ending.update(game);
     } else {

@@ -109,7 +109,7 @@ export function createMoves({ game, memory, signal, learn, timeLeft, onChange })
   function advice() {
     const { heldBack, isCalling, remark } = call();
     if (attempt.nudge) return attempt.nudge;
-    if (heldBack) return t.callNow;
+    if (heldBack) return isCalling ? t.rami : t.callNow;
     if (allowed.hint && !isCalling) return hintInWords(game, topDiscard);
     if (!allowed.can_discard.length) return null;
     if (mustCall) return remark || (isCalling ? t.callingRami : t.discardOrCall);

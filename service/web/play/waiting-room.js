@@ -82,9 +82,7 @@ export function createWaitingRoom({ game, before, offline, signal: screen, leave
     robotClock.runUntil(game.bots_fill_at);
     repaint(question, room, () => questionView(room));
     repaint(chairs, [game.seats, offline()], () =>
-      game.seats.map((seat) =>
-        chair(seat, room.isFull || rematch_of, offline().includes(seat.seat)),
-      ),
+      game.seats.map((seat) => chair(seat, game, offline().includes(seat.seat))),
     );
     repaint(steps, room, () => stepsView(room));
   }
@@ -113,15 +111,26 @@ function whyASeatIsOpen({ missing, someoneWasLate, maySit }) {
   );
 }
 
-function chair(seat, isAsked, isOffline) {
+function chair(seat, { you, ready_by, rematch_of }, isOffline) {
   if (seat.kind === "open") {
     return h("li.open", h("span.avatar", { "aria-hidden": true }, "?"), t.waiting.openSeat);
   }
   const readiness = seat.ready
     ? h("small.ready", icon("tick"), t.waiting.ready)
     : h("small", t.waiting.notReady);
+  const isAsked = ready_by || rematch_of;
   const note = isOffline ? h("small", t.waiting.away) : isAsked && readiness;
-  return h(isOffline ? "li.away" : "li", avatar(seat), h("bdi.name", nameOf(seat)), note);
+  const element = h(isOffline ? "li.away" : "li", avatar(seat), h("bdi.name", nameOf(seat)), note);
+  const isAnother = seat.kind === "human" && seat.seat !== you?.seat;
+  const words = isAnother && presenceInWords(seat, isOffline, rematch_of);
+  return words ? aloud(element, words) : element;
+}
+
+/** A rematch seats its players unasked, so there only a yes is worth telling. */
+function presenceInWords(seat, isOffline, isRematch) {
+  const name = isolated(nameOf(seat));
+  if (isOffline) return t.waiting.isAway(name);
+  return isRematch ? seat.ready && t.wantRematch([name]) : t.waiting.isHere(name);
 }
 
 const timed = (title, clock) => h("section.panel.timed", aloud(h("h2", title)), clock.element);

@@ -10,6 +10,7 @@ import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { gameList } from "../ui/game-list.js";
 import { page } from "../ui/page.js";
+import { aloud } from "../ui/voice.js";
 
 export async function publicTablesScreen({ signal }) {
   const me = await api.me();
@@ -49,7 +50,10 @@ export async function publicTablesScreen({ signal }) {
     may.quick_play &&
       h(
         "section.panel",
-        button(".primary.big", "bolt", t.tables.quickPlay, quickPlay),
+        aloud(
+          button(".primary.big", "bolt", t.tables.quickPlay, quickPlay),
+          t.tables.quickPlayAloud,
+        ),
         h("p.aside", t.tables.quickPlayNote(level, players)),
       ),
     waiting &&

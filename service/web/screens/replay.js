@@ -14,6 +14,8 @@ import { chameleon, icon } from "../ui/icons.js";
 import { namer, narrate } from "../ui/narration.js";
 import { explain } from "../ui/notices.js";
 import { heading, nameTheTab, page, topBar } from "../ui/page.js";
+import { CHATTER } from "../ui/speech.js";
+import { say } from "../ui/voice.js";
 import { poll } from "../waiting.js";
 
 const STEP_MS = 1200;
@@ -46,10 +48,9 @@ export async function replayScreen({ id, signal }) {
       // The result has Play again, and without a lobby it is the only other screen.
       (game.you || !hasLobby) && roundLink("back", t.back, `/game/${id}`),
       game.you && hasLobby && roundLink("bulb", t.coach.review, `/review/${id}`),
-      download(record),
     ];
     const namesOf = ({ seats }) => seats.map((seat) => seat.name);
-    const how = { names: namesOf(game), near: game.you?.seat, tools };
+    const how = { names: namesOf(game), near: game.you?.seat, tools, save: download(record) };
     const { element, rename } = player(momentsOf(record), signal, how);
     poll(NAMES_MS, signal, async () => rename(namesOf(await api.game(id))));
     return element;
@@ -84,7 +85,7 @@ function download(record) {
   return roundButton("download", t.replay.download, save);
 }
 
-function player(moments, signal, { names = [], near = 0, tools = [], caveat }) {
+function player(moments, signal, { names = [], near = 0, tools = [], save, caveat }) {
   const last = moments.length - 1;
   const title = heading();
   const caption = h("p.speech", { role: "status" });
@@ -116,6 +117,7 @@ function player(moments, signal, { names = [], near = 0, tools = [], caveat }) {
       h("small", `${place + 1} / ${last + 1}`),
     );
     fill(caption, sentence);
+    say(sentence, CHATTER);
     slider.value = place;
     slider.setAttribute("aria-valuetext", `${place + 1} / ${last + 1}`);
     board.show(table, names, stepped ? event : null);
@@ -144,6 +146,7 @@ function player(moments, signal, { names = [], near = 0, tools = [], caveat }) {
     repeatable(roundButton("back", t.replay.previous, () => seek(place - 1))),
     slider,
     repeatable(roundButton("next", t.replay.next, () => seek(place + 1))),
+    save,
   );
 
   function rename(latest) {

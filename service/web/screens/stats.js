@@ -6,12 +6,13 @@ import { t } from "../text/index.js";
 import { h } from "../ui/dom.js";
 import { chameleon, icon } from "../ui/icons.js";
 import { page } from "../ui/page.js";
+import { aloud } from "../ui/voice.js";
 
 export async function statsScreen() {
   const stats = await api.myStats();
   const words = t.stats;
   if (!stats.games) {
-    return page(words.title, h("section.panel.centred", chameleon(), h("p", words.none)));
+    return page(words.title, h("section.panel.centred", chameleon(), aloud(h("p", words.none))));
   }
   const having = (field, value) => stats.by_level.filter((row) => row[field] === value);
   const levels = [1, 2, 3].map((level) => [t.level(level), having("level", level)]);
@@ -33,7 +34,10 @@ export async function statsScreen() {
 }
 
 const total = (iconName, figure, label) =>
-  h("li", icon(iconName), h("strong", figure), " ", label(figure));
+  aloud(
+    h("li", icon(iconName), h("strong", figure), " ", label(figure)),
+    `${label(figure)}: ${figure}`,
+  );
 
 const breakdown = (title, parts) =>
   h("section.panel", h("h2", title), h("ul.tallies", parts.map(tally)));

@@ -2,7 +2,7 @@
 
 import { t } from "../text/index.js";
 import { fill, h, repaint } from "./dom.js";
-import { aloud, say } from "./voice.js";
+import { aloud, say, unspoken } from "./voice.js";
 
 const TOAST_MS = 5000;
 const LINES_KEPT = 20;
@@ -37,5 +37,8 @@ export function announce(text) {
 export function explain(error) {
   if (!error.code) console.error(error);
   const known = t.problems[error.code];
-  return (typeof known === "function" ? known(error.figure) : known) ?? t.unexpected(error.message);
+  return (
+    (typeof known === "function" ? known(error.figure) : known) ??
+    t.unexpected(unspoken(error.message))
+  );
 }

@@ -36,6 +36,9 @@ export function say(words, importance = PROMPT) {
   if (isOn() && words) speech.add(words, importance);
 }
 
+/** For words that are no longer true, if they are still to be said. */
+export const unsay = (words) => speech.drop((line) => line.words === words);
+
 /** For when the child acts: all but news is out of date. */
 export const hush = () => speech.drop(({ importance }) => importance < NEWS);
 
@@ -63,11 +66,16 @@ function readTheScreen() {
   for (const [words, importance] of onScreen) if (!before.has(words)) say(words, importance);
 }
 
+/** Marks the server's own words, which are English and meant for an adult: they are never said. */
+export const unspoken = (words) => `\u2066${words}\u2069`;
+
 function utteranceOf(words) {
   const voice = bestVoice(synthesis.getVoices(), language, navigator.languages);
   // Names are wrapped in direction marks, which some voices stumble on. A voice that is not on the
   // device sends its words to its maker, so it is given no name.
-  const spoken = words.replace(/\u2068(.*?)\u2069/gs, voice?.localService ? "$1" : t.voice.someone);
+  const spoken = words
+    .replace(/\u2066.*\u2069/s, "")
+    .replace(/\u2068(.*?)\u2069/gs, voice?.localService ? "$1" : t.voice.someone);
   const settings = voice ? { voice, lang: tagOf(voice) } : { lang: language };
   return Object.assign(new SpeechSynthesisUtterance(spoken), settings, { rate: RATE });
 }

@@ -36,6 +36,7 @@ export default {
   tables: {
     title: "Public tables",
     quickPlay: "Quick play",
+    quickPlayAloud: "To play with somebody, tap the big button with the lightning.",
     quickPlayNote: (level, players) =>
       `Level ${level}, ${players} players. If nobody comes, robots take the empty seats.`,
     waiting: "Take a seat",

@@ -29,6 +29,7 @@ export default {
   callingRami: "Rami? Tap the card you don’t need.",
   discardOrCall: "Discard a card. If the others follow, tap Rami!",
   callNow: "Do your cards follow? Then tap Rami!",
+  ramiAloud: "It’s the red button.",
   callNextTime: "Your cards follow! Draw, discard that card, and tap Rami.",
   goal: ([short, long]) => `You need a run of ${short}${long ? ` and a run of ${long}` : ""}.`,
   wrongCall: {

@@ -36,6 +36,7 @@ export default {
   tables: {
     title: "Tables publiques",
     quickPlay: "Partie rapide",
+    quickPlayAloud: "Pour jouer avec quelqu’un, touche le grand bouton avec l’éclair.",
     quickPlayNote: (level, players) =>
       `Niveau ${level}, ${players} joueurs. Si personne ne vient, des robots prennent les places libres.`,
     waiting: "Prends une place",

@@ -29,6 +29,7 @@ export default {
   callingRami: "Rami ? Touche la carte en trop.",
   discardOrCall: "Jette une carte. Si les autres se suivent, touche Rami !",
   callNow: "Tes cartes se suivent ? Alors touche Rami !",
+  ramiAloud: "C’est le bouton rouge.",
   callNextTime: "Tes cartes se suivent ! Pioche, jette cette carte, et touche Rami.",
   goal: ([short, long]) => `Il faut une suite de ${short}${long ? ` et une de ${long}` : ""}.`,
   wrongCall: {
