@@ -66,3 +66,24 @@ def test_a_double_tap_does_not_undo_what_its_first_half_did(visitor):
     player.double_tap(player.button("Rami!"))
     player.tap("12")
     player.sees("You win!")
+
+
+def test_a_slow_second_tap_on_play_again_does_not_call_the_rematch_off(visitor, noe):
+    player = visitor().open()
+    noe.join(player.invite(QUICK_WIN))
+    player.win_quickly()
+    player.sees("You win!")
+
+    def leave_is_under_the_finger():
+        # Where it falls by itself depends on the phone's height.
+        player.button("Leave the table").evaluate(
+            """(leave) => {
+                Object.assign(leave.style, { position: "fixed", inset: 0, height: "100%" });
+                leave.addEventListener("click", () => (window.hasLeft = true));
+            }"""
+        )
+
+    player.double_tap(player.button("Play again"), leave_is_under_the_finger, apart=0.7)
+
+    assert player.page.evaluate("lastTap.target.textContent") == "Leave the table"
+    assert not player.page.evaluate("window.hasLeft")

@@ -25,14 +25,17 @@ NOTE_THE_NEWS = """
 # The page takes two quick taps on one spot for one. People are never that quick by design, but
 # a test is, so it lets the first gesture end.
 NOTE_THE_TAPS = """
-    addEventListener("click", (tap) => (window.lastTap = tap), { capture: true });
+    addEventListener("click", (tap) => {
+        [window.lastTap, window.tappedOn] = [tap, location.hash];
+    }, { capture: true });
     window.isNewGesture = (control) => {
         const { x, y, width, height } = control.getBoundingClientRect();
         const { clientX, clientY, target, timeStamp = -Infinity } = window.lastTap ?? {};
         const far = Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY) > 100;
         // A control that has to be scrolled to may end up under the last tap.
         const inView = y >= 0 && y + height <= innerHeight;
-        const opened = control.closest("dialog") && !target?.closest("dialog");
+        const isNewDialog = control.closest("dialog") && !target?.closest("dialog");
+        const opened = isNewDialog || window.tappedOn !== location.hash;
         return (far && inView) || performance.now() - timeStamp > (opened ? 1000 : 400);
     };
 """

@@ -4,18 +4,21 @@
  */
 
 const SAME_GESTURE_MS = 400;
-/** A slower second tap is still no answer to a panel that the first one opened. */
+/** A slower second tap is still no answer to a panel or a screen that the first one opened. */
 const OPENING_MS = 1000;
 const SAME_PLACE_PX = 24;
 
 export function ignoreDoubleTaps() {
   /** The click that began or prolonged the present gesture. */
   let last = null;
+  let lastAddress = null;
 
   function onClick(event) {
     // The page's own clicks, as for a download, and a label's click on its input.
     if (!event.isTrusted || event.target.matches("input")) return;
-    if (last && repeats(event, last)) {
+    const isNewScreen = location.hash !== lastAddress;
+    lastAddress = location.hash;
+    if (last && repeats(event, last, isNewScreen)) {
       event.preventDefault();
       event.stopPropagation();
       last = event;
@@ -51,12 +54,13 @@ export function ignoreTapsAtFirst(panel) {
   return panel;
 }
 
-function repeats(click, last) {
+function repeats(click, last, isNewScreen) {
   // A click that a key made has a `detail` of 0, and no place worth comparing.
   const samePlace =
     click.detail && last.detail
       ? Math.hypot(click.clientX - last.clientX, click.clientY - last.clientY) < SAME_PLACE_PX
       : click.detail === last.detail;
-  const opened = click.detail && click.target.closest("dialog") && !last.target.closest("dialog");
+  const isNewDialog = click.target.closest("dialog") && !last.target.closest("dialog");
+  const opened = click.detail && (isNewScreen || isNewDialog);
   return samePlace && click.timeStamp - last.timeStamp < (opened ? OPENING_MS : SAME_GESTURE_MS);
 }
