@@ -49,6 +49,8 @@ export function followHandovers() {
   const check = () => !isLeaving && (recall("sitting") ?? 0) !== sitting && startAfresh("/");
   watchOtherTabs("sitting", check);
   addEventListener("pageshow", check);
+  // Going back from one child's home to another's changes no address.
+  addEventListener("popstate", leaveOthersHistory);
 }
 
 /**

@@ -9,6 +9,7 @@ from service.application.classes import deletion, pupils, roster
 from service.application.errors import Forbidden, NotFound
 from service.application.people import removal
 from service.application.services import Services
+from service.application.tournaments.entrants import rename_in_tournaments
 from service.store.people.credentials import NEVER
 from service.store.people.players import Player
 from service.store.people.portals import PUBLIC_PORTAL
@@ -173,6 +174,8 @@ def _change_profile(
     if name is not None and name != player.name:
         record(rami, caller, "renamed", player_id=player.id)
         players.rename(player.id, name)
+        if player.is_a_guests_pupil:
+            rename_in_tournaments(rami, caller, player.id, name)
     return players.get(player.id) or player
 
 

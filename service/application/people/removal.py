@@ -10,7 +10,10 @@ from service.application.classes.teachers import leave_classes
 from service.application.errors import NoSuchGame
 from service.application.lists.live import live_tables_of
 from service.application.services import Services
-from service.application.tournaments.taking_part import remove_from_tournaments
+from service.application.tournaments.taking_part import (
+    leave_the_classs_tournaments,
+    remove_from_tournaments,
+)
 from service.eventsourcing.errors import UnreadableLog
 from service.game import Command, Event, Forfeit, Joined, Leave
 from service.game.table import Table
@@ -47,6 +50,8 @@ def move_to_group(rami: Services, player: Player, group: str) -> None:
         if table.header.is_made_by_players:
             with suppress(NoSuchGame, UnreadableLog):
                 rami.tables.change(table.id, choose)
+    if player.group_id:
+        leave_the_classs_tournaments(rami, player.id, player.group_id)
     rami.store.players.set_group(player, group)
 
 

@@ -5,20 +5,21 @@ A log can never be changed, so it holds no name. Each is kept in its player's re
 
 import unicodedata
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from itertools import count
 
 from service.application.access import Caller
 from service.application.actions.recording import record
 from service.application.services import Services
-from service.application.tournaments.access import require_organiser
+from service.application.tournaments.access import require_organiser, runs
 from service.application.tournaments.crowds import one_at_a_time
-from service.application.tournaments.queries import players_of
+from service.application.tournaments.queries import live_tournaments_of, players_of
 from service.cache import FRESH_SECONDS
 from service.store.people.players import Player
 from service.times import SECOND, Millis
 from service.tournament import Command, Rename, Rest, Withdraw, decide
 from service.tournament.aggregate import TournamentAggregate
-from service.tournament.refusals import NoSuchEntrant
+from service.tournament.refusals import NoSuchEntrant, TournamentFull
 
 _CACHED_FOR: Millis = (FRESH_SECONDS + 1) * SECOND
 
@@ -79,6 +80,14 @@ def change_entrant(
             choose(aggregate)
             return aggregate
         return rami.tournaments.change(tournament_id, choose)
+
+
+def rename_in_tournaments(rami: Services, caller: Caller, player_id: str, name: str) -> None:
+    """A teacher who puts a pupil's name right expects the projector to follow."""
+    for aggregate in live_tournaments_of(rami, player_id):
+        if aggregate.tournament.setup.class_id and runs(caller, aggregate.tournament):
+            with suppress(NoSuchEntrant, TournamentFull):
+                change_entrant(rami, caller, aggregate.id, player_id, name=name)
 
 
 def remove_entrant(rami: Services, caller: Caller, tournament_id: str, player_id: str) -> None:

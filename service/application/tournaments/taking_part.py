@@ -100,6 +100,14 @@ def remove_from_tournaments(rami: Services, player_id: str) -> None:
             rami.tournaments.change(aggregate.id, choose)
 
 
+def leave_the_classs_tournaments(rami: Services, player_id: str, class_id: str) -> None:
+    """Before a pupil moves, or every round would wait for a child who is in another room."""
+    for aggregate in live_tournaments_of(rami, player_id):
+        if aggregate.tournament.setup.class_id == class_id:
+            with suppress(TournamentOver):
+                rami.tournaments.change(aggregate.id, lambda _: [Withdraw(player_id, "removed")])
+
+
 def withdrawals_owed(rami: Services, player_ids: list[str]) -> list[Command]:
     """For those of these players who are banned or erased."""
     return [Withdraw(id, "removed") for id in rami.store.players.may_not_sit(player_ids)]

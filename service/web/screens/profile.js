@@ -5,6 +5,7 @@ import { watchMe } from "../api/me.js";
 import { readKey, spellKey } from "../api/recovery-key.js";
 import * as api from "../api/routes.js";
 import { guest, recover } from "../api/session.js";
+import * as tournaments from "../api/tournaments.js";
 import { myClasses } from "../classes/teacher/api.js";
 import { portal } from "../embedding.js";
 import { handOver } from "../handover.js";
@@ -61,10 +62,20 @@ export function keyForm(label, then) {
     // The whole of a teacher's key file may have been pasted.
     const key = readKey(typed.match(/(\w{4}-){7}\w{4}/)?.[0] ?? typed);
     if (!key) throw new Problem({ code: "bad_key" });
-    if (!(await confirmAsTeacherToo(t.profile.swap))) return;
+    if ((await hasSomethingToLose()) && !(await confirmAsTeacherToo(t.profile.swap))) return;
     await recover(key);
     then();
   });
+}
+
+/** The guest whom a new or cleared browser has just been given is nobody to come back to. */
+async function hasSomethingToLose() {
+  const [games, ...others] = await Promise.all([
+    api.games({ player_id: "me", limit: 1 }),
+    myClasses(),
+    tournaments.mine(),
+  ]);
+  return [games.items, ...others].some((list) => list.length);
 }
 
 /** A teacher has more to lose than the usual warning says. */

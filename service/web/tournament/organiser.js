@@ -1,5 +1,6 @@
 /** What the organiser sees. It is made to be read from the back of a classroom. */
 
+import { get } from "../api/requests.js";
 import * as api from "../api/tournaments.js";
 import { portal } from "../embedding.js";
 import { t } from "../text/index.js";
@@ -24,6 +25,8 @@ export async function createOrganiserView(tournament, learn) {
   const { id, invite_code: code, class_id } = tournament;
   const words = t.tournament;
   const qr = code && !class_id && (await qrCode(code));
+  // A portal's pupils may play on devices that were never paired.
+  const tablets = class_id && !portal && !tournament.result && (await get(`classes/${class_id}`)).devices;
   const [door, people, tables, controls] = [".door", ".people", ".tables", ".buttons"].map((part) =>
     h(part),
   );
@@ -45,8 +48,14 @@ export async function createOrganiserView(tournament, learn) {
     if (isSure) learn(await api.nextRound(id, round));
   }
 
-  function invitation(waiting) {
-    if (class_id) return waiting && h("section.panel", h("h2", words.onTheTablets));
+  function onTheTablets(players) {
+    const isShort = tablets > 0 && players > tablets;
+    const caution = isShort && h("p.caution", words.tooFewTablets(players, tablets));
+    return h("section.panel", h("h2", words.onTheTablets), caution);
+  }
+
+  function invitation(waiting, players) {
+    if (class_id) return waiting && onTheTablets(players);
     const how = portal ? words.typeTheCode : words.scanOrType(shownAddress());
     return h(
       "section.panel",
@@ -75,12 +84,13 @@ export async function createOrganiserView(tournament, learn) {
     const hasMovedOn = round !== tournament.round || paused;
     if ((isAskingToStop && hasMovedOn) || (result && !tournament.result)) closeDialogs();
     tournament = latest;
-    const enough = playersIn(latest).filter(({ resting }) => !resting).length >= FEWEST_PLAYERS;
+    const players = playersIn(latest).filter(({ resting }) => !resting).length;
+    const enough = players >= FEWEST_PLAYERS;
     const isOpen = !result && !(round && round === round_count);
     element.dataset.status = status;
     repaint(controls, [status, paused, enough], () => buttons(latest, enough));
-    repaint(door, [status, isOpen, result && latest.standings], () =>
-      result ? podium(latest) : isOpen && invitation(status === "waiting"),
+    repaint(door, [status, isOpen, class_id && players, result && latest.standings], () =>
+      result ? podium(latest) : isOpen && invitation(status === "waiting", players),
     );
     repaint(people, [round, status, latest.standings], () =>
       round ? standings(latest, { onPick }) : !result && entrants(latest, { onPick }),

@@ -15,6 +15,8 @@ export default {
     qr: "QR code of the invitation",
     joined: (players) => count(players, "player"),
     tooFew: "It takes 2 players to start.",
+    tooFewTablets: (players, tablets) =>
+      `${count(players, "player")} for ${count(tablets, "tablet")}: whoever has none will miss their games. Tap their names to rest them, and give them the next tournament.`,
     start: "Start",
     round: (round, rounds) => `Game ${round} of ${rounds}`,
     stillPlaying: (tables) => `${count(tables, "table")} still playing`,
@@ -108,7 +110,7 @@ export default {
     leave: {
       action: "Leave the tournament",
       title: "Leave the tournament?",
-      warning: "You keep your points, and the code lets you back in.",
+      warning: "You keep your points, and can come back before the last game.",
       yes: "Leave",
       no: "Stay",
     },

@@ -15,6 +15,8 @@ export default {
     qr: "Code QR de l’invitation",
     joined: (players) => count(players, "joueur"),
     tooFew: "Il faut 2 joueurs pour commencer.",
+    tooFewTablets: (players, tablets) =>
+      `${count(players, "joueur")} pour ${count(tablets, "tablette")} : qui n’en a pas manquera ses parties. Touche leur nom pour les mettre au repos, et garde-leur le prochain tournoi.`,
     start: "Commencer",
     round: (round, rounds) => `Partie ${round} sur ${rounds}`,
     stillPlaying: (tables) => `${count(tables, "table")} en jeu`,
@@ -109,7 +111,7 @@ export default {
     leave: {
       action: "Quitter le tournoi",
       title: "Quitter le tournoi ?",
-      warning: "Tu gardes tes points, et le code te permet de revenir.",
+      warning: "Tu gardes tes points, et tu peux revenir avant la dernière partie.",
       yes: "Quitter",
       no: "Rester",
     },
