@@ -103,6 +103,11 @@ def test_a_class_goes_from_a_pasted_list_through_a_tablet_and_a_tournament_to_th
     expect(tablet.page).to_have_url(f"{tablet.url}/#/")
     tablet.sees("Hello, Tom R.!")
     assert "Zoé" not in tablet.page.content()
+    # Back to her home, whose address is the same as his. His next tap must still lead on.
+    tablet.page.evaluate(
+        "navigation.traverseTo(navigation.entries()[0].key).finished.then(() => 0)"
+    )
+    assert tablet.page.evaluate("history.state.sitting") == int(stored(tablet)["sitting"])
 
     # The tournament needs no code.
     second = visitor(viewport=TABLET)
@@ -113,6 +118,16 @@ def test_a_class_goes_from_a_pasted_list_through_a_tablet_and_a_tournament_to_th
     for child in (tablet, second):
         child.tap("Join the tournament")
     expect(teacher.page.locator(".entrants li")).to_have_count(2)
+    expect(teacher.page.locator(".caution")).to_have_count(0)
+    second.tap("Next child")
+    sit_down(second, "Zoé")
+    second.tap("Join the tournament")
+    teacher.sees("3 players for 2 tablets")
+    second.tap("Leave the tournament")
+    second.answer("Leave")
+    expect(teacher.page.locator(".caution")).to_have_count(0)
+    second.tap("Next child")
+    sit_down(second, "Léa Mo.")
     teacher.tap("Start")
     for child in (tablet, second):
         expect(child.pile("Stock")).to_be_visible()
@@ -124,7 +139,6 @@ def test_a_class_goes_from_a_pasted_list_through_a_tablet_and_a_tournament_to_th
     teacher.page.evaluate("localStorage.clear()")
     teacher.open("?cleared#/classes").page.get_by_label("Your Rami key").fill(key_file)
     teacher.tap("Use it")
-    teacher.answer("Change")
     teacher.tap("Open")
     teacher.tap("Progress")
     expect(teacher.page.locator("h1")).to_have_text("<b>Year 1")

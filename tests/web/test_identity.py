@@ -15,7 +15,6 @@ def test_a_key_brings_a_guest_and_their_games_to_another_device(visitor):
     tablet.sees("That key has a slip in it.")
     field.fill(key.lower())
     tablet.tap("Use it")
-    tablet.tap("Change")
 
     tablet.sees("Zoé")
     tablet.tap("My games")
@@ -60,6 +59,7 @@ def test_someone_else_gets_nothing_of_the_last_guest_whose_key_brings_them_back(
     device.page.go_back()
     expect(device.page).to_have_url(f"{device.url}/#/")
 
+    device.api("POST", "games", level=1, bots=["easy"])  # So that there is something to lose.
     device.go("/me").page.get_by_label("Already have a key?").fill(warning)
     device.tap("Use it")
     device.answer("Change")
@@ -89,7 +89,6 @@ def test_a_player_erased_on_the_phone_is_not_made_again_by_the_tablet(visitor):
     present = tablet.stored_guest
     tablet.go("/me").page.get_by_label("Already have a key?").fill(erased["key"])
     tablet.tap("Use it")
-    tablet.tap("Change")
     tablet.sees("No player has this key.")
     assert tablet.stored_guest == present
 

@@ -33,6 +33,8 @@ CLEAR = [
     '"Léa\nTom\nZoé',
     '"Léa\nTom\nZoé"',
     "Léa (CP)\nTom : lunettes\nZoé, née le 3/2/2020",
+    "Lundi 4 janvier\nLéa\nTom\nZoé (absente)",
+    "Léa, née le 1er août 2020\nTom 12 févr. 2020\nZoé",
     "Prénom\nLéa\nTom\nZoé",
     "Élèves :\nLéa, Tom, Zoé",
     "CP : Léa, Tom, Zoé",
@@ -97,6 +99,7 @@ SHORTENED = {
     ],
     "Nom;Prénom\nMAITRESSE;Ben\nCLASSE;Mai\nPAGE;Élie": ["Ben", "Mai", "Élie"],
     "ليلى\n美玲\nŁucja\nMcKenzie\nअनु": ["ليلى", "美玲", "Łucja", "McKenzie", "अनु"],
+    "1 Avril\n2 Mai\n3 maia": ["Avril", "Mai", "Maia"],
     " \n\t\n12\n": [],
 }
 TITLED = "Classe de CP\nLéa\n\nTotal : 1"

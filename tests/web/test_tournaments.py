@@ -26,6 +26,7 @@ def test_a_teacher_runs_a_tournament_and_a_child_is_taken_from_table_to_table(vi
     child = visitor()
     child.page.goto(link)
     give_name(child, "<b>Léa")
+    teacher.page.evaluate("localStorage.removeItem('rami:/:nameWasAsked')")
     teacher.page.goto(link)
     teacher.page.wait_for_url("**/tournament/*")
     tournament = noe.api("POST", "tournaments/join", code=link.rsplit("/", 1)[1])
@@ -114,11 +115,14 @@ def test_a_teacher_with_25_long_names_renames_rests_removes_and_finishes(visitor
     teacher.api("POST", f"{path}/next-round", round=1)
     sleeper.was_told("You weren\u2019t ready in time")
     sleeper.never_saw("You are watching")
+    teacher.sees("Game 2 of 5")
     teacher.tap("Finish now")
     teacher.answer("Finish")
     expect(teacher.page.locator(".podium .step")).to_have_text(["1"])
     expect(teacher.page.locator(".podium .name")).to_have_count(2)
     teacher.sees("the place is shared")
+    sleeper.go(f"/tournament/{path.split('/')[1]}").page.reload()
+    expect(sleeper.page.locator(".outcome")).to_contain_text("does not count")
     fits("podium")
 
 

@@ -15,8 +15,9 @@ const LONGEST_CODE = 200;
 export async function useCode(typed, signal, how) {
   const code = typed.normalize("NFKC").replace(/[^a-z0-9]/gi, "");
   if (!code || code.length > LONGEST_CODE) throw new Problem({ code: "not_a_code", status: 422 });
+  const unless = async (me) => (await tournamentWith(code))?.organiser_id === me.id;
   // Before the seat is taken, since a clock may start with it.
-  const wasJustAsked = !isClassCode(code) && (await askANewcomersName());
+  const wasJustAsked = !isClassCode(code) && (await askANewcomersName({ unless }));
   const path =
     !signal.aborted && (await (isClassCode(code) ? useClassCode : takeASeat)(code, wasJustAsked));
   if (!signal.aborted) go(path, how);
@@ -33,10 +34,12 @@ async function takeASeat(code, wasJustAsked) {
   }
 }
 
+const tournamentWith = async (code) =>
+  (await tournaments.mine()).find(({ invite_code }) => invite_code === code.toUpperCase());
+
 /** Answers the tournament's id. */
 async function enter(code, wasJustAsked) {
-  const [me, known] = await Promise.all([api.me(), tournaments.mine()]);
-  const seen = known.find(({ invite_code }) => invite_code === code.toUpperCase());
+  const [me, seen] = await Promise.all([api.me(), tournamentWith(code)]);
   if (seen?.organiser_id === me.id) return seen.id;
   // The name is fixed on joining, and another child may have taken the tablet since it was typed.
   if (!seen && !wasJustAsked && !portal && me.may.rename) await askName(me);

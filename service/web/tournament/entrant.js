@@ -33,8 +33,7 @@ export function createEntrantView({ id }, me, learn) {
 
   /** A child whose tablet slept learns of it here. One who played can see their moves again. */
   async function showLastGame(tournament) {
-    const own = ({ player_ids, points }) => points && player_ids.includes(me.id);
-    const gameId = tournament.pairings.findLast(own)?.game_id;
+    const gameId = await lastGameIn(tournament, me);
     if (!gameId || gameId === lastGameId) return;
     const game = await games.game((lastGameId = gameId));
     if (gameId !== lastGameId) return;
@@ -68,6 +67,16 @@ export function createEntrantView({ id }, me, learn) {
   }
 
   return { element, show };
+}
+
+/** A pause or an early finish drops the open round, whose games are then in no pairing. */
+async function lastGameIn({ id, pairings, paused, result }, me) {
+  if (paused || result) {
+    const [latest] = (await games.games({ player_id: "me", limit: 1 })).items;
+    if (latest?.tournament_id === id) return latest.id;
+  }
+  const own = ({ player_ids, points }) => points && player_ids.includes(me.id);
+  return pairings.findLast(own)?.game_id;
 }
 
 function situation(tournament, mine) {

@@ -26,7 +26,8 @@ export async function createOrganiserView(tournament, learn) {
   const words = t.tournament;
   const qr = code && !class_id && (await qrCode(code));
   // A portal's pupils may play on devices that were never paired.
-  const tablets = class_id && !portal && !tournament.result && (await get(`classes/${class_id}`)).devices;
+  const tablets =
+    class_id && !portal && !tournament.result && (await get(`classes/${class_id}`)).devices;
   const [door, people, tables, controls] = [".door", ".people", ".tables", ".buttons"].map((part) =>
     h(part),
   );

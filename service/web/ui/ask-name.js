@@ -13,10 +13,10 @@ import { isolated } from "./players.js";
 const LONGEST_NAME = 40;
 
 /** Only once, and only of a guest who has never chosen one. Answers whether it asked. */
-export async function askANewcomersName() {
+export async function askANewcomersName({ unless } = {}) {
   if (portal || recall("nameWasAsked")) return false;
   const me = await api.me();
-  if (!me.may.rename || me.name !== me.alias) return false;
+  if (!me.may.rename || me.name !== me.alias || (await unless?.(me))) return false;
   await askName(me);
   remember("nameWasAsked", true);
   return true;

@@ -15,6 +15,9 @@ const A_GROUP =
 /** What lies between names: "et", a dash, a note in brackets, a number, a date, an address… */
 const BETWEEN_NAMES =
   /\([^()]*\)|\[[^[\]]*\]|[^\s\d@]{0,64}[\d@]\S*| [-–—/&+] | (?:et|and|born|n[ée]e?s? le) |[\n•·▪◦*☐]| (?:TPS|PS|MS|GS|CP|ULIS)(?:[-/]\w+)*(?= )/g;
+/** In lower case only, since Avril and Mai are also first names. */
+const A_DATE =
+  /(?:\b(?:[Ll]undi|[Mm]ardi|[Mm]ercredi|[Jj]eudi|[Vv]endredi) )?\b\d\d?(?:er)? (?:janv(?:ier)?|févr(?:ier)?|mars|avr(?:il)?|mai|juin|juil(?:let)?|août|sept(?:embre)?|oct(?:obre)?|nov(?:embre)?|déc(?:embre)?)(?![\p{L}-])/gu;
 const SEX = /^(f|m|g|h|x|fille|garcon|feminin|masculin|female|male|girl|boy|oui|non|yes|no|[a-z])$/;
 
 /** Lower case, with no accents: the form in which words are compared. */
@@ -60,6 +63,7 @@ export function namesIn(cell) {
 const piecesOf = (cell) =>
   ` ${cell.replace(/(\d[.)-]{1,2})(?=\p{L})/gu, "$1 ")} `
     .replace(/ [Nn][°º]/g, " ")
+    .replace(A_DATE, "0")
     .split(BETWEEN_NAMES)
     .map(bare)
     .filter(Boolean);
