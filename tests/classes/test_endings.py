@@ -169,7 +169,7 @@ def test_a_worker_on_another_host_deletes_a_classs_games_with_no_archive(
     assert is_gone(rami, school)
 
 
-def test_deleting_a_class_spares_the_games_that_other_classes_played_in_the_same_tournament(
+def test_deleting_a_class_spares_a_tournament_between_classes_and_the_others_games(
     rami, portals_school
 ):
     school, portal = portals_school, portals_school.portal
@@ -182,3 +182,4 @@ def test_deleting_a_class_spares_the_games_that_other_classes_played_in_the_same
     assert portal.request("DELETE", school.path).status == 204
 
     assert (before, portal.get(path).status) == (404, 200)
+    assert portal.get(f"/v1/tournaments/{made['id']}").ok["result"] is None

@@ -112,9 +112,13 @@ def _as_organiser(
 
 
 def _group_of_the_named(rami: Services, caller: Caller, player_ids: Sequence[str]) -> str | None:
-    """As with a table, it is the first player's. Refuses players whom the portal cannot seat."""
+    """Refuses players whom the portal cannot seat.
+
+    A tournament between groups is in none, or it would be deleted with one of their classes.
+    """
     found = (rami.store.players.get(id, fresh=True) for id in player_ids)
     players = {p.id: p for p in found if p and p.may_sit and p.portal_id == caller.portal_id}
     if gone := [id for id in player_ids if id not in players]:
         raise InvalidSetup("player_ids", f"Unknown or banned: {', '.join(gone)}.")
-    return players[player_ids[0]].group_id
+    groups = {player.group_id for player in players.values()}
+    return groups.pop() if len(groups) == 1 else None
