@@ -1,5 +1,6 @@
 /** Starting a game against robots. */
 
+import { myTables, myTablesSynced } from "../api/my-tables.js";
 import * as api from "../api/routes.js";
 import { goToGame } from "../navigation.js";
 import { t } from "../text/index.js";
@@ -14,7 +15,8 @@ export async function playRobots(setup, me) {
     goToGame(await api.createGame(setup, me));
   } catch (problem) {
     if (problem.code !== "rate_limited") throw problem;
-    const unfinished = (await api.myLiveGames()).filter(isAgainstRobots);
+    await myTablesSynced();
+    const unfinished = myTables().filter(isAgainstRobots);
     const game = unfinished.find(({ level }) => level === setup.level) ?? unfinished[0];
     if (!game) throw problem;
     goToGame(game);
