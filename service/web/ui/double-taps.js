@@ -39,6 +39,8 @@ export function ignoreDoubleTaps() {
 
   addEventListener("click", onClick, { capture: true });
   addEventListener("keydown", onKey, { capture: true });
+  // Text can be changed with no key, as by pasting or dictating.
+  addEventListener("input", () => (last = null), { capture: true });
 }
 
 /** Marks a control that is meant to be tapped many times in a row. */
