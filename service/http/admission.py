@@ -8,7 +8,7 @@ wait here, where callers take turns and the wait can be measured.
 
 import math
 import time
-from collections import deque
+from collections import Counter, deque
 from typing import Any
 
 import gevent
@@ -48,6 +48,7 @@ class Admission:
         self._places = Places()
         #: The requests of each line, oldest first. The line whose turn is next comes first.
         self._lines: dict[Line, deque[_Waiting]] = {}
+        self._expected = Counter[Line]()
         loop = gevent.get_hub().loop
         self._next_pass: Any = loop.timer(0)
         #: While no place comes free, waits must still be measured.
@@ -61,6 +62,7 @@ class Admission:
     def admit(self, line: Line) -> bool:
         """Wait for this request's turn. False if it is to be turned away. Then call `release`."""
         now, greenlet = time.monotonic(), gevent.getcurrent()
+        self._expected.clear()  # Those that reserved together all ask in one pass of the loop.
         self._begin_pass(now)
         is_its_turn = not self._lines and greenlet is not self._latest and now < self._pass_ends
         if is_its_turn and self._take_place(line, greenlet, now):
@@ -73,9 +75,11 @@ class Admission:
     def is_shedding(self) -> bool:
         return time.monotonic() < self._overloaded_until
 
-    def has_room_for(self, line: Line) -> bool:
-        """Under overload, whether one more may wait. A caller who has none waiting always may."""
-        if len(self._lines.get(line, ())) * len(self._lines) < WAITING_ROOM:
+    def reserve(self, line: Line) -> bool:
+        """Under overload, room for a request that is about to ask. A caller's first has some."""
+        waiting = len(self._lines.get(line, ())) + self._expected[line]
+        if waiting * max(len(self._lines), len(self._expected)) < WAITING_ROOM:
+            self._expected[line] += 1
             return True
         self._overloaded_until = time.monotonic() + CALM_SECONDS
         return False

@@ -55,7 +55,7 @@ class Connection:
         self._head = Head()
 
     def serve(self) -> None:
-        with suppress(OSError), closing(self._client), closing(self._wire):
+        with suppress(OSError), closing(self._client), closing(self._reader), closing(self._wire):
             self._client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             try:
                 while (request := self._read()) and self._answer(request):

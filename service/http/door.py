@@ -23,10 +23,10 @@ _REST_SECONDS = 0.5
 
 
 def keep_accepting(listener: Any, welcome: Callable[[PlainSocket, str], None]) -> None:
-    """Each spell of accepting lasts at most as long as the other work has had since the last.
+    """Each spell of accepting lasts at most a third of the time that has passed since the last.
 
-    So half of the process's time is always left for serving. Within that, connections are taken as
-    fast as they come: in the kernel's backlog, nothing would see how long they had waited.
+    So three quarters of the process's time are left for serving. Within that, connections are taken
+    as fast as they come: in the kernel's backlog, nothing would see how long they had waited.
     """
     if hasattr(socket, "TCP_DEFER_ACCEPT"):  # A connection then comes with its first request.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_DEFER_ACCEPT, 1)
@@ -34,7 +34,8 @@ def keep_accepting(listener: Any, welcome: Callable[[PlainSocket, str], None]) -
         stopped_at = time.monotonic()
         wait_read(listener.fileno())
         now = time.monotonic()
-        until = now + min(max(now - stopped_at, _SHORTEST_SPELL_SECONDS), _LONGEST_SPELL_SECONDS)
+        earned = (now - stopped_at) / 3
+        until = now + min(max(earned, _SHORTEST_SPELL_SECONDS), _LONGEST_SPELL_SECONDS)
         try:
             while time.monotonic() < until:
                 # `accept` would wrap the socket for gevent, which `Wire` has no use for.
@@ -62,11 +63,12 @@ def is_turned_away(client: PlainSocket, reader: RequestReader, site: Site) -> bo
     if len(reader.ready) != 1 or reader.has_begun:
         return False
     environ, head = reader.ready[0].environ, Head()
-    if site.admission.has_room_for(site.line_of(environ)):
+    if site.admission.reserve(site.line_of(environ)):
         return False
     environ[OVERLOADED] = True
     body = b"".join(site.app(environ, head.start_response))
     with suppress(OSError):
         client.send(head.take(False) + (b"\r\n" if head.has_no_body(environ) else b"\r\n" + body))
     client.close()
+    reader.close()
     return True

@@ -76,6 +76,10 @@ class RequestReader:
             if self.has_begun:
                 self._enforce_limits()
 
+    def close(self) -> None:
+        """The parser refers back to this. Collecting such cycles took a fifth of a flood's time."""
+        del self._parser
+
     def on_message_begin(self) -> None:
         if not self._head_is_read:
             self._environ = self._base.copy()

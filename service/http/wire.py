@@ -73,6 +73,7 @@ class Wire:
         for watcher in (self._readable, self._writable):
             watcher.stop()
             watcher.close()
+        del self._on_gone  # It leads back here, and a cycle is slow to collect.
 
     def _take_in(self, consume: Callable[[bytes], object], arrival: Any) -> None:
         try:

@@ -160,6 +160,12 @@ def test_under_overload_only_a_caller_who_has_their_share_waiting_finds_no_room(
     hold_places(process, [greedy] * WAITING_ROOM + [modest])
     gevent.sleep(0)
 
-    has_room = [process.admission.has_room_for(line) for line in (greedy, modest, new)]
+    has_room = [process.admission.reserve(line) for line in (greedy, modest, new)]
 
     assert has_room == [False, True, True]
+
+
+def test_requests_that_have_yet_to_join_their_line_take_up_room_too(process):
+    line = Line("greedy", needs_a_place=True)
+
+    assert sum(process.admission.reserve(line) for _ in range(1000)) == WAITING_ROOM

@@ -51,10 +51,10 @@ class Flood:
         pass
 
 
-def test_an_endless_flood_of_connections_gets_half_of_the_time(monkeypatch):
+def test_an_endless_flood_of_connections_gets_a_quarter_of_the_time(monkeypatch):
     flood = Flood(monkeypatch)
 
-    assert flood.accepting == pytest.approx(flood.serving, rel=0.05)
+    assert flood.accepting == pytest.approx(flood.serving / 3, rel=0.05)
 
 
 def test_accepting_goes_on_after_a_lack_of_file_descriptors(monkeypatch, caplog):
@@ -66,7 +66,7 @@ def test_accepting_goes_on_after_a_lack_of_file_descriptors(monkeypatch, caplog)
 
 def arrive(data, *, has_room):
     """What was read of a new connection, and its answer if it was turned away."""
-    admission = SimpleNamespace(is_shedding=True, has_room_for=lambda line: has_room)
+    admission = SimpleNamespace(is_shedding=True, reserve=lambda line: has_room)
     site = Site(unavailable("Overloaded."), admission, lambda environ: Line("", True), 5)
     (ours, theirs), reader = socket.socketpair(), RequestReader({})
     with ours, theirs:
