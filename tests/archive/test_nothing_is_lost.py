@@ -1,3 +1,5 @@
+from operator import attrgetter
+
 import pytest
 from msgspec.structs import replace
 from sqlalchemy import update
@@ -29,7 +31,7 @@ from workers.webhooks.courier import Courier
 
 STEPS = [
     ("tombstones", "place"),
-    ("loose_ends", "forget_webhooks"),
+    ("logs.loose_ends", "forget_webhooks"),
     ("tombstones", "remove_logs"),
     ("endings", "remove"),
 ]
@@ -56,7 +58,7 @@ def test_a_worker_killed_at_any_step_of_a_move_loses_and_doubles_nothing(rami, s
         before = answers(school, game)
         rami.clock.advance(HOUR)
 
-        with crash_at(getattr(rami.store, part), method):
+        with crash_at(attrgetter(part)(rami.store), method):
             clear_out_redis(rami.services)
 
         assert answers(school, game) == before, method
