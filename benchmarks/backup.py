@@ -45,6 +45,8 @@ rami = wire(settings, store := Store.open(settings.redis_url))
 Keyring.open(settings.signing_keys_file)
 store.portals.create("Acme", None, store.clock.now())
 [portal] = [each for each in store.portals.all() if each.name == "Acme"]
+# As in a real store, few games are recent. A restore takes those of the last minutes one by one.
+rami.tables._now = lambda: store.clock.now() - 3_600_000
 add_games(rami, portal.id, int(sys.argv[1]))
 do_the_workers_part(rami)
 """
